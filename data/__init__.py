@@ -1,0 +1,1 @@
+"""Worlds, problems, the lexicon and the reply templates."""

@@ -1,0 +1,98 @@
+"""Limits that the user puts on a plan. A field left as None means "any"."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Ban:
+    """The engine makes no further move."""
+
+    engine: str
+
+
+@dataclass(frozen=True)
+class OnlyEngines:
+    engines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class MaxEngines:
+    count: int
+
+
+@dataclass(frozen=True)
+class Carrier:
+    """No other engine pulls this cargo."""
+
+    cargo: str
+    engine: str
+
+
+@dataclass(frozen=True)
+class Avoid:
+    """No train enters the city (or no train of this engine, or with this cargo)."""
+
+    city: str
+    engine: str | None = None
+    cargo: str | None = None
+
+
+@dataclass(frozen=True)
+class Via:
+    """A loaded train calls at the city (one with this cargo; or this engine, loaded or not)."""
+
+    city: str
+    engine: str | None = None
+    cargo: str | None = None
+
+
+@dataclass(frozen=True)
+class Closed:
+    """No train is on the track between the two times."""
+
+    a: str
+    b: str
+    start: float = 0
+    until: float | None = None
+
+
+@dataclass(frozen=True)
+class Hold:
+    """The engine does not leave before the time. With no engine, no work starts before it either."""
+
+    until: float
+    engine: str | None = None
+
+
+@dataclass(frozen=True)
+class NoArrival:
+    city: str
+    before: float
+
+
+@dataclass(frozen=True)
+class MakeAt:
+    """The factory starts on this product at exactly this time."""
+
+    cargo: str
+    time: float
+
+
+@dataclass(frozen=True)
+class Reserved:
+    """The cars that start in this city are not used."""
+
+    city: str
+    car: str | None = None
+
+
+@dataclass(frozen=True)
+class RoundTrip:
+    """The engine ends where it started. The way home does not count towards the finish."""
+
+    engine: str | None = None
+
+
+Constraint = (
+    Ban | OnlyEngines | MaxEngines | Carrier | Avoid | Via | Closed | Hold | NoArrival | MakeAt | Reserved | RoundTrip
+)

@@ -1,0 +1,102 @@
+"""The shared plan: goals, constraints and an ordered list of steps. The simulator derives all times from it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, TypeVar
+
+from domain.constraints import Ban, Constraint, OnlyEngines
+from domain.world import World
+
+C = TypeVar("C", bound=Constraint)
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Cargo wanted in a city. None stands for a part that has not been said."""
+
+    cargo: str | None = None
+    count: int | Literal["max"] | None = None
+    to: str | None = None
+    by: float | None = None
+    not_before: float | None = None
+    unload: bool = False
+    unload_by: float | None = None
+
+    @property
+    def definite(self) -> bool:
+        return None not in (self.cargo, self.count, self.to)
+
+
+@dataclass(frozen=True)
+class Subgoal:
+    """Something agreed in the abstract, such as getting a boxcar to a city. It binds no engine."""
+
+    car: str | None
+    cargo: str | None
+    count: int | None
+    to: str | None
+
+
+class Action(StrEnum):
+    MOVE = "move"
+    COUPLE = "couple"
+    UNCOUPLE = "uncouple"
+    LOAD = "load"
+    UNLOAD = "unload"
+    MAKE = "make"
+
+
+WORK = (Action.LOAD, Action.UNLOAD, Action.MAKE)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One action in the city `at`. A move runs along one track, from `at` to `to`.
+
+    Work (load, unload, make) with an engine uses that engine's cars before those in the yard;
+    with none, it uses the yard's alone. For make, `cargo` is the product.
+    """
+
+    action: Action
+    engine: str | None
+    at: str
+    to: str | None = None
+    car: str | None = None
+    cargo: str | None = None
+    count: int = 0
+    not_before: float = 0
+    # The speaker left this open: a city that is merely on the way, or a count that meant "all of them".
+    # A correction may choose it afresh.
+    assumed: bool = False
+    # It has started in the running world, at `not_before`, so nothing can change it.
+    begun: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Earlier steps have first claim on cars and on track. No step that has not begun starts before `now`."""
+
+    goals: tuple[Goal, ...] = ()
+    constraints: tuple[Constraint, ...] = ()
+    subgoals: tuple[Subgoal, ...] = ()
+    steps: tuple[Step, ...] = ()
+    now: float = 0
+
+    def limits(self, kind: type[C]) -> tuple[C, ...]:
+        return tuple(constraint for constraint in self.constraints if isinstance(constraint, kind))
+
+    def usable_engines(self, world: World) -> tuple[str, ...]:
+        banned = {ban.engine for ban in self.limits(Ban)}
+        chosen = self.limits(OnlyEngines)
+        return tuple(e for e in world.homes if e not in banned and all(e in only.engines for only in chosen))
+
+    def moves(self, engine: str) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps if step.action is Action.MOVE and step.engine == engine)
+
+    def stops(self, world: World, engine: str) -> tuple[str, ...]:
+        """The cities that an engine is in, in order, starting with its home."""
+        return (world.homes[engine], *(move.to for move in self.moves(engine) if move.to))
+
+    @property
+    def moving_engines(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(step.engine for step in self.steps if step.action is Action.MOVE and step.engine))

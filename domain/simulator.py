@@ -1,0 +1,216 @@
+"""Runs a plan by the rules of the railway. Each step starts as early as it can, in the plan's order."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
+
+from domain.constraints import (
+    Avoid,
+    Ban,
+    Carrier,
+    Closed,
+    Constraint,
+    Hold,
+    MakeAt,
+    MaxEngines,
+    NoArrival,
+    OnlyEngines,
+    Reserved,
+    RoundTrip,
+    Via,
+)
+from domain.deliveries import deliveries
+from domain.plan import Action, Plan, Step
+from domain.timetable import Event, Fault, Lot, Position, Problem, Timetable, merged
+from domain.world import HEADWAY_HOURS, Cars, World
+
+# A train may not leave after the first time and before the second, because of the third.
+Block = tuple[float, float, str | Constraint | None]
+
+
+def simulate(world: World, plan: Plan) -> Timetable:
+    run = _Run(world, plan)
+    for step in plan.steps:
+        run.take(step)
+    events = tuple(run.events)
+    return Timetable(
+        events,
+        tuple(run.problems),
+        deliveries(world, plan.goals, events),
+        tuple(constraint for constraint in plan.constraints if run.owes(constraint)),
+        tuple(run.positions.values()),
+        tuple(run.lots),
+    )
+
+
+class _Run:
+    """A step that cannot be taken is skipped; one that only breaks a limit is taken. Both are problems."""
+
+    def __init__(self, world: World, plan: Plan) -> None:
+        self.world, self.plan = world, plan
+        self.events: list[Event] = []
+        self.problems: list[Problem] = []
+        self.on_track: dict[frozenset[str], list[Event]] = {}
+        self.moved: set[str] = set()
+        self.positions = {engine: Position(engine, city, world.start) for engine, city in world.homes.items()}
+        self.lots = [
+            Lot(cars, city.name, None, world.start)
+            for city in world.cities
+            for cars in city.cars
+            if not any(r.city == city.name and r.car in (None, cars.car) for r in plan.limits(Reserved))
+        ]
+
+    def take(self, step: Step) -> None:
+        if step.engine and self.positions[step.engine].city != step.at:
+            self.problems.append(Problem(Fault.ELSEWHERE, step))
+        elif step.action is Action.MOVE:
+            self.move(step)
+        elif step.action in (Action.COUPLE, Action.UNCOUPLE):
+            self.shunt(step)
+        else:
+            self.work(step)
+
+    def earliest(self, step: Step) -> float:
+        if step.begun:
+            return step.not_before
+        return max(
+            step.not_before,
+            self.plan.now,
+            self.world.start,
+            *(h.until for h in self.plan.limits(Hold) if h.engine is None),
+        )
+
+    def withdraw(self, step: Step, wanted: list[Cars], holders: tuple[str | None, ...]) -> list[list[Lot]] | None:
+        """Take each of the wanted cars out of the stock, the soonest ready first; or take none."""
+        stock, taken = list(self.lots), []
+        for cars in wanted:
+            fit = [
+                lot
+                for lot in stock
+                if lot.city == step.at and lot.engine in holders and replace(lot.cars, count=cars.count) == cars
+            ]
+            if (there := sum(lot.cars.count for lot in fit)) < cars.count:
+                self.problems.append(Problem(Fault.NO_CARS, step, replace(cars, count=there)))
+                return None
+            missing, parts = cars.count, []
+            for lot in sorted(fit, key=lambda lot: (holders.index(lot.engine), lot.ready)):
+                if share := min(missing, lot.cars.count):
+                    stock.remove(lot)
+                    if share < lot.cars.count:
+                        stock.append(replace(lot, cars=replace(cars, count=lot.cars.count - share)))
+                    parts.append(replace(lot, cars=replace(cars, count=share)))
+                    missing -= share
+            taken.append(parts)
+        self.lots = stock
+        return taken
+
+    def shunt(self, step: Step) -> None:
+        assert step.engine and step.car
+        source, target = (None, step.engine) if step.action is Action.COUPLE else (step.engine, None)
+        if (taken := self.withdraw(step, [Cars(step.car, step.cargo, step.count)], (source,))) is None:
+            return
+        position = self.positions[step.engine]
+        # An engine waits for cars that it is to take, but can leave cars behind while they are worked on.
+        time = max(self.earliest(step), position.ready, *(lot.ready for lot in taken[0] if target))
+        self.lots += [replace(lot, engine=target, ready=max(time, lot.ready)) for lot in taken[0]]
+        self.positions[step.engine] = replace(position, ready=time)
+        self.events.append(Event(step, time, time))
+
+    def work(self, step: Step) -> None:
+        assert step.cargo
+        world, car = self.world, self.world.car_for[step.cargo]
+        swaps: list[tuple[str, str | None, str | None]] = [(car, None, step.cargo)]
+        if step.action is Action.UNLOAD:
+            hours, swaps = world.unload_hours, [(car, step.cargo, None)]
+        elif step.action is Action.LOAD and step.cargo in world.city[step.at].warehouses:
+            hours = world.load_hours
+        elif step.action is Action.MAKE and (factory := world.factory(step.at, step.cargo)):
+            hours, swaps = factory.hours, [(world.car_for[factory.takes], factory.takes, None), *swaps]
+        else:
+            self.problems.append(Problem(Fault.NO_WAREHOUSE if step.action is Action.LOAD else Fault.NO_FACTORY, step))
+            return
+        taken = self.withdraw(step, [Cars(kind, old, step.count) for kind, old, _ in swaps], (step.engine, None))
+        if taken is None:
+            return
+        start = max([self.earliest(step), *(lot.ready for lots in taken for lot in lots)])
+        for slot in self.plan.limits(MakeAt):
+            if step.action is Action.MAKE and slot.cargo == step.cargo and not step.begun:
+                if start > slot.time:
+                    self.problems.append(Problem(Fault.FORBIDDEN, step, constraint=slot))
+                start = max(start, slot.time)
+        for lots, (_, _, new) in zip(taken, swaps, strict=True):
+            self.lots += [replace(lot, cars=replace(lot.cars, cargo=new), ready=start + hours) for lot in lots]
+        self.events.append(Event(step, start, start + hours))
+
+    def move(self, step: Step) -> None:
+        assert step.engine and step.to
+        hours = self.world.neighbours[step.at].get(step.to)
+        if hours is None:
+            self.problems.append(Problem(Fault.NO_TRACK, step))
+            return
+        train = [lot for lot in self.lots if lot.engine == step.engine]
+        cars = merged([lot.cars for lot in train])
+        start = ready = max(self.earliest(step), self.positions[step.engine].ready, *(lot.ready for lot in train))
+        if (loaded := sum(some.count for some in cars if some.cargo)) > self.world.max_loaded_cars:
+            self.problems.append(Problem(Fault.OVERLOAD, step, replace(cars[0], count=loaded)))
+        self.moved.add(step.engine)
+        cause = None
+        if not step.begun:
+            cargoes = {some.cargo for some in cars}
+            for opens, ends, why in sorted(self.blocks(step, hours, cargoes), key=lambda block: block[:2]):
+                if opens < start < ends:
+                    if ends == inf and isinstance(why, Closed):
+                        self.problems.append(Problem(Fault.FORBIDDEN, step, constraint=why))
+                    else:
+                        start, cause = ends, why
+            broken = [limit for limit in self.plan.constraints if self.forbids(limit, step, cargoes)]
+            self.problems += [Problem(Fault.FORBIDDEN, step, constraint=limit) for limit in broken]
+        event = Event(step, start, start + hours, cars, start - ready, cause)
+        self.lots = [lot for lot in self.lots if lot.engine != step.engine]
+        self.lots += [Lot(some, step.to, step.engine, event.end) for some in cars]
+        self.positions[step.engine] = Position(step.engine, step.to, event.end)
+        self.on_track.setdefault(frozenset((step.at, step.to)), []).append(event)
+        self.events.append(event)
+
+    def blocks(self, step: Step, hours: float, cargoes: set[str | None]) -> Iterator[Block]:
+        assert step.to
+        for other in self.on_track.get(frozenset((step.at, step.to)), ()):
+            gap = HEADWAY_HOURS if other.step.at == step.at else hours
+            yield other.start - gap, other.start + gap, other.step.engine
+        for limit in self.plan.constraints:
+            if isinstance(limit, Closed) and {limit.a, limit.b} == {step.at, step.to}:
+                yield limit.start - hours, inf if limit.until is None else limit.until, limit
+            elif isinstance(limit, Hold) and limit.engine == step.engine:
+                yield -inf, limit.until, limit
+            elif isinstance(limit, NoArrival) and limit.city == step.to:
+                yield -inf, limit.before - hours, limit
+        for goal in self.plan.goals:
+            if goal.not_before is not None and goal.to == step.to and goal.cargo and goal.cargo in cargoes:
+                yield -inf, goal.not_before - hours, NoArrival(step.to, goal.not_before)
+
+    def forbids(self, limit: Constraint, move: Step, cargoes: set[str | None]) -> bool:
+        match limit:
+            case Ban(engine):
+                return engine == move.engine
+            case OnlyEngines(engines):
+                return move.engine not in engines
+            case MaxEngines(count):
+                return len(self.moved) > count
+            case Carrier(cargo, engine):
+                return cargo in cargoes and engine != move.engine
+            case Avoid(city, engine, cargo):
+                return city == move.to and engine in (None, move.engine) and (cargo is None or cargo in cargoes)
+        return False
+
+    def owes(self, limit: Constraint) -> bool:
+        if isinstance(limit, RoundTrip):
+            away = [p.engine for p in self.positions.values() if p.city != self.world.homes[p.engine]]
+            return any(limit.engine in (None, engine) for engine in away)
+        return isinstance(limit, Via) and not any(_calls(limit, event) for event in self.events)
+
+
+def _calls(via: Via, event: Event) -> bool:
+    step, cargoes = event.step, {cars.cargo for cars in event.cars if cars.cargo}
+    if step.action is not Action.MOVE or via.city not in (step.at, step.to) or via.engine not in (None, step.engine):
+        return False
+    return via.cargo in cargoes if via.cargo else bool(via.engine or cargoes)

@@ -1,0 +1,119 @@
+"""What a plan comes to when it is run: timed events, deliveries and problems."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from domain.constraints import Constraint
+from domain.plan import Action, Goal, Step
+from domain.world import Cars
+
+
+@dataclass(frozen=True)
+class Event:
+    """A step with its times. A move has the cars that it pulls, and whatever made it wait."""
+
+    step: Step
+    start: float
+    end: float
+    cars: tuple[Cars, ...] = ()
+    waited: float = 0
+    waited_for: str | Constraint | None = None  # another engine, or a constraint
+
+
+class Fault(StrEnum):
+    ELSEWHERE = "elsewhere"
+    NO_TRACK = "no-track"
+    NO_CARS = "no-cars"
+    NO_WAREHOUSE = "no-warehouse"
+    NO_FACTORY = "no-factory"
+    OVERLOAD = "overload"
+    FORBIDDEN = "forbidden"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Why a step cannot be taken. `cars` is what there is, where that is too few or too many."""
+
+    fault: Fault
+    step: Step
+    cars: Cars | None = None
+    constraint: Constraint | None = None
+
+
+@dataclass(frozen=True)
+class Delivery:
+    """How far a goal is met. `time` is None while part of it is missing."""
+
+    goal: Goal
+    count: int
+    time: float | None
+    unloaded: float | None = None
+
+    @property
+    def made(self) -> bool:
+        return self.time is not None and (self.unloaded is not None or not self.goal.unload)
+
+    @property
+    def late(self) -> bool:
+        limits = ((self.time, self.goal.by), (self.unloaded, self.goal.unload_by))
+        return any(time is not None and limit is not None and time > limit for time, limit in limits)
+
+
+@dataclass(frozen=True)
+class Lot:
+    """Cars that stand in a city, in an engine's train or loose, and are free from a time on."""
+
+    cars: Cars
+    city: str
+    engine: str | None
+    ready: float
+
+
+@dataclass(frozen=True)
+class Position:
+    engine: str
+    city: str
+    ready: float
+
+
+@dataclass(frozen=True)
+class Timetable:
+    """Events are in the plan's order. `positions` and `lots` are the situation after the last of them."""
+
+    events: tuple[Event, ...]
+    problems: tuple[Problem, ...]
+    deliveries: tuple[Delivery, ...]
+    unmet: tuple[Constraint, ...]  # a call or a return that is still owed
+    positions: tuple[Position, ...]
+    lots: tuple[Lot, ...]
+
+    @property
+    def complete(self) -> bool:
+        met = all(delivery.made and not delivery.late for delivery in self.deliveries)
+        return bool(self.deliveries) and met and not self.problems and not self.unmet
+
+    @property
+    def finish(self) -> float | None:
+        """The time of the last delivery, once all are made, late or not."""
+        times = [delivery.time for delivery in self.deliveries if delivery.time is not None]
+        return max(times) if times and len(times) == len(self.deliveries) else None
+
+    def moves(self, engine: str | None = None) -> tuple[Event, ...]:
+        return tuple(e for e in self.events if e.step.action is Action.MOVE and engine in (None, e.step.engine))
+
+    def position(self, engine: str) -> Position:
+        return next(position for position in self.positions if position.engine == engine)
+
+    def train(self, engine: str) -> tuple[Cars, ...]:
+        return merged([lot.cars for lot in self.lots if lot.engine == engine])
+
+    def yard(self, city: str) -> tuple[Cars, ...]:
+        return merged([lot.cars for lot in self.lots if lot.city == city and lot.engine is None])
+
+
+def merged(cars: list[Cars]) -> tuple[Cars, ...]:
+    """One entry for each kind of car and cargo."""
+    counts: dict[tuple[str, str | None], int] = {}
+    for some in cars:
+        counts[some.car, some.cargo] = counts.get((some.car, some.cargo), 0) + some.count
+    return tuple(Cars(car, cargo, count) for (car, cargo), count in counts.items() if count)
