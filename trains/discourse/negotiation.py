@@ -1,0 +1,73 @@
+"""Proposals in both directions: weighing the other's, and getting a verdict on mine."""
+
+from dataclasses import replace
+from typing import Any
+
+from domain.acts import QUESTIONS, Act, Kind
+from trains.discourse.context import Context, Proposal, Seat
+from trains.discourse.grounding import units
+from trains.discourse.intentions import intend, react
+from trains.discourse.task import Agent, T
+
+
+def awaiting_me(context: Context, before: float = float("inf")) -> Proposal | None:
+    """The other's earliest proposal or verdict that I have not yet acted on."""
+    waiting = [p for p in context.unaccepted if (p.by is Seat.OTHER or p.verdict) and (p.verdict or p.act).id < before]
+    return min(waiting, key=lambda p: (p.verdict or p.act).id, default=None)
+
+
+def overdue(context: Context) -> Act[Any] | None:
+    """My proposal or question that the other has passed over. I come back to it once, or whenever I get the lead."""
+    questions = [obligation.act for obligation in context.other_obligations if obligation.act.kind in QUESTIONS]
+    still_open = [act for act in (context.my_proposal, *questions) if act]
+    if any(act.id >= context.turn_began or act.id in context.reminded for act in still_open):
+        return None
+    return next(iter(still_open), None)
+
+
+def weigh(agent: Agent[T], proposal: Proposal) -> Agent[T]:
+    context = replace(agent.context, unaccepted=tuple(p for p in agent.context.unaccepted if p != proposal))
+    agent = Agent(agent.task, context)
+    if proposal.verdict:
+        return react(agent, agent.task.settle(proposal.act, proposal.verdict), proposal.verdict)
+    return react(agent, agent.task.consider(proposal.act), proposal.act)
+
+
+def consider_proposals(agent: Agent[T]) -> Agent[T]:
+    if proposal := awaiting_me(agent.context):
+        return weigh(agent, proposal)
+    mine = overdue(agent.context)
+    assert mine
+    context = replace(agent.context, reminded=(*agent.context.reminded, mine.id))
+    if any(mine in unit.acts for unit in units(context, Seat.ME)):
+        context = intend(context, Act(Kind.REQ_ACK, about=mine.id))
+    again = mine if mine.kind in QUESTIONS else Act(Kind.REQUEST, mine.content, about=mine.id)
+    return Agent(agent.task, intend(context, again))
+
+
+def prune(agent: Agent[T]) -> Agent[T]:
+    """Retract what events have overtaken, and release the other from obligations that are met or moot."""
+    task, context = agent.task, agent.context
+    proposals = tuple(p for p in context.unaccepted if p.by is Seat.OTHER or p.verdict or task.stands(p.act))
+    undecided = {p.act.id for p in proposals if p.by is Seat.ME and not p.verdict}
+    owed = tuple(
+        o
+        for o in context.other_obligations
+        if o.act.kind is Kind.REQ_REPAIR
+        or o.act.about in undecided
+        or (not _asks_verdict(o.act) and task.stands(o.act))
+    )
+    still_open = undecided | {obligation.act.id for obligation in owed}
+    context = replace(
+        context,
+        goals=task.goals,
+        unaccepted=proposals,
+        other_obligations=owed,
+        commitments=tuple(commitment for commitment in context.commitments if task.stands(commitment.act)),
+        reminded=tuple(number for number in context.reminded if number in still_open),
+    )
+    return Agent(task, context)
+
+
+def _asks_verdict(act: Act[Any]) -> bool:
+    return act.kind is Kind.REQUEST and bool(act.about)

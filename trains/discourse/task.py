@@ -1,0 +1,55 @@
+"""The small protocol through which the actor reaches whatever the conversation is about."""
+
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from domain.acts import Act
+from trains.discourse.context import Context, Seat
+
+T = TypeVar("T", bound="Task")
+
+
+@dataclass(frozen=True)
+class Reaction(Generic[T]):
+    """The task's new state, the acts that it wants made, and who should now have the initiative, if that changes."""
+
+    task: T
+    acts: tuple[Act[Any], ...] = ()
+    initiative: Seat | None = None
+
+
+class Task(Protocol):
+    """An immutable value: each method leaves it as it was."""
+
+    @property
+    def goals(self) -> tuple[str, ...]:
+        """The high-level goals that are not yet met."""
+
+    def answer(self, question: Act[Any]) -> Reaction[Self]: ...
+
+    def consider(self, proposal: Act[Any]) -> Reaction[Self]:
+        """Accept, reject or clarify a request or a suggestion; or take a verdict on nothing in particular."""
+
+    def believe(self, statement: Act[Any]) -> Self | None:
+        """Take in a statement. None says that it is incorrect."""
+
+    def repair(self, faulty: Act[Any]) -> Reaction[Self]:
+        """Respond to something that was incorrect or not understood."""
+
+    def settle(self, proposal: Act[Any], verdict: Act[Any]) -> Reaction[Self]:
+        """Act on the other's verdict on my proposal."""
+
+    def pursue(self, leading: bool) -> Reaction[Self] | None:
+        """Work on the high-level goals. None says that there is nothing to do."""
+
+    def stands(self, mine: Act[Any]) -> bool:
+        """Whether my question is still unanswered, my proposal still apt, or my promise still to be kept."""
+
+    def builds_on_proposals(self, act: Act[Any]) -> bool:
+        """Whether the response to an act depends on what was proposed before it."""
+
+
+@dataclass(frozen=True)
+class Agent(Generic[T]):
+    task: T
+    context: Context = field(default_factory=Context)
