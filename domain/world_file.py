@@ -20,6 +20,8 @@ TOO_LARGE = f"this is too large. The limit is {MAX_FILE_CHARACTERS:,} characters
 
 # The usual slips, each known by the look of the line that TOML stops at.
 SYNTAX_FIXES = (
+    (r"^```", "Remove the lines of backticks."),
+    (r"[\xa0\u200b\u202f\ufeff]", "It has an invisible character. Type the line again with ordinary spaces."),
     (r"[\u2018\u2019\u201c\u201d]", 'Use straight quotes (").'),
     (r"=\s*\d+,\d", "Write decimals with a point, as in 1.5."),
     (r"hours\s*=\s*\d+:\d", "Write hours as a number, as in 1.5."),
@@ -106,7 +108,7 @@ def _syntax_error(message: str, text: str) -> WorldError:
     found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", message)
     lines = text.split("\n")
     number = int(found[2]) if found else len(text.rstrip().split("\n"))
-    line = lines[number - 1].strip()[:200]
+    line = lines[number - 1].strip(" \t\r")[:200]
     if re.search("twice|overwrite|Duplicate", message):
         return WorldError(f"line {number}: {quoted(line)} repeats a name or a key. Merge the two, or rename one.")
     fix = next(fix for pattern, fix in SYNTAX_FIXES if re.search(pattern, line))

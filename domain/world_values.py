@@ -71,7 +71,7 @@ def name(value: object) -> str:
     if len(value) > MAX_NAME_LENGTH:
         raise WorldError(f"{quoted(value)} is too long. Keep a name to {MAX_NAME_LENGTH} characters.")
     if any(not (c.isprintable() or c in JOINERS or unicodedata.category(c) == "Zs") for c in value):
-        raise WorldError(f"{quoted(value)} has a control character or an invisible one. Take it out.")
+        raise WorldError(f"{quoted(value)} has a line break, a tab or another unprintable character. Take it out.")
     if not any(char.isalnum() for char in value):
         raise WorldError(f"{quoted(value)} can't be a name. Give it a letter or a digit.")
     return " ".join(unicodedata.normalize("NFC", value).split())
@@ -102,6 +102,8 @@ def time_of_day(value: object) -> float:
     """Hours since midnight, from 6.5, "6:30" or TOML's own 06:30:00."""
     wanted = 'a time on the 24-hour clock such as 6.5 or "06:30"'
     clock = re.fullmatch(r"(\d\d?):([0-5]\d)(?::00)?", str(value)) if isinstance(value, str | time) else None
+    if isinstance(value, str) and not clock:
+        raise _expected(wanted, value)
     number = int(clock[1]) + int(clock[2]) / 60 if clock else _number(value, wanted)
     if not 0 <= number < 24:
         raise _expected(wanted, value)
@@ -119,7 +121,7 @@ def _in_quarters(number: float) -> float:
 
 def _number(value: object, wanted: str) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float):
-        raise _expected(wanted, value)
+        raise _expected(f"{wanted}, without quotes" if isinstance(value, str) else wanted, value)
     return value
 
 
