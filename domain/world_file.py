@@ -93,6 +93,9 @@ def parse_world(text: str, source: str = "world") -> World:
 def _toml(text: str) -> object:
     if len(text) > MAX_FILE_CHARACTERS:
         raise WorldError(TOO_LARGE)
+    # tomllib needs time and memory that grow with the square of a dotted key's length.
+    if re.search(r"^[^#=.\n]*(\.[^#=.\n]*){100}", text, re.MULTILINE):
+        raise WorldError("a key has a hundred parts or more. Take out its dots.")
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

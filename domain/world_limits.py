@@ -3,6 +3,7 @@
 from domain.world_errors import WorldError
 
 MAX_FILE_CHARACTERS = 500_000
+MAX_COLUMNS = 100
 MAX_CITIES = 200
 MAX_TRACKS = 1_000
 MAX_ENGINES = 50

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from domain.world_durations import looks_like_time
 from domain.world_errors import WorldError, quoted
+from domain.world_limits import MAX_COLUMNS, at_most
 
 # Commas come last, since they are also found inside names and numbers.
 SEPARATORS = "\t;|,"
@@ -66,6 +67,7 @@ def read_sheet(text: str) -> Sheet:
     readings = {separator: _rows(text, separator) for separator in SEPARATORS}
     separator = max(readings, key=lambda each: sum(map(_looks_like_track, readings[each])))
     rows = readings[separator]
+    at_most(MAX_COLUMNS, max((len(row.filled) for row in rows), default=0), "columns")
     first = next((i for i, row in enumerate(rows) if _looks_like_track(row)), None)
     if first is None:
         found = f"no row has a whole track (line {rows[-1].line} is {rows[-1].text})" if rows else "this is empty"

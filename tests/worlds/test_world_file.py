@@ -156,8 +156,9 @@ def test_a_fault_is_named(old, new, message):
         (changed('["E1"]', str([f"E{n}" for n in range(limits.MAX_ENGINES + 1)])), "51 engines"),
         (changed("[\n", "[" + '{ between = ["Ayr", "Bute"], hours = 2 },' * limits.MAX_TRACKS), "1,002 tracks"),
         (SMALL + "#" * limits.MAX_FILE_CHARACTERS, "too large"),
+        ("a." * 100_000 + "a = 1", "a hundred parts"),
     ],
-    ids=["cities", "engines", "tracks", "file"],
+    ids=["cities", "engines", "tracks", "file", "key"],
 )
 def test_limits(text, message):
     with pytest.raises(WorldError, match=message):

@@ -88,6 +88,7 @@ def test_the_token_engine_avoids_the_names_of_cities():
         ("Times in minutes\nfrom,to,time\nAyr,Bute,90\n", 'line 1: "Times in minutes" speaks of minutes'),
         ("a,b,c,hours\nAyr,Bute,Crewe,2\n", "are the two cities"),
         ("from,to\nAyr,Bute\n", 'no row has a whole track (line 2 is "Ayr,Bute")'),
+        (HEAD + "Ayr,Bute,2" + ",x" * 98, "101 columns"),
         ("", "this is empty"),
     ],
 )
