@@ -1,0 +1,20 @@
+"""The planner: completes a shared plan, or says why it cannot. docs/planner.md has the method."""
+
+from domain.planner.completion import Completion, complete, feasible
+from domain.planner.reasons import Cause, Shortfall, diagnose
+from domain.planner.revision import alternative, revise, useful
+from domain.planner.solver import Cancelled, never
+
+__all__ = [
+    "Cancelled",
+    "Cause",
+    "Completion",
+    "Shortfall",
+    "alternative",
+    "complete",
+    "diagnose",
+    "feasible",
+    "never",
+    "revise",
+    "useful",
+]

@@ -1,0 +1,212 @@
+"""An upper bound: a greedy schedule, built one trainload at a time, and hill climbing on its choices."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from random import Random
+
+from domain.plan import Action
+from domain.planner.needs import Demand, Kind, Leg, Recipe
+from domain.planner.railway import NEVER
+from domain.planner.schedule import Schedule, Work
+from domain.planner.situation import Situation
+from domain.planner.traffic import Stuck, Traffic
+
+# A choice is named by the demand that it serves and its place among that demand's choices, so that a change
+# to one demand leaves the others' choices alone. The value is the rank of the option taken; 0 if absent.
+Choice = tuple[int, int]
+Score = tuple[int, ...]
+FAILED: Score = (NEVER,)
+PATIENCE = 40  # tries without progress before starting afresh
+
+
+def climb(situation: Situation, poll: Callable[[], None]) -> Iterator[Schedule | None]:
+    """After each try, the best schedule so far that meets every deadline. It ends only if there is no choice."""
+    random = Random(0)
+    best: Schedule | None = None
+    best_score = score = FAILED
+    ranks: dict[Choice, int] = {}
+    widths: dict[Choice, int] = {}
+    trial, stale = ranks, 0
+    while True:
+        poll()
+        builder = _Builder(situation, trial)
+        try:
+            schedule, new = builder.build()
+        except Stuck:
+            schedule, new = None, FAILED
+        stale = 0 if new < score else stale + 1
+        if new <= score:
+            score, ranks, widths = new, trial, builder.widths
+        if new < best_score and new[0] == 0:
+            best, best_score = schedule, new
+        yield best
+        if not widths:
+            return
+        changes = random.choice((1, 1, 2, 3))
+        if stale > PATIENCE:
+            score, ranks, stale, changes = FAILED, {}, 0, 4
+        trial = dict(ranks)
+        for choice in random.choices(list(widths), k=changes):
+            near = min(widths[choice], random.choice((2, 3, 5, 10)))
+            trial[choice] = random.choice([rank for rank in range(near) if rank != trial.get(choice, 0)])
+
+
+@dataclass
+class _Lot:
+    kind: Kind
+    city: str
+    count: int
+    ready: int
+    delivered: bool = False  # its cargo stays here, but it can be unloaded for the car
+
+
+class _Builder:
+    def __init__(self, situation: Situation, ranks: dict[Choice, int]) -> None:
+        self.situation, self.rail, self.ranks = situation, situation.railway, ranks
+        self.widths: dict[Choice, int] = {}
+        self.serving, self.asked = -1, Counter[int]()
+        self.traffic = Traffic(situation, self.choose)
+        self.lots = [_Lot(s.kind, s.city, s.count, s.ready) for s in situation.supplies]
+        self.work = Counter[Work]()
+        self.vias = list(situation.vias)
+        self.wanted = {leg.kind for leg in situation.legs}
+        self.finish, self.late = situation.floor, 0
+
+    def choose(self, options: int) -> int:
+        self.asked[self.serving] += 1
+        choice = self.serving, self.asked[self.serving]
+        if options > 1:
+            self.widths[choice] = options
+        return min(self.ranks.get(choice, 0), options - 1)
+
+    def build(self) -> tuple[Schedule, Score]:
+        situation, traffic = self.situation, self.traffic
+        left = {demand: demand.leg.count - self.keep(demand) for demand in situation.demands}
+        for via in situation.vias:
+            if via.engine and not via.cargo:
+                if via.engine not in traffic.engines(None):
+                    raise Stuck
+                traffic.drive(via.engine, via.city)
+        while waiting := [demand for demand, count in left.items() if count]:
+            self.serving = -1
+            demand = waiting[self.choose(len(waiting))]
+            self.serving = situation.demands.index(demand)
+            most = min(left[demand], situation.world.max_loaded_cars, self.cars_for(demand.leg))
+            count = max(1, most - self.choose(max(1, most)))
+            time = self.provide(demand.leg, count, demand.to)
+            self.deliver(demand, count, time, time)
+            left[demand] -= count
+        runs = traffic.runs
+        for via in situation.vias:
+            calls = [run for run in runs if via.city in (run.at, run.to) and via.engine in (None, run.fleet[0])]
+            loads = [cargo for run in calls for _, cargo in run.cars if cargo]
+            self.late += not (via.cargo in loads if via.cargo else loads or (via.engine and calls))
+        running = sum(run.end - run.start for run in runs)
+        engines = sum(list(situation.engines).index(engine) for engine in traffic.fresh)
+        cars = sum(run.cars.total() for run in runs)
+        score = self.late, self.finish, running, len(traffic.fresh), engines, len(self.work), cars
+        return Schedule(runs, self.work, self.finish), score
+
+    def cars_for(self, leg: Leg) -> int:
+        """The most cars that one batch can have, for a factory needs its two sets at once."""
+        have = Counter[str]()
+        for supply in self.situation.supplies:
+            have[supply.kind[0]] += supply.count
+        made = [r.inputs[0] for r in leg.recipes if r.action is Action.MAKE]
+        raw = max((self.cars_for(source) // (1 + (source.car == leg.car)) for source in made), default=NEVER)
+        return min(have[leg.car], raw if len(made) == len(leg.recipes) else NEVER)
+
+    def keep(self, demand: Demand) -> int:
+        """Leave the cargo that is in place already, and return how much that is."""
+        kept = 0
+        for supply, lot in zip(self.situation.supplies, self.lots, strict=False):
+            if self.situation.in_place(demand, supply) and (most := min(lot.count, demand.leg.count - kept)):
+                count = most - self.choose(most + 1)
+                lot.count -= count
+                kept += count
+                if count:
+                    self.deliver(demand, count, supply.since, supply.ready)
+        return kept
+
+    def deliver(self, demand: Demand, count: int, time: int, ready: int) -> None:
+        self.finish, self.late = max(self.finish, time), self.late + max(0, time - demand.due)
+        lot = _Lot(demand.leg.kind, demand.to, count, ready, delivered=True)
+        self.lots.append(
+            _Lot((demand.leg.car, None), demand.to, count, self.unload(lot, count)) if demand.unload else lot
+        )
+
+    def unload(self, lot: _Lot, count: int) -> int:
+        end = lot.ready + self.situation.unload_ticks
+        self.work[Work(Action.UNLOAD, lot.city, lot.kind[1] or "", lot.ready, end)] += count
+        return end
+
+    def options(self, leg: Leg, count: int, city: str) -> list[tuple[int, int, int, int, _Lot | Recipe]]:
+        """The places to get cars from, by a guess at when they would be in the city."""
+        away, found = self.rail.distances(city, None, leg.cargo), list[tuple[int, int, int, int, _Lot | Recipe]]()
+
+        def offer(source: _Lot | Recipe, ready: int, short: int) -> None:
+            if ready < NEVER and (ticks := away.get(source.city)) is not None:
+                arrival = self.traffic.pickup(source.city, ready, leg.cargo) + ticks if ticks else ready
+                if arrival < NEVER:
+                    found.append((arrival, short, ticks, len(found), source))
+
+        for lot in self.lots:
+            if lot.count and lot.kind[0] == leg.car:
+                if lot.kind == leg.kind and not lot.delivered:
+                    offer(lot, lot.ready, max(0, count - lot.count))
+                elif leg.cargo is None:
+                    # Tipping out cargo that a goal could use is a last resort.
+                    waste = NEVER // 2 if lot.kind in self.wanted and not lot.delivered else 0
+                    offer(lot, lot.ready + self.situation.unload_ticks + waste, count)
+        for recipe in leg.recipes:
+            inputs = [self.options(source, count, recipe.city) for source in recipe.inputs]
+            if all(inputs):
+                offer(recipe, self.situation.start(recipe, max(best[0][0] for best in inputs)) + recipe.ticks, 0)
+        return sorted(found)
+
+    def source(self, leg: Leg, count: int, city: str) -> _Lot | Recipe:
+        if len(leg.recipes) == 1 and not any(lot.kind == leg.kind and not lot.delivered for lot in self.lots):
+            return leg.recipes[0]  # no guess is needed where there is no choice
+        if not (options := self.options(leg, count, city)):
+            raise Stuck
+        return options[self.choose(len(options))][-1]
+
+    def provide(self, leg: Leg, count: int, city: str) -> int:
+        """Bring so many cars of the leg to the city, and return when the last is there."""
+        done = 0
+        while count:
+            source = self.source(leg, count, city)
+            if isinstance(source, Recipe):
+                share, ready = count, self.fill(source, count)
+            else:
+                share = min(count, source.count)
+                source.count -= share
+                ready = source.ready if source.kind == leg.kind else self.unload(source, share)
+            place = source.city
+            for stop in (*self.calls(leg, place, city), city):
+                ready, place = self.traffic.haul(leg.kind, share, place, ready, stop), stop
+            done, count = max(done, ready), count - share
+        return done
+
+    def fill(self, recipe: Recipe, count: int) -> int:
+        inputs = recipe.inputs[:: -1 if self.choose(len(recipe.inputs)) else 1]
+        start = self.situation.start(recipe, max([self.provide(source, count, recipe.city) for source in inputs]))
+        if start >= NEVER:
+            raise Stuck
+        self.work[Work(recipe.action, recipe.city, recipe.cargo, start, start + recipe.ticks)] += count
+        if recipe.frees:
+            self.lots.append(_Lot((recipe.frees, None), recipe.city, count, start + recipe.ticks))
+        return start + recipe.ticks
+
+    def calls(self, leg: Leg, origin: str, to: str) -> list[str]:
+        """Where to call on the way: a city that a constraint names, or a yard whose cars can then ride along."""
+        owed = [v for v in self.vias if leg.cargo and (v.cargo == leg.cargo or not (v.cargo or v.engine))]
+        if owed and not self.choose(2):
+            self.vias = [via for via in self.vias if via not in owed]
+            return [via.city for via in owed]
+        onward, back = self.rail.distances(to), self.rail.distances(origin)
+        yards = {lot.city for lot in self.lots if lot.count and lot.kind in self.wanted} - {origin, to}
+        detours = sorted((back[yard] + onward[yard], yard) for yard in yards if yard in back and yard in onward)
+        rank = self.choose(1 + len(detours) * (origin != to))
+        return [detours[rank - 1][1]] if rank else []

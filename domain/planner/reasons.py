@@ -1,0 +1,135 @@
+"""Why a plan cannot be completed, found by trying it with one thing changed at a time."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from domain.constraints import Constraint
+from domain.plan import Action, Goal, Plan
+from domain.planner.completion import best_completion, most_cars, possible
+from domain.planner.search import MOST_CARS
+from domain.planner.solver import Budget, Stop, never
+from domain.routes import routes_from
+from domain.simulator import simulate
+from domain.world import World
+
+
+class Cause(StrEnum):
+    FETCH_CARS = "fetch-cars"  # empty cars must first come from `city`
+    FETCH_ENGINE = "fetch-engine"  # an engine must first come from `city`
+    MAKE = "make"  # it must first be made at `city`
+    DISTANCE = "distance"  # loading and the run from `city` take too long by themselves
+    FEW_CARS = "few-cars"  # too few cars are near: the last come from `city`
+    SECOND_TRIP = "second-trip"  # cars or engines must go twice
+    FEW_ENGINES = "few-engines"  # it takes more trains than can be there in time
+    CONSTRAINT = "constraint"  # `constraint`, or several together if that is None
+    STEPS = "steps"  # it could be done but for the agreed steps
+    COMPETE = "compete"  # each goal can be met, but not all of them
+    NO_SOURCE = "no-source"  # nothing supplies the cargo, or not so much of it
+    NO_CARS = "no-cars"  # there are no cars of a kind that it needs
+    NO_ENGINE = "no-engine"
+    UNREACHABLE = "unreachable"  # no track joins `city` to all that it needs
+    TOO_HARD = "too-hard"  # no plan was found, but it is not shown that there is none
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """`earliest` and `most` are for `goal` by itself; if that is None, `earliest` is for all the goals."""
+
+    goal: Goal | None
+    earliest: float | None
+    most: int | None
+    cause: Cause
+    city: str | None = None
+    constraint: Constraint | None = None
+
+
+def diagnose(world: World, plan: Plan, *, stop: Stop = never) -> Shortfall:
+    """The facts about a plan that `complete` cannot finish."""
+    budget = Budget(stop)
+    goals = tuple(goal for goal in plan.goals if goal.definite)
+    alone = {goal: possible(world, replace(plan, goals=(goal,)), budget) for goal in goals}
+    goal = next((goal for verdict in (False, None) for goal in goals if alone[goal] is verdict), None)
+    part = replace(plan, goals=(goal,) if goal else goals)
+    relaxed = tuple(replace(g, by=None, unload_by=None, count=1 if g.count == "max" else g.count) for g in part.goals)
+    soonest = best_completion(world, replace(part, goals=relaxed), budget)
+    most = None
+    if goal:
+        limit = min(goal.count - 1, MOST_CARS) if isinstance(goal.count, int) else 0
+        most, _ = most_cars(world, part, 0, limit, budget)
+
+    def works(changed: Plan) -> bool:
+        return bool(possible(world, changed, budget))
+
+    limits = plan.constraints
+    lifted = (c for c in reversed(limits) if works(replace(part, constraints=tuple(o for o in limits if o != c))))
+    constraint, city = next(lifted, None), None
+    begun = tuple(step for step in plan.steps if step.begun)
+    if constraint:
+        cause = Cause.CONSTRAINT
+    elif begun != plan.steps and works(replace(part, steps=begun)):
+        cause = Cause.STEPS
+    elif len(limits) > 1 and works(replace(part, constraints=())):
+        cause = Cause.CONSTRAINT
+    elif (alone[goal] if goal else possible(world, part, budget)) is None:
+        cause = Cause.TOO_HARD
+    elif goal is None:
+        cause = Cause.COMPETE if goals else Cause.STEPS
+    elif soonest:
+        cause, city = _bottleneck(world, soonest.plan, len(plan.steps), goal, most or 0)
+    elif works(Plan(relaxed, steps=begun, now=plan.now)):
+        cause = Cause.STEPS if works(replace(part, goals=relaxed, steps=begun)) else Cause.CONSTRAINT
+    else:
+        cause, city = _lack(world, goal)
+    return Shortfall(goal, soonest.finish if soonest else None, most, cause, city, constraint)
+
+
+def _bottleneck(world: World, plan: Plan, agreed: int, goal: Goal, most: int) -> tuple[Cause, str | None]:
+    """Read off the fastest plan for one goal what takes the time."""
+    events = simulate(world, plan).events[agreed:]
+    steps = [event.step for event in events]
+    fills = [step for step in steps if step.action in (Action.LOAD, Action.MAKE)]
+    filled_at = {(step.at, world.car_for[step.cargo or ""]) for step in fills}
+    empties = [event for event in events if event.step.action is Action.COUPLE and event.step.cargo is None]
+    fetched = [event for event in empties if (event.step.at, event.step.car) not in filled_at]
+    yard = max(fetched, key=lambda event: event.start).step.at if fetched else None
+    loaded = [e for e in events if e.step.action is Action.MOVE and any(c.cargo == goal.cargo for c in e.cars)]
+    if most:
+        arrivals = [event.step.engine for event in loaded if event.step.to == goal.to]
+        reused = not goal.unload and any(step.action is Action.UNLOAD for step in steps)
+        if reused or len(arrivals) > len(set(arrivals)):
+            return Cause.SECOND_TRIP, None
+        return (Cause.FEW_CARS, yard) if yard and most % world.max_loaded_cars else (Cause.FEW_ENGINES, None)
+    if made := [step for step in fills if step.action is Action.MAKE]:
+        return Cause.MAKE, made[-1].at
+    source = fills[-1].at if fills else min(loaded, key=lambda e: e.start).step.at if loaded else None
+    if source is None or goal.to is None:
+        return Cause.STEPS if agreed else Cause.DISTANCE, goal.to
+    direct = max(plan.now, world.start) + world.load_hours * bool(fills) + routes_from(world, source)[goal.to].hours
+    deadlines = (goal.by, None if goal.unload_by is None else goal.unload_by - world.unload_hours)
+    if all(deadline is None or direct <= deadline for deadline in deadlines):
+        if yard:
+            return Cause.FETCH_CARS, yard
+        engines = {event.step.engine for event in loaded}
+        first = next((step for step in steps if step.action is Action.MOVE and step.engine in engines), None)
+        if first and first.at != source:
+            return Cause.FETCH_ENGINE, first.at
+    return Cause.DISTANCE, source
+
+
+def _lack(world: World, goal: Goal) -> tuple[Cause, str | None]:
+    """What the railway itself lacks, for a goal that no amount of time would meet."""
+    standing = [cars for city in world.cities for cars in city.cars]
+
+    def supplied(cargo: str, kinds: set[str], above: tuple[str, ...] = ()) -> bool:
+        there = sum(cars.count for cars in standing if cars.cargo == cargo)
+        if there >= (goal.count if isinstance(goal.count, int) else 1):
+            return True
+        raw = [factory.takes for _, factory in world.factories(cargo) if factory.takes not in (cargo, *above)]
+        fillable = world.warehouses(cargo) or any(supplied(takes, kinds, (cargo, *above)) for takes in raw)
+        return bool(fillable) and world.car_for[cargo] in kinds
+
+    if not supplied(goal.cargo or "", set(world.car_kinds)):
+        return Cause.NO_SOURCE, None
+    if not supplied(goal.cargo or "", {cars.car for cars in standing if cars.count}):
+        return Cause.NO_CARS, None
+    return (Cause.UNREACHABLE, goal.to) if world.homes else (Cause.NO_ENGINE, None)

@@ -1,0 +1,147 @@
+"""The planner's input: where every engine and car is after the agreed steps, and what is still wanted."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf
+
+from domain.constraints import Avoid, Carrier, Closed, Hold, MakeAt, MaxEngines, NoArrival, RoundTrip, Via
+from domain.deliveries import deliveries
+from domain.plan import Action, Goal, Plan
+from domain.planner.needs import Demand, Kind, Leg, Recipe, leg_for
+from domain.planner.railway import NEVER, Railway
+from domain.simulator import simulate
+from domain.world import World
+
+TICKS = (1.0, 0.5, 0.25)
+Fleet = tuple[str, ...]  # engines that no constraint tells apart
+
+
+@dataclass(frozen=True)
+class Without:
+    """What the new steps must do without. Unlike a constraint, it does not bind the agreed steps."""
+
+    engines: frozenset[str] = frozenset()
+    tracks: frozenset[frozenset[str]] = frozenset()
+    yards: frozenset[str] = frozenset()
+
+    def __or__(self, other: "Without") -> "Without":
+        return Without(self.engines | other.engines, self.tracks | other.tracks, self.yards | other.yards)
+
+
+NOTHING = Without()
+
+
+@dataclass(frozen=True)
+class Supply:
+    """Cars that are free from `ready` on. Their cargo counts as being in the city from `since`."""
+
+    kind: Kind
+    city: str
+    count: int
+    ready: int
+    since: int
+
+
+class Situation:
+    """Every goal of the plan that is definite must have a number for its count."""
+
+    def __init__(self, world: World, plan: Plan, without: Without = NOTHING) -> None:
+        self.world, self.plan = world, plan
+        self.table = table = simulate(world, plan)
+        now = max(plan.now, world.start, *(hold.until for hold in plan.limits(Hold) if hold.engine is None))
+        times = [now, *self._times(now)]
+        tick = next((tick for tick in TICKS if all(time % tick == 0 for time in times)), None)
+        self.exact = tick is not None  # else times are rounded up, which is safe but may miss the best plan
+        self.railway = rail = Railway(world, plan, table, tick or TICKS[-1], now, without.tracks)
+        self.unload_ticks = rail.up(world.unload_hours)
+        self.slots = {slot.cargo: rail.up(slot.time) if slot.time >= now else -1 for slot in plan.limits(MakeAt)}
+        self.releases = {(g.to, g.cargo): rail.up(g.not_before) for g in plan.goals if g.not_before is not None}
+        self.vias = [limit for limit in table.unmet if isinstance(limit, Via)]
+
+        self.moved = plan.moving_engines
+        self.spare_engines = min((m.count for m in plan.limits(MaxEngines)), default=NEVER) - len(self.moved)
+        self.engines: dict[str, tuple[str, int]] = {}  # the city of each usable engine, and when it is free
+        for engine in plan.usable_engines(world):
+            if engine not in without.engines and self._may_move(engine):
+                position = table.position(engine)
+                holds = (hold.until for hold in plan.limits(Hold) if hold.engine == engine)
+                self.engines[engine] = position.city, rail.up(max(now, position.ready, *holds))
+        named = {limit.engine for limit in plan.constraints if isinstance(limit, Avoid | Via | Carrier)}
+        pool = tuple(engine for engine in self.engines if engine not in named)
+        self.fleets: list[Fleet] = [(engine,) for engine in self.engines if engine in named] + [pool] * bool(pool)
+        self.carriers = plan.limits(Carrier)
+
+        self.ground = Counter[tuple[str, str | None]]()
+        for event in table.events:
+            if event.step.action is Action.UNLOAD:
+                self.ground[event.step.at, event.step.cargo] += event.step.count
+        self.supplies = [s for s in self._supplies() if s.kind[1] or s.city not in without.yards]
+        self.floor = rail.up(world.start)  # no finish is sooner, for what is on the ground came no sooner
+        self.overdue = False
+        self.demands = list(self._demands())
+
+    @property
+    def legs(self) -> list[Leg]:
+        return [leg for demand in self.demands if demand.leg.count for leg in demand.leg.tree()]
+
+    def may_pull(self, engine: str, cargo: str | None) -> bool:
+        return not any(limit.cargo == cargo and limit.engine != engine for limit in self.carriers)
+
+    def start(self, recipe: Recipe, time: int) -> int:
+        """The first tick from `time` on at which the work may start."""
+        time = max(time, self.releases.get((recipe.city, recipe.cargo), 0) - recipe.ticks)
+        slot = self.slots.get(recipe.cargo, time) if recipe.action is Action.MAKE else time
+        return slot if slot >= time else NEVER
+
+    def in_place(self, demand: Demand, supply: Supply, horizon: int = NEVER) -> bool:
+        """Whether these cars meet the demand by staying where they are."""
+        there = (supply.kind, supply.city) == (demand.leg.kind, demand.to) and supply.since <= min(horizon, demand.due)
+        return there and supply.ready + self.unload_ticks <= demand.unload_due
+
+    def _may_move(self, engine: str) -> bool:
+        returns = any(trip.engine in (None, engine) for trip in self.plan.limits(RoundTrip))
+        stranded = returns and self.railway.gate(self.world.homes[engine], engine, None) == NEVER
+        return not stranded and (engine in self.moved or self.spare_engines > 0)
+
+    def _times(self, now: float) -> Iterator[float]:
+        """Every length of time, and every moment to come that a step may wait for."""
+        world, plan = self.world, self.plan
+        yield from (world.load_hours, world.unload_hours, *(track.hours for track in world.tracks))
+        yield from (factory.hours for _, factory in world.factories())
+        moments = [event.end for event in self.table.events] + [goal.not_before or 0 for goal in plan.goals]
+        moments += [limit.until or 0 for limit in plan.constraints if isinstance(limit, Closed | Hold)]
+        moments += [limit.before for limit in plan.limits(NoArrival)] + [slot.time for slot in plan.limits(MakeAt)]
+        yield from (moment for moment in moments if moment > now)
+
+    def _since(self, city: str, cargo: str, count: int) -> int:
+        (delivery,) = deliveries(self.world, (Goal(cargo, count, city),), self.table.events)
+        return NEVER if delivery.time is None else self.railway.up(delivery.time)
+
+    def _supplies(self) -> Iterator[Supply]:
+        rail, level = self.railway, self.ground.copy()
+        wanted = {(goal.to, goal.cargo) for goal in self.plan.goals}
+        for lot in sorted(self.table.lots, key=lambda lot: lot.ready):
+            cars, held = lot.cars, self.table.position(lot.engine).ready if lot.engine else 0
+            since = ready = max(rail.origin, rail.up(max(lot.ready, held)))
+            if cars.cargo and (lot.city, cars.cargo) in wanted:
+                level[lot.city, cars.cargo] += cars.count
+                since = self._since(lot.city, cars.cargo, level[lot.city, cars.cargo])
+            if cars.count:
+                yield Supply((cars.car, cars.cargo), lot.city, cars.count, ready, since)
+
+    def _demands(self) -> Iterator[Demand]:
+        rail, used = self.railway, Counter[tuple[str, str]]()
+        for goal in sorted(self.plan.goals, key=lambda goal: inf if goal.by is None else goal.by):
+            if goal.cargo is None or goal.to is None or not isinstance(goal.count, int):
+                continue
+            key = goal.to, goal.cargo
+            if done := min(goal.count, self.ground[key] - used[key]):
+                used[key] += done
+                since = self._since(*key, used[key])
+                self.floor = max(self.floor, since)
+                self.overdue |= since > rail.down(goal.by)
+            unload_due = rail.down(goal.unload_by) if goal.unload and goal.unload_by is not None else 2 * NEVER
+            due = min(rail.down(goal.by), unload_due - self.unload_ticks)
+            leg = leg_for(self.world, goal.cargo, goal.count - done, rail.up)
+            yield Demand(leg, goal.cargo, goal.to, due, goal.unload, unload_due)
