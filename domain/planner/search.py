@@ -16,7 +16,7 @@ from domain.planner.solver import Budget, Undecided
 from domain.simulator import simulate
 
 MOST_CARS = 300
-TRIES = 150
+TRIES = 30
 EXACT_SIZE = 3000
 POLISH_SIZE = 150
 NODES = 300
@@ -78,7 +78,7 @@ class Search:
                     ceiling = horizon
             except Undecided:
                 ceiling = horizon
-        self._construct(TRIES // 5, -1)
+        self._construct(TRIES // 3, -1)
         windows = Windows(self.earliest, self.high)
         if windows.size <= POLISH_SIZE:
             try:

@@ -6,6 +6,22 @@ from itertools import accumulate
 from time import monotonic
 
 SAFETY_SECONDS = 20.0
+# The relaxation of the flow model is tight, so presolve, cuts and heuristics mostly cost more than they save.
+OPTIONS: dict[str, bool | float | str] = {
+    "output_flag": False,
+    "threads": 1,
+    "presolve": "off",
+    "mip_rel_gap": 0.0,
+    "mip_allow_restart": False,
+    "mip_detect_symmetry": False,
+    "mip_pscost_minreliable": 0,
+    "mip_pool_soft_limit": 1,
+    "mip_allow_cut_separation_at_nodes": False,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+}
 Stop = Callable[[], bool]
 Terms = list[tuple[int, int]]  # variables and their coefficients
 
@@ -66,8 +82,9 @@ class Program:
         if not self.upper or any(low > 0 and not terms for terms, low, _ in self.rows):
             return None if any(low > 0 for _, low, _ in self.rows) else []
         highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        options: dict[str, bool | int | float] = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0}
-        options |= {"time_limit": budget.seconds(), "mip_max_nodes": nodes, **TUNING}
+        options = OPTIONS | {"time_limit": budget.seconds(), "mip_max_nodes": nodes}
+        if zero:
+            options["presolve"] = "on"  # it then throws away nearly the whole model
         if first:
             options["mip_max_improving_sols"] = 1
         for name, value in options.items():
@@ -108,6 +125,3 @@ class Program:
         if highs.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
             raise Undecided
         return [round(value) for value in highs.getSolution().col_value]
-
-
-TUNING: dict[str, bool | int | float] = {}
