@@ -36,9 +36,11 @@ class Earliest:
 
     @property
     def finish(self) -> int:
-        """No plan finishes sooner. NEVER if some deadline is out of reach."""
+        """No plan finishes sooner. NEVER if a deadline is out of reach, or a call is owed by cargo that stays put."""
         situation = self.situation
         late = situation.overdue or any(time > demand.due for demand, time in self.finishes.items())
+        carried = {leg.cargo for leg in self.cars if leg.cargo}
+        late |= any(via.cargo not in carried if via.cargo else not (via.engine or carried) for via in situation.vias)
         return NEVER if late else min(NEVER, max([situation.floor, *self.finishes.values()]))
 
     def arrivals(self, leg: Leg, city: str) -> list[int]:
@@ -87,11 +89,11 @@ class Earliest:
 
     def _finish(self, demand: Demand) -> int:
         leg, situation = demand.leg, self.situation
-        loaded = sum(supply.count for supply in situation.supplies if supply.kind[1] is not None)
-        if leg.count > loaded and leg.count > self._ever(leg):
+        if leg.count > self._ever(leg):
             return NEVER
         # Cars in place are counted twice, once with the time that they came: the bound is only the lower for it.
-        there = [s.since for s in situation.supplies if situation.in_place(demand, s) for _ in range(s.count)]
+        kept = [supply for supply in situation.supplies if situation.in_place(demand, supply)]
+        there = [supply.since for supply in kept for _ in range(min(supply.count, leg.count))]
         times = sorted(there + self.arrivals(leg, demand.to))
         return times[leg.count - 1] if len(times) >= leg.count else NEVER
 
@@ -101,6 +103,22 @@ class Earliest:
             return NEVER
         raw = dict.fromkeys(recipe.inputs[0] for recipe in leg.recipes)
         return sum(s.count for s in self.situation.supplies if s.kind == leg.kind) + sum(map(self._ever, raw))
+
+
+class Windows:
+    """The ticks at which the cars of each leg can usefully be in each city."""
+
+    def __init__(self, earliest: Earliest, horizon: int) -> None:
+        self.earliest, self.horizon = earliest, horizon
+        last = latest(earliest.situation, horizon)
+        self.spans = {
+            leg: {city: range(t, last[leg][city] + 1) for city, t in first.items() if t <= last[leg].get(city, -1)}
+            for leg, first in earliest.cars.items()
+        }
+        self.size = sum(len(span) for spans in self.spans.values() for span in spans.values())
+
+    def at(self, leg: Leg, city: str) -> range:
+        return self.spans[leg].get(city, range(0))
 
 
 def latest(situation: Situation, horizon: int) -> dict[Leg, Times]:

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from domain.plan import Goal, Plan
-from domain.planner.search import MOST_CARS, Search
-from domain.planner.situation import NOTHING, Situation, Without
+from domain.planner.search import Search
+from domain.planner.situation import MOST_CARS, NOTHING, Situation, Without
 from domain.planner.solver import Budget, Stop, never
 from domain.simulator import simulate
 from domain.world import World
@@ -28,7 +28,7 @@ def complete(world: World, plan: Plan, *, stop: Stop = never) -> Completion | No
 
 def feasible(world: World, plan: Plan, *, stop: Stop = never) -> bool | None:
     """Whether the plan can still be completed in time; None if that is too hard to tell."""
-    return possible(world, plan, Budget(stop))
+    return possible(world, plan, Budget(stop, hurried=True))
 
 
 def search_for(world: World, plan: Plan, budget: Budget, without: Without = NOTHING) -> Search:
@@ -56,14 +56,14 @@ def best_completion(world: World, plan: Plan, budget: Budget, without: Without =
     search = search_for(world, counted, budget, without)
     if (found := search.fastest()) is None:
         return None
-    plan, finish = replace(plan, steps=found.plan.steps), found.finish
+    plan, finish = replace(plan, steps=found.steps), search.finish
     if counted.goals != plan.goals:
         # A goal with no number takes all that there is, which may be more than was counted on.
         table = simulate(world, replace(plan, goals=tuple(goal for goal in plan.goals if goal.definite)))
         if not table.complete or table.finish is None:
             return None
         finish = table.finish
-    return Completion(plan, finish, sure and search.proved and finish == found.finish, budget.timed_out)
+    return Completion(plan, finish, sure and search.proved and finish == search.finish, budget.timed_out)
 
 
 def most_cars(

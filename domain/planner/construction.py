@@ -1,55 +1,19 @@
-"""An upper bound: a greedy schedule, built one trainload at a time, and hill climbing on its choices."""
+"""A greedy schedule, built one trainload at a time. Each choice takes the likeliest option unless told otherwise."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from random import Random
 
 from domain.plan import Action
+from domain.planner.bounds import Earliest
 from domain.planner.needs import Demand, Kind, Leg, Recipe
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Schedule, Work
-from domain.planner.situation import Situation
 from domain.planner.traffic import Stuck, Traffic
 
 # A choice is named by the demand that it serves and its place among that demand's choices, so that a change
 # to one demand leaves the others' choices alone. The value is the rank of the option taken; 0 if absent.
 Choice = tuple[int, int]
-Score = tuple[int, ...]
-FAILED: Score = (NEVER,)
-PATIENCE = 40  # tries without progress before starting afresh
-
-
-def climb(situation: Situation, poll: Callable[[], None]) -> Iterator[Schedule | None]:
-    """After each try, the best schedule so far that meets every deadline. It ends only if there is no choice."""
-    random = Random(0)
-    best: Schedule | None = None
-    best_score = score = FAILED
-    ranks: dict[Choice, int] = {}
-    widths: dict[Choice, int] = {}
-    trial, stale = ranks, 0
-    while True:
-        poll()
-        builder = _Builder(situation, trial)
-        try:
-            schedule, new = builder.build()
-        except Stuck:
-            schedule, new = None, FAILED
-        stale = 0 if new < score else stale + 1
-        if new <= score:
-            score, ranks, widths = new, trial, builder.widths
-        if new < best_score and new[0] == 0:
-            best, best_score = schedule, new
-        yield best
-        if not widths:
-            return
-        changes = random.choice((1, 1, 2, 3))
-        if stale > PATIENCE:
-            score, ranks, stale, changes = FAILED, {}, 0, 4
-        trial = dict(ranks)
-        for choice in random.choices(list(widths), k=changes):
-            near = min(widths[choice], random.choice((2, 3, 5, 10)))
-            trial[choice] = random.choice([rank for rank in range(near) if rank != trial.get(choice, 0)])
+Score = tuple[int, ...]  # lateness, the finish, and then what breaks ties
 
 
 @dataclass
@@ -61,8 +25,9 @@ class _Lot:
     delivered: bool = False  # its cargo stays here, but it can be unloaded for the car
 
 
-class _Builder:
-    def __init__(self, situation: Situation, ranks: dict[Choice, int]) -> None:
+class Builder:
+    def __init__(self, earliest: Earliest, ranks: dict[Choice, int]) -> None:
+        situation, self.finishes, self.bound = earliest.situation, earliest.finishes, earliest.finish
         self.situation, self.rail, self.ranks = situation, situation.railway, ranks
         self.widths: dict[Choice, int] = {}
         self.serving, self.asked = -1, Counter[int]()
@@ -71,7 +36,7 @@ class _Builder:
         self.work = Counter[Work]()
         self.vias = list(situation.vias)
         self.wanted = {leg.kind for leg in situation.legs}
-        self.finish, self.late = situation.floor, 0
+        self.finish, self.late, self.behind = situation.floor, 0, 0
 
     def choose(self, options: int) -> int:
         self.asked[self.serving] += 1
@@ -82,7 +47,8 @@ class _Builder:
 
     def build(self) -> tuple[Schedule, Score]:
         situation, traffic = self.situation, self.traffic
-        left = {demand: demand.leg.count - self.keep(demand) for demand in situation.demands}
+        pressing = sorted(self.finishes, key=lambda demand: min(demand.due, self.bound) - self.finishes[demand])
+        left = {demand: demand.leg.count - self.keep(demand) for demand in pressing}
         for via in situation.vias:
             if via.engine and not via.cargo:
                 if via.engine not in traffic.engines(None):
@@ -92,6 +58,7 @@ class _Builder:
             self.serving = -1
             demand = waiting[self.choose(len(waiting))]
             self.serving = situation.demands.index(demand)
+            traffic.thrift = (0, 1, 4)[self.choose(3)]
             most = min(left[demand], situation.world.max_loaded_cars, self.cars_for(demand.leg))
             count = max(1, most - self.choose(max(1, most)))
             time = self.provide(demand.leg, count, demand.to)
@@ -105,8 +72,8 @@ class _Builder:
         running = sum(run.end - run.start for run in runs)
         engines = sum(list(situation.engines).index(engine) for engine in traffic.fresh)
         cars = sum(run.cars.total() for run in runs)
-        score = self.late, self.finish, running, len(traffic.fresh), engines, len(self.work), cars
-        return Schedule(runs, self.work, self.finish), score
+        score = self.late, self.finish, self.behind, running, len(traffic.fresh), engines, len(self.work), cars
+        return Schedule(runs, self.work), score
 
     def cars_for(self, leg: Leg) -> int:
         """The most cars that one batch can have, for a factory needs its two sets at once."""
@@ -131,6 +98,7 @@ class _Builder:
 
     def deliver(self, demand: Demand, count: int, time: int, ready: int) -> None:
         self.finish, self.late = max(self.finish, time), self.late + max(0, time - demand.due)
+        self.behind += max(0, time - self.bound)
         lot = _Lot(demand.leg.kind, demand.to, count, ready, delivered=True)
         self.lots.append(
             _Lot((demand.leg.car, None), demand.to, count, self.unload(lot, count)) if demand.unload else lot

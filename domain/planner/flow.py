@@ -9,31 +9,15 @@ from collections.abc import Hashable, Iterable
 from math import inf
 
 from domain.plan import Action
-from domain.planner.bounds import Earliest, latest
+from domain.planner.bounds import Windows
 from domain.planner.needs import Demand, Leg
 from domain.planner.railway import NEVER
-from domain.planner.schedule import Run, Schedule, Work
+from domain.planner.schedule import Work
 from domain.planner.situation import Fleet
-from domain.planner.solver import Budget, Program, Terms
+from domain.planner.solver import Program, Terms
 
 Node = tuple[Hashable, str, int]  # a leg, a fleet, or the emptied cars of one kind; a city; a tick
 Departure = tuple[str, str, int]
-
-
-class Windows:
-    """The ticks at which the cars of each leg can usefully be in each city."""
-
-    def __init__(self, earliest: Earliest, horizon: int) -> None:
-        self.earliest, self.horizon = earliest, horizon
-        last = latest(earliest.situation, horizon)
-        self.spans = {
-            leg: {city: range(t, last[leg][city] + 1) for city, t in first.items() if t <= last[leg].get(city, -1)}
-            for leg, first in earliest.cars.items()
-        }
-        self.size = sum(len(span) for spans in self.spans.values() for span in spans.values())
-
-    def at(self, leg: Leg, city: str) -> range:
-        return self.spans[leg].get(city, range(0))
 
 
 class Flow:
@@ -63,34 +47,6 @@ class Flow:
         rows += [(terms, -inf, s.count) for terms, s in zip(self.drawn, self.situation.supplies, strict=True)]
         # Every car of a leg must reach its use, but engines and emptied cars may be left anywhere.
         rows += [(terms, 0, 0 if isinstance(what, Leg) else inf) for (what, _, _), terms in self.nodes.items()]
-
-    def solve(self, budget: Budget, nodes: int, first: bool) -> Schedule | None:
-        """The schedule with the least running, or the `first` found. Either way it has no idle runs or cars."""
-        goes = {go: self.rail.tracks[a][b] for (a, b, _), trains in self.trains.items() for _, go in trains}
-        count = len(self.starts)
-        costs = dict(goes) if first else {go: ticks * count * (count + 1) * count for go, ticks in goes.items()}
-        fresh = {
-            go: count * count + rank
-            for rank, (e, go) in enumerate(self.starts.items())
-            if e not in self.situation.moved
-        }
-        values = self.program.solve(budget, costs | ({} if first else fresh), nodes=nodes, first=first)
-        if values is None:
-            return None
-        # With the choice of runs narrowed to those just found, it is cheap to weigh the cars and the work too.
-        costs = {go: ticks * 1000 for go, ticks in goes.items()} | dict.fromkeys(fresh, 100)
-        costs |= {v: 1 for hauls in self.hauls.values() for _, v in hauls}
-        costs |= {v: 20 if work.action is Action.UNLOAD else 1 for v, work in self.work.items()}
-        values = self.program.solve(budget, costs, nodes=nodes, zero=[go for go in goes if not values[go]]) or values
-        runs, work = [], Counter[Work]()
-        for (a, b, time), trains in self.trains.items():
-            for fleet in (fleet for fleet, go in trains if values[go]):
-                runs.append(Run(fleet, a, b, time, time + self.rail.tracks[a][b]))
-                for leg, variable in self.hauls.get((a, b, time), ()):
-                    runs[-1].cars.update([leg.kind] * values[variable])
-        for variable, job in self.work.items():
-            work[job] += values[variable]
-        return Schedule(runs, +work, self.windows.horizon)
 
     def _arc(
         self, upper: int, tails: Iterable[Node], heads: Iterable[Node], work: Work | None = None, whole: bool = True

@@ -6,7 +6,7 @@ from enum import StrEnum
 from domain.constraints import Constraint
 from domain.plan import Action, Goal, Plan
 from domain.planner.completion import best_completion, most_cars, possible
-from domain.planner.search import MOST_CARS
+from domain.planner.situation import MOST_CARS
 from domain.planner.solver import Budget, Stop, never
 from domain.routes import routes_from
 from domain.simulator import simulate
@@ -76,6 +76,8 @@ def diagnose(world: World, plan: Plan, *, stop: Stop = never) -> Shortfall:
         cause = Cause.COMPETE if goals else Cause.STEPS
     elif soonest:
         cause, city = _bottleneck(world, soonest.plan, len(plan.steps), goal, most or 0)
+    elif possible(world, replace(part, goals=relaxed), budget) is None:
+        cause = Cause.SECOND_TRIP if most else Cause.TOO_HARD
     elif works(Plan(relaxed, steps=begun, now=plan.now)):
         cause = Cause.STEPS if works(replace(part, goals=relaxed, steps=begun)) else Cause.CONSTRAINT
     else:

@@ -33,4 +33,3 @@ class Work:
 class Schedule:
     runs: list[Run]
     work: Counter[Work]  # with the number of cars
-    finish: int

@@ -1,39 +1,28 @@
 """Closes the gap between the lower bound and the construction, by bisection on the horizon."""
 
+from contextlib import suppress
 from copy import copy
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import replace
 
 from domain.plan import Plan
-from domain.planner.bounds import Earliest
-from domain.planner.construction import climb
-from domain.planner.flow import Flow, Windows
+from domain.planner.bounds import Earliest, Windows
+from domain.planner.climbing import Climber
+from domain.planner.exact import any_schedule, leaner_schedule
+from domain.planner.flow import Flow
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Schedule
 from domain.planner.shunting import steps_for
-from domain.planner.situation import Situation
+from domain.planner.situation import MOST_CARS, Situation
 from domain.planner.solver import Budget, Undecided
 from domain.simulator import simulate
 
-MOST_CARS = 300
-TRIES = 30
-EXACT_SIZE = 3000
-POLISH_SIZE = 150
-NODES = 300
-
-
-@dataclass(frozen=True)
-class Found:
-    """A plan that the simulator has passed."""
-
-    plan: Plan
-    finish: float
-    running: float
-    engines: int
-
-    @property
-    def rank(self) -> tuple[float, float, int]:
-        return self.finish, self.running, self.engines
+# Effort for the construction, in choices made.
+GLANCE, SHORT_CLIMB, LONG_CLIMB = 150, 400, 12_000
+# Sizes of models, in the (leg, city, tick) nodes of their windows.
+SMALL, MIDDLING, LARGE = 150, 700, 3000
+# Effort for the solver, as the budget counts it.
+POLISH, DIVE, QUICK, PATIENT = 15_000_000, 25_000_000, 35_000_000, 150_000_000
+BIG_MAP = 30  # from so many cities on, a prompt answer matters more than the last hour
 
 
 class Search:
@@ -41,96 +30,126 @@ class Search:
 
     def __init__(self, situation: Situation, budget: Budget) -> None:
         self.situation, self.budget = situation, budget
-        self.best: Found | None = None
-        self.cars = sum(demand.leg.count for demand in situation.demands)
+        self.best: Plan | None = None
+        self.schedule: Schedule | None = None
+        self.rank: tuple[float, ...] = (NEVER,)  # its finish, its running, and then what breaks ties
         self.earliest = Earliest(situation)
         self.low = NEVER if situation.table.problems else self.earliest.finish
-        self.tries = climb(situation, budget.poll)
-        self.built: Schedule | None = None
+        self.climber = Climber(self.earliest, budget)
+        self.big = len(situation.world.cities) >= BIG_MAP
+
+    @property
+    def finish(self) -> float:
+        return self.rank[0]
 
     @property
     def high(self) -> int:
-        return self.situation.railway.up(self.best.finish) if self.best else NEVER
+        return self.situation.railway.up(self.finish) if self.best else NEVER
 
     @property
     def proved(self) -> bool:
         return self.situation.exact and self.low >= self.high
 
     def feasible(self) -> bool | None:
-        if self.low < NEVER and not self.best and self.cars <= MOST_CARS:
-            self._construct(TRIES // 3, NEVER - 1)
-            if not self.best:
+        if self.low < NEVER:
+            self._construct(GLANCE, NEVER - 1)
+        if self.low < NEVER and not self.best:
+            if Windows(self.earliest, self.low).size > SMALL:
+                self._construct(LONG_CLIMB // 8, NEVER - 1)
+            with suppress(Undecided):
                 self._find_any()
+        if self.low < NEVER:
+            self._construct(LONG_CLIMB // 2, NEVER - 1)
         return True if self.best else False if self.low == NEVER else None
 
-    def fastest(self) -> Found | None:
+    def fastest(self) -> Plan | None:
         if not self.feasible():
             return None
-        self._construct(TRIES, self.low)
-        floor = self.low
-        ceiling = self.high
-        while floor < min(ceiling, self.high):
-            horizon = (floor + min(ceiling, self.high)) // 2
-            try:
-                if not self._solve(self.earliest, horizon):
-                    self.low = floor = horizon + 1
-                else:
-                    ceiling = horizon
-            except Undecided:
+        self._construct(SHORT_CLIMB, self.low)
+        if self.low < self.high and Windows(self.earliest, self.high - 1).size > SMALL:
+            self._construct(LONG_CLIMB if self.big else LONG_CLIMB // 4, self.low)
+        floor, ceiling = self.low, self.high
+        while floor < (ceiling := min(ceiling, self.high)):
+            horizon = (floor + ceiling) // 2
+            if Windows(self.earliest, horizon).size > LARGE:
                 ceiling = horizon
-        self._construct(TRIES // 3, -1)
-        windows = Windows(self.earliest, self.high)
-        if windows.size <= POLISH_SIZE:
+                continue
             try:
-                self._offer(Flow(windows).solve(self.budget, NODES, first=False))
+                if self._solve(horizon):
+                    ceiling = horizon
+                else:
+                    self.low = floor = horizon + 1
             except Undecided:
-                pass
+                floor = horizon + 1  # a plan is easier to find with more time in hand
+        self._polish()
         return self.best
 
-    def _construct(self, tries: int, enough: int) -> None:
-        schedule = self.built
-        if self.high > enough:
-            for schedule in islice(self.tries, max(2, tries * 12 // max(12, self.cars))):
-                if schedule and schedule.finish <= enough:
-                    break
-        if schedule is not self.built:
-            self.built = schedule
-            self._offer(schedule)
+    def _polish(self) -> None:
+        """Keep the finish, and cut the running."""
+        windows = Windows(self.earliest, self.high)
+        self._construct(
+            GLANCE
+            if windows.size <= SMALL
+            else max(SHORT_CLIMB, min(LONG_CLIMB, 6 * windows.size) - self.climber.spent),
+            -1,
+        )
+        worthwhile = windows.size <= MIDDLING and self.budget.spent < POLISH if self.big else windows.size <= LARGE // 2
+        if self.schedule and windows.size and worthwhile and self._effort() > 0:
+            flow = Flow(windows)
+            with suppress(Undecided):
+                thorough = len(flow.program.upper) <= 4 * SMALL
+                self._offer(leaner_schedule(flow, self.budget, POLISH, self.schedule, thorough))
+
+    def _construct(self, effort: int, enough: int) -> None:
+        before = self.climber.best
+        if self.high > enough and sum(demand.leg.count for demand in self.situation.demands) <= MOST_CARS:
+            self.climber.climb(effort, enough)
+        if self.climber.best is not before:
+            self._offer(self.climber.best)
 
     def _find_any(self) -> None:
         """Ask the solver for any plan at all. Only a deadline gives a horizon at which "no" is final."""
         situation = self.situation
+        if self.best:
+            return
+        if not situation.legs:
+            self.low = NEVER  # with nothing left to carry, only a constraint can be wanting
+            return
         dated = [demand for demand in situation.demands if demand.due < NEVER]
         last = max((demand.due for demand in dated), default=self.low)
-        try:
-            if len(dated) == len(situation.demands):
-                if not self._solve(self.earliest, last):
-                    self.low = NEVER
-                return
-            part = copy(situation)
-            part.demands, part.vias = dated, []
-            if dated and not self._schedule(Earliest(part), last):
+        if len(dated) == len(situation.demands):
+            if not self._solve(last):
                 self.low = NEVER
-                return
-            span = max(last, self.low) - situation.railway.origin + 1
-            for horizon in (situation.railway.origin + span * times for times in (1, 2, 3)):
-                if self._solve(self.earliest, horizon):
-                    return
-        except Undecided:
             return
+        part = copy(situation)
+        part.demands, part.vias = dated, []
+        if part.legs and not self._schedule(Earliest(part), last):
+            self.low = NEVER
+            return
+        origin = situation.railway.origin
+        for times in (1, 2, 3):
+            if self._solve(origin + times * max(1, last - origin, self.low - origin)):
+                return
+
+    def _effort(self) -> int:
+        return (QUICK if self.budget.hurried or (self.big and self.best) else PATIENT) - self.budget.spent
 
     def _schedule(self, earliest: Earliest, horizon: int) -> Schedule | None:
-        windows = Windows(earliest, horizon)
-        if windows.size > EXACT_SIZE:
+        windows, effort = Windows(earliest, horizon), self._effort()
+        if windows.size > LARGE or (effort <= 0 and windows.size > SMALL // 2):
             raise Undecided
-        return Flow(windows).solve(self.budget, NODES, first=True)
+        thorough = windows.size <= (SMALL if self.big or self.budget.hurried else MIDDLING)
+        # Where branch and cut can take over, a dive that has lost its way is best given up early.
+        effort = 20_000 * windows.size if thorough else min(effort, DIVE if self.big else 4 * DIVE)
+        return any_schedule(Flow(windows), self.budget, effort, thorough)
 
-    def _solve(self, earliest: Earliest, horizon: int) -> bool:
-        schedule = self._schedule(earliest, horizon)
+    def _solve(self, horizon: int) -> bool:
+        schedule = self._schedule(self.earliest, horizon)
         self._offer(schedule)
         return schedule is not None
 
     def _offer(self, schedule: Schedule | None) -> None:
+        """The simulator has the last word on every plan."""
         if schedule is None:
             return
         world, plan = self.situation.world, self.situation.plan
@@ -140,6 +159,7 @@ class Search:
         if table.problems or table.unmet or not all(d.made and not d.late for d in deliveries):
             return
         finish = max((delivery.time or 0 for delivery in deliveries), default=world.start)
-        found = Found(plan, finish, sum(move.end - move.start for move in table.moves()), len(plan.moving_engines))
-        if self.best is None or found.rank < self.best.rank:
-            self.best = found
+        running, engines = sum(move.end - move.start for move in table.moves()), plan.moving_engines
+        rank = finish, running, len(engines), sum(map(list(world.homes).index, engines)), len(plan.steps)
+        if rank < self.rank:
+            self.best, self.schedule, self.rank = plan, schedule, rank

@@ -13,7 +13,7 @@ from domain.plan import Action, Step
 from domain.planner.needs import Kind
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Run, Schedule, Work
-from domain.planner.situation import Situation
+from domain.planner.situation import MOST_CARS, Situation
 from domain.routes import route
 
 
@@ -50,7 +50,7 @@ class _Shunter:
         self.cars = [
             _Car((lot.cars.car, lot.cars.cargo), lot.city, lot.engine, rail.up(lot.ready))
             for lot in table.lots
-            for _ in range(lot.cars.count)
+            for _ in range(lot.cars.count if lot.engine else min(lot.cars.count, 4 * MOST_CARS))
         ]
         self.steps: list[Step] = []
 

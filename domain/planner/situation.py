@@ -14,6 +14,7 @@ from domain.simulator import simulate
 from domain.world import World
 
 TICKS = (1.0, 0.5, 0.25)
+MOST_CARS = 300  # no plan is made for more carloads; one more stands for any larger number
 Fleet = tuple[str, ...]  # engines that no constraint tells apart
 
 
@@ -54,7 +55,9 @@ class Situation:
         tick = next((tick for tick in TICKS if all(time % tick == 0 for time in times)), None)
         self.exact = tick is not None  # else times are rounded up, which is safe but may miss the best plan
         self.railway = rail = Railway(world, plan, table, tick or TICKS[-1], now, without.tracks)
-        self.unload_ticks = rail.up(world.unload_hours)
+        # If a car could be filled and emptied in no time at all, the flow model would make cargo out of nothing.
+        self.unload_ticks = rail.up(world.unload_hours) or int(not world.load_hours)
+        self.exact &= bool(world.load_hours or world.unload_hours)
         self.slots = {slot.cargo: rail.up(slot.time) if slot.time >= now else -1 for slot in plan.limits(MakeAt)}
         self.releases = {(g.to, g.cargo): rail.up(g.not_before) for g in plan.goals if g.not_before is not None}
         self.vias = [limit for limit in table.unmet if isinstance(limit, Via)]
@@ -143,5 +146,5 @@ class Situation:
                 self.overdue |= since > rail.down(goal.by)
             unload_due = rail.down(goal.unload_by) if goal.unload and goal.unload_by is not None else 2 * NEVER
             due = min(rail.down(goal.by), unload_due - self.unload_ticks)
-            leg = leg_for(self.world, goal.cargo, goal.count - done, rail.up)
+            leg = leg_for(self.world, goal.cargo, min(goal.count - done, MOST_CARS + 1), rail.up)
             yield Demand(leg, goal.cargo, goal.to, due, goal.unload, unload_due)

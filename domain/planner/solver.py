@@ -1,17 +1,22 @@
-"""Integer programs, solved by HiGHS within a budget. The only file that loads the solver."""
+"""Integer programs, solved with HiGHS within a budget. The only file that loads the solver."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from time import monotonic
+from typing import Any
 
-SAFETY_SECONDS = 20.0
+SAFETY_SECONDS = 15.0
+TOLERANCE = 1e-6
+RESTART_PIVOTS = 40  # what it costs to start the simplex method again, in pivots
+MOST_NODES = 200
 # The relaxation of the flow model is tight, so presolve, cuts and heuristics mostly cost more than they save.
 OPTIONS: dict[str, bool | float | str] = {
     "output_flag": False,
     "threads": 1,
     "presolve": "off",
     "mip_rel_gap": 0.0,
+    "mip_max_nodes": MOST_NODES,
     "mip_allow_restart": False,
     "mip_detect_symmetry": False,
     "mip_pscost_minreliable": 0,
@@ -24,6 +29,7 @@ OPTIONS: dict[str, bool | float | str] = {
 }
 Stop = Callable[[], bool]
 Terms = list[tuple[int, int]]  # variables and their coefficients
+Costs = dict[int, float]
 
 
 class Cancelled(Exception):
@@ -40,9 +46,11 @@ def never() -> bool:
 
 @dataclass
 class Budget:
-    """What one question may cost. Effort is counted, not timed, so that the answer does not depend on the machine."""
+    """What one question has cost. Effort is counted, not timed, so that the answer does not depend on the machine."""
 
     stop: Stop
+    hurried: bool = False  # a prompt "I cannot tell" is better than a slow answer
+    spent: int = 0  # simplex pivots times variables: a second is 40 to 150 million
     ends: float = field(default_factory=lambda: monotonic() + SAFETY_SECONDS)
     timed_out: bool = False
 
@@ -51,6 +59,7 @@ class Budget:
             raise Cancelled
 
     def seconds(self) -> float:
+        """The time left before the safety stop."""
         left = self.ends - monotonic()
         self.timed_out |= left <= 0
         return left
@@ -69,35 +78,70 @@ class Program:
         self.whole.append(whole)
         return len(self.upper) - 1
 
-    def solve(
-        self, budget: Budget, costs: dict[int, int], *, nodes: int, first: bool = False, zero: Collection[int] = ()
-    ) -> list[int] | None:
-        """The best values found (or the `first`), with the `zero` variables left out. None if there are none."""
+    def relax(self, budget: Budget, effort: int, costs: Costs) -> list[float] | None:
+        """The best values if they may be fractions; None if there are none."""
+        return self._simplex(self._load(budget, costs), budget, effort)
+
+    def dive(self, budget: Budget, effort: int, costs: Costs, binaries: Sequence[int]) -> list[float] | None:
+        """Depth-first search for values whose binaries are whole. Unlike HiGHS's own, its effort can be bounded."""
+        highs, limit = self._load(budget, costs), budget.spent + effort
+        fixed: list[tuple[int, int]] = []
+        while True:
+            if (values := self._simplex(highs, budget, limit - budget.spent)) is not None:
+                if not (split := [v for v in binaries if TOLERANCE < values[v] < 1 - TOLERANCE]):
+                    return values
+                fixed.append((max(split, key=values.__getitem__), 1))
+            else:
+                while fixed and fixed[-1][1] == 0:
+                    highs.changeColBounds(fixed.pop()[0], 0, 1)
+                if not fixed:
+                    return None
+                fixed[-1] = fixed[-1][0], 0
+            variable, value = fixed[-1]
+            highs.changeColBounds(variable, value, value)
+
+    def solve(self, budget: Budget, costs: Costs, zero: Sequence[int] = (), first: bool = False) -> list[int] | None:
+        """Branch and cut, with the `zero` variables left out: the best values found, or the `first`."""
+        import numpy as np
+
+        highs, size = self._load(budget, costs), len(self.upper)
+        highs.changeColsIntegrality(size, np.arange(size, dtype=np.int32), np.array(self.whole, np.uint8))
+        if first:
+            highs.setOptionValue("mip_max_improving_sols", 1)
+        if zero:
+            highs.setOptionValue("presolve", "on")  # it then throws away most of the model
+            highs.changeColsBounds(len(zero), np.array(zero, np.int32), np.zeros(len(zero)), np.zeros(len(zero)))
+        status = _run(highs, budget)
+        budget.spent += 0 if zero else 3 * max(0, highs.getInfo().simplex_iteration_count) * size  # cuts cost too
+        if status == "kInfeasible":
+            return None
+        if not highs.getSolution().value_valid:
+            raise Undecided
+        return [round(value) for value in highs.getSolution().col_value]
+
+    def _simplex(self, highs: Any, budget: Budget, effort: int) -> list[float] | None:
+        size = len(self.upper)
+        if effort < size:
+            raise Undecided
+        highs.setOptionValue("simplex_iteration_limit", effort // size)
+        status = _run(highs, budget)
+        budget.spent += (highs.getInfo().simplex_iteration_count + RESTART_PIVOTS) * size
+        if status not in ("kOptimal", "kInfeasible"):
+            raise Undecided
+        return list(highs.getSolution().col_value) if status == "kOptimal" else None
+
+    def _load(self, budget: Budget, costs: Costs) -> Any:
         import highspy
         import numpy as np
 
-        budget.poll()
-        if budget.seconds() <= 0:
+        if (seconds := budget.seconds()) <= 0:
             raise Undecided
-        if not self.upper or any(low > 0 and not terms for terms, low, _ in self.rows):
-            return None if any(low > 0 for _, low, _ in self.rows) else []
         highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        options = OPTIONS | {"time_limit": budget.seconds(), "mip_max_nodes": nodes}
-        if zero:
-            options["presolve"] = "on"  # it then throws away nearly the whole model
-        if first:
-            options["mip_max_improving_sols"] = 1
-        for name, value in options.items():
+        for name, value in (OPTIONS | {"time_limit": seconds}).items():
             highs.setOptionValue(name, value)
-
         size, terms = len(self.upper), [term for row, _, _ in self.rows for term in row]
-        upper, cost = np.array(self.upper, float), np.zeros(size)
-        upper[list(zero)] = 0
-        cost[list(costs)] = list(costs.values())
-        columns = np.arange(size, dtype=np.int32)
-        highs.addVars(size, np.zeros(size), upper)
-        highs.changeColsCost(size, columns, cost)
-        highs.changeColsIntegrality(size, columns, np.array(self.whole, np.uint8))
+        highs.addVars(size, np.zeros(size), np.array(self.upper, float))
+        highs.changeColsCost(len(costs), np.array(list(costs), np.int32), np.array(list(costs.values()), float))
         highs.addRows(
             len(self.rows),
             np.array([low for _, low, _ in self.rows], float),
@@ -107,21 +151,17 @@ class Program:
             np.array([variable for variable, _ in terms], np.int32),
             np.array([factor for _, factor in terms], float),
         )
-        stopped = False
+        for callback in (highs.cbMipInterrupt, highs.cbSimplexInterrupt):
+            if budget.stop is not never:
+                callback.subscribe(lambda event: event.interrupt(budget.stop()))
+        return highs
 
-        def interrupt(event: highspy.HighsCallbackEvent) -> None:
-            nonlocal stopped
-            stopped = stopped or budget.stop()
-            event.interrupt(stopped)
 
-        highs.cbMipInterrupt.subscribe(interrupt)
-        highs.run()
-        if stopped:
-            raise Cancelled
-        status = highs.getModelStatus()
-        budget.timed_out |= status == highspy.HighsModelStatus.kTimeLimit
-        if status == highspy.HighsModelStatus.kInfeasible:
-            return None
-        if highs.getInfo().primal_solution_status != highspy.SolutionStatus.kSolutionStatusFeasible:
-            raise Undecided
-        return [round(value) for value in highs.getSolution().col_value]
+def _run(highs: Any, budget: Budget) -> str:
+    budget.poll()
+    highs.run()
+    status: str = highs.getModelStatus().name
+    if status == "kInterrupt":
+        raise Cancelled
+    budget.timed_out |= status == "kTimeLimit"
+    return status

@@ -19,6 +19,7 @@ class Stuck(Exception):
 class Traffic:
     def __init__(self, situation: Situation, choose: Choose) -> None:
         self.situation, self.rail, self.choose = situation, situation.railway, choose
+        self.thrift = 0  # how many ticks of delay are worth one tick less of running
         self.places = dict(situation.engines)
         self.fresh: list[str] = []  # engines that move here, but not in the agreed steps
         self.runs: list[Run] = []
@@ -54,7 +55,8 @@ class Traffic:
             onward, ways = rail.distances(to, engine, cargo), []
             for city, ready in reached.items():
                 if city != to and city in onward and (fetch := rail.distances(city, engine).get(place)) is not None:
-                    ways.append((max(ready, free + fetch) + onward[city], fetch + onward[city], city))
+                    running = fetch + onward[city]
+                    ways.append((max(ready, free + fetch) + onward[city] + self.thrift * running, running, city))
             if ways:
                 arrival, running, city = min(ways)
                 fresh = engine not in self.fresh and engine not in self.situation.moved

@@ -1,0 +1,63 @@
+"""An upper bound: hill climbing, with restarts, on the choices that the construction makes."""
+
+from random import Random
+
+from domain.planner.bounds import Earliest
+from domain.planner.construction import Builder, Choice, Score
+from domain.planner.railway import NEVER
+from domain.planner.schedule import Schedule
+from domain.planner.solver import Budget
+from domain.planner.traffic import Stuck
+
+FAILED: Score = (NEVER, NEVER)
+PATIENCE = 120  # tries without progress before starting afresh
+
+
+class Climber:
+    """`best` is the best schedule so far that meets every deadline."""
+
+    def __init__(self, earliest: Earliest, budget: Budget) -> None:
+        self.earliest, self.budget, self.random = earliest, budget, Random(0)
+        self.best: Schedule | None = None
+        self.best_score = self.score = FAILED
+        self.ranks: dict[Choice, int] = {}
+        self.widths: dict[Choice, int] = {}
+        self.tried: set[frozenset[tuple[Choice, int]]] = set()
+        self.stale = self.spent = 0
+
+    def climb(self, effort: int, enough: int) -> None:
+        """Go on for so much effort, counted in choices, or until a schedule finishes by the tick `enough`."""
+        limit = self.spent + effort
+        while self.spent < limit and self.best_score[1] > enough and self.budget.seconds() > 0:
+            self.budget.poll()
+            trial = self._neighbour()
+            self.stale += 1
+            self.spent += 2
+            if (key := frozenset(trial.items())) not in self.tried:
+                self.tried.add(key)
+                self.spent += self._try(trial)
+
+    def _neighbour(self) -> dict[Choice, int]:
+        changes = self.random.choice((1, 1, 2, 3))
+        if self.stale > PATIENCE:
+            self.score, self.ranks, self.stale, changes = FAILED, {}, 0, 3
+        trial = dict(self.ranks)
+        for choice in self.random.choices(list(self.widths), k=changes) if self.widths else ():
+            near = min(self.widths[choice], self.random.choice((2, 2, 3, 5, 10)))
+            trial[choice] = self.random.choice([rank for rank in range(near) if rank != trial.get(choice, 0)])
+        return {choice: rank for choice, rank in trial.items() if rank}
+
+    def _try(self, trial: dict[Choice, int]) -> int:
+        builder = Builder(self.earliest, trial)
+        try:
+            schedule, score = builder.build()
+        except Stuck:
+            schedule, score = None, FAILED
+        if score < self.score:
+            self.stale = 0
+        if score <= self.score:
+            self.score, self.widths = score, builder.widths
+            self.ranks = {choice: rank for choice, rank in trial.items() if choice in builder.widths}
+        if score[0] == 0 and score < self.best_score:
+            self.best, self.best_score = schedule, score
+        return builder.asked.total()

@@ -1,0 +1,71 @@
+"""Solves the flow model for one horizon, and reads a schedule off its values."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from domain.plan import Action
+from domain.planner.flow import Flow
+from domain.planner.schedule import Run, Schedule, Work
+from domain.planner.solver import TOLERANCE, Budget, Costs, Undecided
+
+# The order of our preferences: less running, then fewer engines, then lower ones, then less unloading and hauling.
+TICK_COST = 10_000
+ENGINE_COST = 500
+UNLOAD_COST = 20
+
+
+def any_schedule(flow: Flow, budget: Budget, effort: int, thorough: bool) -> Schedule | None:
+    """None if there is no schedule. If a dive cannot tell, a `thorough` search turns to branch and cut."""
+    # A slight leaning to early trains breaks the ties that would have a dive try the same run at every tick.
+    costs: Costs = {go: ticks * (1 + time / 1000) for go, (ticks, time) in _goes(flow).items()}
+    try:
+        return _tidied(flow, budget, flow.program.dive(budget, effort, costs, list(costs)))
+    except Undecided:
+        if not thorough:
+            raise
+    costs = {go: ticks for go, (ticks, _) in _goes(flow).items()}
+    return _tidied(flow, budget, flow.program.solve(budget, costs, first=True))
+
+
+def leaner_schedule(flow: Flow, budget: Budget, effort: int, known: Schedule, thorough: bool) -> Schedule | None:
+    """A try for less running, among the known runs and those that the relaxation likes; if `thorough`, among all."""
+    costs, goes = _costs(flow), _goes(flow)
+    if (values := flow.program.relax(budget, effort, costs)) is None:
+        return None
+    if all(abs(values[v] - round(values[v])) < TOLERANCE for v in costs):
+        return _tidied(flow, budget, values)
+    keep = {go for run in known.runs for _, go in flow.trains.get((run.at, run.to, run.start), ())}
+    zero = [] if thorough else [go for go in goes if values[go] < TOLERANCE and go not in keep]
+    return _tidied(flow, budget, flow.program.solve(budget, costs, zero))
+
+
+def _goes(flow: Flow) -> dict[int, tuple[int, int]]:
+    """The length and the starting tick of each run that there could be."""
+    return {go: (flow.rail.tracks[a][b], time) for (a, b, time), trains in flow.trains.items() for _, go in trains}
+
+
+def _costs(flow: Flow) -> Costs:
+    costs: Costs = {go: ticks * TICK_COST for go, (ticks, _) in _goes(flow).items()}
+    for rank, engine in enumerate(flow.situation.engines):
+        if engine not in flow.situation.moved:
+            costs[flow.starts[engine]] = ENGINE_COST + rank
+    return costs
+
+
+def _tidied(flow: Flow, budget: Budget, found: Sequence[float] | None) -> Schedule | None:
+    """With the choice narrowed to the runs that were found, it is cheap to place whole cars, and no needless ones."""
+    if found is None:
+        return None
+    costs = _costs(flow) | {arc: 1 for hauls in flow.hauls.values() for _, arc in hauls}
+    costs |= {arc: UNLOAD_COST if job.action is Action.UNLOAD else 1 for arc, job in flow.work.items()}
+    values = flow.program.solve(budget, costs, zero=[go for go in _goes(flow) if found[go] < TOLERANCE])
+    if values is None:
+        raise Undecided  # those runs will do only for fractions of cars
+    runs, work = [], Counter[Work]()
+    for (a, b, time), trains in flow.trains.items():
+        for fleet in (fleet for fleet, go in trains if values[go]):
+            cars = Counter(leg.kind for leg, arc in flow.hauls.get((a, b, time), ()) for _ in range(values[arc]))
+            runs.append(Run(fleet, a, b, time, time + flow.rail.tracks[a][b], cars))
+    for arc, job in flow.work.items():
+        work[job] += values[arc]
+    return Schedule(runs, +work)
