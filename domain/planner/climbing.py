@@ -28,7 +28,7 @@ class Climber:
     def climb(self, effort: int, enough: int) -> None:
         """Go on for so much effort, counted in choices, or until a schedule finishes by the tick `enough`."""
         limit = self.spent + effort
-        while self.spent < limit and self.best_score[1] > enough and self.budget.seconds() > 0:
+        while self.spent < limit and self.best_score[1] > enough and (not self.tried or self.budget.seconds() > 0):
             self.budget.poll()
             trial = self._neighbour()
             self.stale += 1

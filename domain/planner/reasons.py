@@ -41,6 +41,7 @@ class Shortfall:
     cause: Cause
     city: str | None = None
     constraint: Constraint | None = None
+    proved: bool = True  # if not, `earliest` and `most` can be done but may be bettered
 
 
 def diagnose(world: World, plan: Plan, *, stop: Stop = never) -> Shortfall:
@@ -51,11 +52,14 @@ def diagnose(world: World, plan: Plan, *, stop: Stop = never) -> Shortfall:
     goal = next((goal for verdict in (False, None) for goal in goals if alone[goal] is verdict), None)
     part = replace(plan, goals=(goal,) if goal else goals)
     relaxed = tuple(replace(g, by=None, unload_by=None, count=1 if g.count == "max" else g.count) for g in part.goals)
-    soonest = best_completion(world, replace(part, goals=relaxed), budget)
-    most = None
+    most, proved = None, True
     if goal:
         limit = min(goal.count - 1, MOST_CARS) if isinstance(goal.count, int) else 0
-        most, _ = most_cars(world, part, 0, limit, budget)
+        most, proved = most_cars(world, part, 0, limit, budget)
+    budget.spent = 0  # each figure is a question of its own, and gets the effort that it would get if asked
+    soonest = best_completion(world, replace(part, goals=relaxed), budget)
+    proved &= soonest is None or soonest.proved
+    budget.spent = 0
 
     def works(changed: Plan) -> bool:
         return bool(possible(world, changed, budget))
@@ -82,7 +86,7 @@ def diagnose(world: World, plan: Plan, *, stop: Stop = never) -> Shortfall:
         cause = Cause.STEPS if works(replace(part, goals=relaxed, steps=begun)) else Cause.CONSTRAINT
     else:
         cause, city = _lack(world, goal)
-    return Shortfall(goal, soonest.finish if soonest else None, most, cause, city, constraint)
+    return Shortfall(goal, soonest.finish if soonest else None, most, cause, city, constraint, proved)
 
 
 def _bottleneck(world: World, plan: Plan, agreed: int, goal: Goal, most: int) -> tuple[Cause, str | None]:

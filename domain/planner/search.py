@@ -82,6 +82,7 @@ class Search:
             except Undecided:
                 floor = horizon + 1  # a plan is easier to find with more time in hand
         self._polish()
+        self._put_in_order()
         return self.best
 
     def _polish(self) -> None:
@@ -99,6 +100,16 @@ class Search:
             with suppress(Undecided):
                 thorough = len(flow.program.upper) <= 4 * SMALL
                 self._offer(leaner_schedule(flow, self.budget, POLISH, self.schedule, thorough))
+
+    def _put_in_order(self) -> None:
+        """List the new steps by the times that the simulator gives them, unless that changes those times."""
+        assert self.best
+        world, agreed = self.situation.world, self.situation.plan.steps
+        events = simulate(world, self.best).events
+        new = sorted(events[len(agreed) :], key=lambda event: event.start)
+        plan = replace(self.best, steps=agreed + tuple(event.step for event in new))
+        if (table := simulate(world, plan)).events == (*events[: len(agreed)], *new) and not table.problems:
+            self.best = plan
 
     def _construct(self, effort: int, enough: int) -> None:
         before = self.climber.best

@@ -24,6 +24,8 @@ def earliest_finish(world: World, goals: tuple[Goal, ...], limit: int) -> int | 
         states = _closure(states, lambda state, hour=hour: _work(world, goals, state, hour))
         if any(not any(owed) for _, _, owed in states):
             return hour
+        due = [index for index, goal in enumerate(goals) if goal.by is not None and goal.by <= hour]
+        states = {state for state in states if not any(state[2][index] for index in due)}
         states = _closure(states, lambda state: _departures(world, state))
         # A state that was reached at an earlier hour has had all its chances already.
         states = {_an_hour_on(state) for state in states} - seen

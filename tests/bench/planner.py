@@ -1,0 +1,131 @@
+"""The planner beside the baseline, on the same problems. The baseline and its cases are not part of the project."""
+
+import json
+import sys
+import tomllib
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from statistics import geometric_mean, median
+from time import perf_counter
+from types import ModuleType
+
+from domain.constraints import Ban, OnlyEngines
+from domain.plan import Goal, Plan
+from domain.planner import complete, feasible
+from domain.planner.completion import search_for
+from domain.planner.solver import Budget, never
+from domain.world import World
+from domain.world_dump import dump_world
+from domain.world_file import load_world
+from tests.planner.railways import random_goals, random_world
+from trains.problems import problems
+
+ACCEPTANCE = Path(__file__).resolve().parents[3] / "shared" / "acceptance"
+BASELINE_SECONDS = 20  # for each horizon
+FIRST_SEED = 1000  # the planner's limits were tuned on lower seeds
+Case = tuple[str, World, Plan]
+
+
+@dataclass(frozen=True)
+class Result:
+    finish: float | None
+    seconds: float
+
+
+def main() -> None:
+    baseline = None
+    if (ACCEPTANCE / "baseline.py").exists():
+        sys.path.append(str(ACCEPTANCE))
+        baseline = import_module("baseline")
+    else:
+        print("There is no ../shared/acceptance, so the baseline and its cases are left out.")
+    import_module("highspy")  # neither side is charged for loading the solver
+    compare("The classic problems", [(p.id, p.world, p.plan) for p in problems()], baseline)
+    for size, engines, count in ((8, 3, 12), (20, 5, 8)):
+        compare(f"Random maps of {size} cities", list(random_cases(size, engines, 2, count)), baseline)
+    for size in (8, 20, 50) if baseline else ():
+        cases = [case for case in given_cases() if len(case[1].cities) == size]
+        compare(f"The baseline's maps of {size} cities", cases, baseline)
+    against_bound(list(random_cases(50, 10, 3, 40)))
+
+
+def random_cases(size: int, engines: int, goals: int, count: int) -> Iterator[Case]:
+    for seed in range(FIRST_SEED, FIRST_SEED + count):
+        random = Random(seed)
+        world = random_world(random, size, engines)
+        yield f"seed {seed}", world, Plan(random_goals(random, world, random.randint(1, goals)))
+
+
+def given_cases() -> Iterator[Case]:
+    for line in (ACCEPTANCE / "cases" / "planning.jsonl").read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        if "world" in case:
+            goals = tuple(Goal(**goal) for goal in case["turns"][-1]["expect"]["delivers"])
+            yield case["id"], load_world(str(ACCEPTANCE / "cases" / case["world"])), Plan(goals)
+
+
+def run_baseline(baseline: ModuleType, world: World, plan: Plan) -> Result | None:
+    """None if the baseline cannot state the problem, or gives up. It is given only the engines that may move."""
+    if any(not isinstance(limit, Ban | OnlyEngines) for limit in plan.constraints):
+        return None
+    if any(goal.count == "max" or goal.unload for goal in plan.goals):
+        return None
+    raw = tomllib.loads(dump_world(world))
+    for city in raw["cities"].values():
+        city["engines"] = [engine for engine in city.get("engines", ()) if engine in plan.usable_engines(world)]
+    start = perf_counter()
+    try:
+        found = baseline.fastest(raw, [asdict(goal) for goal in plan.goals], limit=96, seconds=BASELINE_SECONDS)
+    except TimeoutError:
+        return None
+    return Result(found[0] if found else None, perf_counter() - start)
+
+
+def compare(title: str, cases: list[Case], baseline: ModuleType | None) -> None:
+    print(f"\n{title}\n{'problem':12} {'finish':>6} {'proved':>6} {'ms':>7} | baseline {'ms':>7} {'ratio':>7}")
+    times, ratios, same = [], [], 0
+    for name, world, plan in cases:
+        start = perf_counter()
+        found = complete(world, plan)
+        ours = Result(found.finish if found else None, perf_counter() - start)
+        times.append(ours.seconds)
+        proved = "-" if found is None else "yes" if found.proved else "no"
+        row = f"{name:12} {_hour(ours):>6} {proved:>6} {ours.seconds * 1000:7.0f} |"
+        if baseline and (theirs := run_baseline(baseline, world, plan)):
+            ratios.append(theirs.seconds / ours.seconds)
+            same += theirs.finish == ours.finish
+            row += f" {_hour(theirs):>8} {theirs.seconds * 1000:7.0f} {ratios[-1]:7.1f}"
+        print(row, flush=True)
+    print(_spread(times))
+    if ratios:
+        print(f"same finish on {same} of {len(ratios)}; {geometric_mean(ratios):.1f} times as fast (geometric mean)")
+
+
+def against_bound(cases: list[Case]) -> None:
+    """The baseline takes minutes on these, so the finish is held against the planner's own lower bound."""
+    times, checks, gaps = [], [], []
+    for _, world, plan in cases:
+        start = perf_counter()
+        search = search_for(world, plan, Budget(never))
+        search.fastest()
+        middle = perf_counter()
+        feasible(world, plan)
+        times.append(middle - start)
+        checks.append(perf_counter() - middle)
+        gaps.append(search.high / search.low - 1)
+    print(f"\nRandom maps of 50 cities and 10 engines\n{_spread(times)}; `feasible`: {_spread(checks)}")
+    print(
+        f"of {len(gaps)}, {gaps.count(0)} proved and {sum(gap <= 0.1 for gap in gaps)} within 10% of the bound", end=""
+    )
+    print(f"; the widest gap is {max(gaps):.0%}")
+
+
+def _hour(result: Result) -> str:
+    return "none" if result.finish is None else f"{result.finish:g}"
+
+
+def _spread(times: list[float]) -> str:
+    return f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
