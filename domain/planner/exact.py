@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from domain.plan import Action
 from domain.planner.flow import Flow
@@ -12,19 +13,26 @@ from domain.planner.solver import TOLERANCE, Budget, Costs, Undecided
 TICK_COST = 10_000
 ENGINE_COST = 500
 UNLOAD_COST = 20
+SHORT_DIVE = 3000  # pivots, or more in a large model
+CUT_SIZE = 1200  # the most variables for which branch and cut is worth its time
+TIDYING = 10**9  # effort enough for any model that is this easy
 
 
-def any_schedule(flow: Flow, budget: Budget, effort: int, thorough: bool) -> Schedule | None:
-    """None if there is no schedule. If a dive cannot tell, a `thorough` search turns to branch and cut."""
+def any_schedule(flow: Flow, budget: Budget, effort: int) -> Schedule | None:
+    """None if there is no schedule. A dive that loses its way seldom finds it again, so each is kept short."""
+    goes, size, limit = _goes(flow), len(flow.program.upper), budget.spent + effort
     # A slight leaning to early trains breaks the ties that would have a dive try the same run at every tick.
-    costs: Costs = {go: ticks * (1 + time / 1000) for go, (ticks, time) in _goes(flow).items()}
-    try:
-        return _tidied(flow, budget, flow.program.dive(budget, effort, costs, list(costs)))
-    except Undecided:
-        if not thorough:
-            raise
-    costs = {go: ticks for go, (ticks, _) in _goes(flow).items()}
-    return _tidied(flow, budget, flow.program.solve(budget, costs, first=True))
+    costs: Costs = {go: ticks * (1 + time / 1000) for go, (ticks, time) in goes.items()}
+    for lean in (-1, 1, 0):  # settle the earliest runs first; the latest; the likeliest
+        share = min(limit - budget.spent, max(SHORT_DIVE, 2 * size) * size)
+        if share > 0:
+            with suppress(Undecided):
+                order = {go: lean * time for go, (_, time) in goes.items()}
+                return _tidied(flow, budget, flow.program.dive(budget, share, costs, order))
+    if size > CUT_SIZE or budget.spent >= limit:
+        raise Undecided
+    costs = {go: ticks for go, (ticks, _) in goes.items()}
+    return _tidied(flow, budget, flow.program.solve(budget, limit - budget.spent, costs, first=True))
 
 
 def leaner_schedule(flow: Flow, budget: Budget, effort: int, known: Schedule, thorough: bool) -> Schedule | None:
@@ -36,7 +44,7 @@ def leaner_schedule(flow: Flow, budget: Budget, effort: int, known: Schedule, th
         return _tidied(flow, budget, values)
     keep = {go for run in known.runs for _, go in flow.trains.get((run.at, run.to, run.start), ())}
     zero = [] if thorough else [go for go in goes if values[go] < TOLERANCE and go not in keep]
-    return _tidied(flow, budget, flow.program.solve(budget, costs, zero))
+    return _tidied(flow, budget, flow.program.solve(budget, effort, costs, zero))
 
 
 def _goes(flow: Flow) -> dict[int, tuple[int, int]]:
@@ -58,7 +66,7 @@ def _tidied(flow: Flow, budget: Budget, found: Sequence[float] | None) -> Schedu
         return None
     costs = _costs(flow) | {arc: 1 for hauls in flow.hauls.values() for _, arc in hauls}
     costs |= {arc: UNLOAD_COST if job.action is Action.UNLOAD else 1 for arc, job in flow.work.items()}
-    values = flow.program.solve(budget, costs, zero=[go for go in _goes(flow) if found[go] < TOLERANCE])
+    values = flow.program.solve(budget, TIDYING, costs, zero=[go for go in _goes(flow) if found[go] < TOLERANCE])
     if values is None:
         raise Undecided  # those runs will do only for fractions of cars
     runs, work = [], Counter[Work]()

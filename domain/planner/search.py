@@ -81,6 +81,8 @@ class Search:
                     self.low = floor = horizon + 1
             except Undecided:
                 floor = horizon + 1  # a plan is easier to find with more time in hand
+        if not self.big:
+            self._construct(LONG_CLIMB, self.low)
         self._polish()
         self._put_in_order()
         return self.best
@@ -99,7 +101,7 @@ class Search:
             flow = Flow(windows)
             with suppress(Undecided):
                 thorough = len(flow.program.upper) <= 4 * SMALL
-                self._offer(leaner_schedule(flow, self.budget, POLISH, self.schedule, thorough))
+                self._offer(leaner_schedule(flow, self.budget, POLISH * (1 + thorough), self.schedule, thorough))
 
     def _put_in_order(self) -> None:
         """List the new steps by the times that the simulator gives them, unless that changes those times."""
@@ -149,10 +151,7 @@ class Search:
         windows, effort = Windows(earliest, horizon), self._effort()
         if windows.size > LARGE or (effort <= 0 and windows.size > SMALL // 2):
             raise Undecided
-        thorough = windows.size <= (SMALL if self.big or self.budget.hurried else MIDDLING)
-        # Where branch and cut can take over, a dive that has lost its way is best given up early.
-        effort = 20_000 * windows.size if thorough else min(effort, DIVE if self.big else 4 * DIVE)
-        return any_schedule(Flow(windows), self.budget, effort, thorough)
+        return any_schedule(Flow(windows), self.budget, max(POLISH, min(effort, DIVE if self.big else 3 * DIVE)))
 
     def _solve(self, horizon: int) -> bool:
         schedule = self._schedule(self.earliest, horizon)

@@ -9,14 +9,13 @@ from typing import Any
 SAFETY_SECONDS = 15.0
 TOLERANCE = 1e-6
 RESTART_PIVOTS = 40  # what it costs to start the simplex method again, in pivots
-MOST_NODES = 200
+NODE_PIVOTS, CUT_PIVOTS = 250, 1200  # and what a node of branch and cut costs, and a round of cuts
 # The relaxation of the flow model is tight, so presolve, cuts and heuristics mostly cost more than they save.
 OPTIONS: dict[str, bool | float | str] = {
     "output_flag": False,
     "threads": 1,
     "presolve": "off",
     "mip_rel_gap": 0.0,
-    "mip_max_nodes": MOST_NODES,
     "mip_allow_restart": False,
     "mip_detect_symmetry": False,
     "mip_pscost_minreliable": 0,
@@ -53,9 +52,14 @@ class Budget:
     spent: int = 0  # simplex pivots times variables: a second is 40 to 150 million
     ends: float = field(default_factory=lambda: monotonic() + SAFETY_SECONDS)
     timed_out: bool = False
+    cancelled: bool = False
+
+    def stopped(self) -> bool:
+        self.cancelled = self.cancelled or self.stop()
+        return self.cancelled
 
     def poll(self) -> None:
-        if self.stop():
+        if self.stopped():
             raise Cancelled
 
     def seconds(self) -> float:
@@ -82,15 +86,16 @@ class Program:
         """The best values if they may be fractions; None if there are none."""
         return self._simplex(self._load(budget, costs), budget, effort)
 
-    def dive(self, budget: Budget, effort: int, costs: Costs, binaries: Sequence[int]) -> list[float] | None:
-        """Depth-first search for values whose binaries are whole. Unlike HiGHS's own, its effort can be bounded."""
+    def dive(self, budget: Budget, effort: int, costs: Costs, binaries: dict[int, int]) -> list[float] | None:
+        """Depth-first search for values whose binaries are whole. It settles those of the highest priority first."""
         highs, limit = self._load(budget, costs), budget.spent + effort
         fixed: list[tuple[int, int]] = []
         while True:
             if (values := self._simplex(highs, budget, limit - budget.spent)) is not None:
-                if not (split := [v for v in binaries if TOLERANCE < values[v] < 1 - TOLERANCE]):
+                split = [(rank, values[v], v) for v, rank in binaries.items() if TOLERANCE < values[v] < 1 - TOLERANCE]
+                if not split:
                     return values
-                fixed.append((max(split, key=values.__getitem__), 1))
+                fixed.append((max(split)[-1], 1))
             else:
                 while fixed and fixed[-1][1] == 0:
                     highs.changeColBounds(fixed.pop()[0], 0, 1)
@@ -100,7 +105,9 @@ class Program:
             variable, value = fixed[-1]
             highs.changeColBounds(variable, value, value)
 
-    def solve(self, budget: Budget, costs: Costs, zero: Sequence[int] = (), first: bool = False) -> list[int] | None:
+    def solve(
+        self, budget: Budget, effort: int, costs: Costs, zero: Sequence[int] = (), first: bool = False
+    ) -> list[int] | None:
         """Branch and cut, with the `zero` variables left out: the best values found, or the `first`."""
         import numpy as np
 
@@ -111,8 +118,17 @@ class Program:
         if zero:
             highs.setOptionValue("presolve", "on")  # it then throws away most of the model
             highs.changeColsBounds(len(zero), np.array(zero, np.int32), np.zeros(len(zero)), np.zeros(len(zero)))
+        # HiGHS's own limits leave out the root, where most of the time goes; but it calls back between rounds of cuts.
+        limit = budget.spent + effort
+
+        def charge(event: Any) -> None:
+            budget.spent += size * (
+                RESTART_PIVOTS if zero else NODE_PIVOTS if event.data_out.mip_node_count else CUT_PIVOTS
+            )
+            event.interrupt(budget.spent > limit or budget.stopped())
+
+        highs.cbMipInterrupt.subscribe(charge)
         status = _run(highs, budget)
-        budget.spent += 0 if zero else 3 * max(0, highs.getInfo().simplex_iteration_count) * size  # cuts cost too
         if status == "kInfeasible":
             return None
         if not highs.getSolution().value_valid:
@@ -151,9 +167,8 @@ class Program:
             np.array([variable for variable, _ in terms], np.int32),
             np.array([factor for _, factor in terms], float),
         )
-        for callback in (highs.cbMipInterrupt, highs.cbSimplexInterrupt):
-            if budget.stop is not never:
-                callback.subscribe(lambda event: event.interrupt(budget.stop()))
+        if budget.stop is not never:
+            highs.cbSimplexInterrupt.subscribe(lambda event: event.interrupt(budget.stopped()))
         return highs
 
 
@@ -161,7 +176,6 @@ def _run(highs: Any, budget: Budget) -> str:
     budget.poll()
     highs.run()
     status: str = highs.getModelStatus().name
-    if status == "kInterrupt":
-        raise Cancelled
+    budget.poll()
     budget.timed_out |= status == "kTimeLimit"
     return status
