@@ -52,6 +52,7 @@ class _Run:
         self.problems: list[Problem] = []
         self.on_track: dict[frozenset[str], list[Event]] = {}
         self.moved: set[str] = set()
+        self.refilled: dict[tuple[str | None, str, str | None], float] = {}  # when work began on an engine's cars
         self.positions = {engine: Position(engine, city, world.start) for engine, city in world.homes.items()}
         self.lots = [
             Lot(cars, city.name, None, world.start)
@@ -110,8 +111,9 @@ class _Run:
         if (taken := self.withdraw(step, [Cars(step.car, step.cargo, step.count)], (source,))) is None:
             return
         position = self.positions[step.engine]
-        # An engine waits for cars that it is to take, but can leave cars behind while they are worked on.
-        time = max(self.earliest(step), position.ready, *(lot.ready for lot in taken[0] if target))
+        # An engine waits for cars that it is to take, but can leave cars behind once the work on them has begun.
+        waits = [lot.ready for lot in taken[0]] if target else [self.refilled.get((source, step.car, step.cargo), 0)]
+        time = max(self.earliest(step), position.ready, *waits)
         self.lots += [replace(lot, engine=target, ready=max(time, lot.ready)) for lot in taken[0]]
         self.positions[step.engine] = replace(position, ready=time)
         self.events.append(Event(step, time, time))
@@ -140,6 +142,7 @@ class _Run:
                 start = max(start, slot.time)
         for lots, (_, _, new) in zip(taken, swaps, strict=True):
             self.lots += [replace(lot, cars=replace(lot.cars, cargo=new), ready=start + hours) for lot in lots]
+            self.refilled |= {(lot.engine, lot.cars.car, new): start for lot in lots}
         self.events.append(Event(step, start, start + hours))
 
     def move(self, step: Step) -> None:

@@ -11,7 +11,7 @@ from domain.planner.exact import any_schedule, leaner_schedule
 from domain.planner.flow import Flow
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Schedule
-from domain.planner.shunting import steps_for
+from domain.planner.shunting import in_time_order, steps_for
 from domain.planner.situation import MOST_CARS, Situation
 from domain.planner.solver import Budget, Undecided
 from domain.simulator import simulate
@@ -84,34 +84,19 @@ class Search:
         if not self.big:
             self._construct(LONG_CLIMB, self.low)
         self._polish()
-        self._put_in_order()
-        return self.best
+        return self.best and in_time_order(self.situation, self.best)
 
     def _polish(self) -> None:
         """Keep the finish, and cut the running."""
         windows = Windows(self.earliest, self.high)
-        self._construct(
-            GLANCE
-            if windows.size <= SMALL
-            else max(SHORT_CLIMB, min(LONG_CLIMB, 6 * windows.size) - self.climber.spent),
-            -1,
-        )
+        effort = max(SHORT_CLIMB, min(LONG_CLIMB, 6 * windows.size) - self.climber.spent)
+        self._construct(GLANCE if windows.size <= SMALL else effort, -1)
         worthwhile = windows.size <= MIDDLING and self.budget.spent < POLISH if self.big else windows.size <= LARGE // 2
         if self.schedule and windows.size and worthwhile and self._effort() > 0:
             flow = Flow(windows)
             with suppress(Undecided):
                 thorough = len(flow.program.upper) <= 4 * SMALL
                 self._offer(leaner_schedule(flow, self.budget, POLISH * (1 + thorough), self.schedule, thorough))
-
-    def _put_in_order(self) -> None:
-        """List the new steps by the times that the simulator gives them, unless that changes those times."""
-        assert self.best
-        world, agreed = self.situation.world, self.situation.plan.steps
-        events = simulate(world, self.best).events
-        new = sorted(events[len(agreed) :], key=lambda event: event.start)
-        plan = replace(self.best, steps=agreed + tuple(event.step for event in new))
-        if (table := simulate(world, plan)).events == (*events[: len(agreed)], *new) and not table.problems:
-            self.best = plan
 
     def _construct(self, effort: int, enough: int) -> None:
         before = self.climber.best

@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from domain.constraints import RoundTrip
-from domain.plan import Action, Step
+from domain.plan import WORK, Action, Plan, Step
 from domain.planner.needs import Kind
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Run, Schedule, Work
 from domain.planner.situation import MOST_CARS, Situation
 from domain.routes import route
+from domain.simulator import simulate
 
 
 @dataclass
@@ -37,6 +38,25 @@ def steps_for(situation: Situation, schedule: Schedule) -> tuple[Step, ...]:
             shunter.work(job)
     shunter.go_home()
     return _mark_through_moves(shunter.steps)
+
+
+def in_time_order(situation: Situation, plan: Plan) -> Plan:
+    """The new steps listed by the times that the simulator gives them, unless that would change those times."""
+    agreed = situation.plan.steps
+    events = simulate(situation.world, plan).events
+    arrivals: dict[str | None, float] = {}
+    timed = []
+    for event in events:
+        step = event.step
+        if step.action is Action.MOVE:
+            arrivals[step.engine] = event.end
+        elif step.action in WORK and event.start < arrivals.get(step.engine, 0):
+            step = replace(step, engine=None)  # the work starts before the engine is there after all
+        timed.append(replace(event, step=step))
+    new = sorted(timed[len(agreed) :], key=lambda event: event.start)
+    ordered = replace(plan, steps=agreed + tuple(event.step for event in new))
+    table = simulate(situation.world, ordered)
+    return ordered if table.events == (*events[: len(agreed)], *new) and not table.problems else plan
 
 
 class _Shunter:

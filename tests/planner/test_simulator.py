@@ -202,6 +202,10 @@ def test_a_factory_starts_at_exactly_its_time():
     assert faults(run(*JUICE, limit=MakeAt("juice", 4))) == [Fault.FORBIDDEN]
 
 
+def test_cars_are_not_left_behind_as_empties_before_the_factory_takes_them():
+    assert run(*JUICE, uncouple("E2", "Elmira", 1), limit=MakeAt("juice", 7)).events[-1].start == 7
+
+
 def test_reserved_cars_are_not_there_to_take():
     assert faults(run(*DELIVERED, limit=Reserved("Elmira")))[0] is Fault.NO_CARS
     assert run(*DELIVERED, limit=Reserved("Elmira", "tanker")).complete
