@@ -1,0 +1,132 @@
+"""Stage 9: clauses that belong together, and in what mood: told, asked, supposed, or made conditional."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Literal
+
+from nlu.clauses import Clause
+
+EDITING = ("cancel", "change", "swap", "lift", "create", "avoid", "keep")
+
+
+@dataclass
+class Move:
+    mood: Literal["told", "asked", "supposed", "conditional"]
+    clauses: list[Clause]
+    premises: list[Clause] = field(default_factory=list)
+
+
+def moves(clauses: list[Clause]) -> list[Move]:
+    result: list[Move] = []
+    for _, group in groupby(clauses, key=lambda clause: clause.sentence):
+        found = _sentence(list(group))
+        # "Suppose E1 went to Bath. When would it arrive?"
+        if result and result[-1].mood == "supposed" and found[0].mood == "asked":
+            found[0].premises[:0] = result.pop().premises
+        result += found
+    return result
+
+
+def _asks(clause: Clause, sentence: list[Clause]) -> bool:
+    if clause.has("act") or clause.has("modal", "please", "let") and not clause.has("wh"):
+        return False
+    if clause.inverted and clause.has("modal", "can") and clause.has("we") and not clause.has("wh"):
+        return not clause.has("verb", *EDITING) and not clause.has("adv", "instead") and bool(clause.words[2:])
+    polite = any(other.has("modal", "please", "let") or other.has("verb", *EDITING) for other in sentence)
+    bare_query = (
+        not clause.verb
+        and clause.has("cue", "summary", "limit", "goal", "rules", "cities")
+        and not clause.names_something
+        and not clause.has("unknown")
+    )
+    return clause.asks or bare_query or (clause.end == "?" and not polite)
+
+
+def _has_subject(clause: Clause) -> bool:
+    return clause.words[0].tag in (
+        "we",
+        "engines",
+        "cars",
+        "modal",
+        "be",
+        "wh",
+        "act",
+        "want",
+        "have",
+        "neg",
+        "unknown",
+    )
+
+
+def _belongs(clause: Clause, question: Move) -> bool:
+    """Whether a clause carries on the question before it: "how long to go to Avon and load"."""
+    if clause.has("act") or clause.has("wh") or (clause.inverted and "or" not in clause.links):
+        return False
+    if clause.links & {"purpose", "while"} or ("or" in clause.links and not clause.inverted):
+        return True
+    about_action = any(other.verb for other in question.clauses)
+    return (
+        not _has_subject(clause)
+        and clause.links <= {"and", "then", "comma"}
+        and (about_action or not clause.verb)
+        and not clause.has("hours")
+    )
+
+
+def _sentence(sentence: list[Clause]) -> list[Move]:
+    found: list[Move] = []
+    supposing = False
+    for clause in sentence:
+        last = found[-1] if found else None
+        opens = bool(clause.links & {"if", "suppose"}) and not clause.has("act")
+        if opens and not clause.has("wh") and not clause.inverted:
+            if not (last and last.mood in ("asked", "supposed")):
+                found.append(Move("supposed", []))
+            found[-1].premises.append(clause)
+            supposing = True
+        elif last and last.mood == "asked" and not supposing and _belongs(clause, last):
+            last.clauses.append(clause)
+        elif last and supposing and not clause.asks and not clause.has("act") and not _estimates(clause):
+            last.premises.append(clause)
+        elif _asks(clause, sentence) or (supposing and _estimates(clause)):
+            premises = found.pop().premises if last and last.mood == "supposed" else []
+            # In "we need an engine to move it, right?" the tag questions the whole.
+            earlier = (
+                found.pop().clauses
+                if found and found[-1].mood == "told" and "purpose" in clause.links and not clause.has("wh")
+                else []
+            )
+            found.append(Move("asked", [*earlier, clause], premises))
+            supposing = False
+        else:
+            found.append(Move("told", [clause]))
+    if any(move.mood == "supposed" and _is_condition(move, found) for move in found):
+        return [Move("conditional", sentence)]
+    return found
+
+
+def _estimates(clause: Clause) -> bool:
+    return (
+        not clause.verb
+        and (clause.has("lasts") or clause.has("be"))
+        and (clause.has("hours") or clause.has("clock"))
+        and not clause.has("cue", "deadline", "late", "closed")
+    )
+
+
+def _is_condition(move: Move, sentence: list[Move]) -> bool:
+    """ "If" with no question is thinking aloud when it is all about the speaker's own moves; else a real condition."""
+    if "suppose" in move.premises[0].links:
+        return False
+    before = [
+        other for other in sentence[: sentence.index(move)] if other.mood == "told" and other.clauses[0].names_something
+    ]
+    first = move.premises[0]
+    consequent = any(
+        "comma" in c.links and not c.links & {"and", "then"} and c.verb and not c.has("we") for c in move.premises[1:]
+    )
+    return (
+        bool(before)
+        or consequent
+        or not ((first.verb or not first.words[1:]) and first.words[0].tag in ("we", "engines", "cars"))
+    )

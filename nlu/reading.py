@@ -1,0 +1,233 @@
+"""Stage 10: the acts in one move. A clause with a word left over that could matter yields trouble instead."""
+
+from dataclasses import replace
+
+from domain.acts import Act, Kind
+from domain.meaning import Amend, Command, Course, Do, Edit, Limit, Meaning, Order, Question, Topic, Trouble, Verb, View
+from nlu.clauses import Clause
+from nlu.corrections import read_revision
+from nlu.frames import Roles, roles
+from nlu.limits import read_limit
+from nlu.moods import Move
+from nlu.orders import HARMLESS, claimed_time, is_statement, order_acts, orders_of, read_statement, side_limits
+from nlu.questions import continued, read_question
+from nlu.talk import Acts, command, read_formula, read_plan_request, read_run, read_verdict
+from nlu.words import NOUNS, Word, at, text_of
+
+# Trouble travels as the content of an act until the interpreter sets it apart. As an aside, it matters only
+# if the line says nothing else.
+TROUBLE, ASIDE = Kind.REQ_REPAIR, Kind.CONTINUE
+
+
+def read(move: Move, view: View) -> Acts:
+    if move.mood == "conditional":
+        start = next(n for n, clause in enumerate(move.clauses) if "if" in clause.links)
+        return [Act(TROUBLE, Trouble("condition", move.clauses[start].text))]
+    if move.mood == "told":
+        return read_told(move.clauses[0], view)
+    premises = [
+        act for clause in move.premises for act in read_told(replace(clause, links=clause.links | {"supposed"}), view)
+    ]
+    if trouble := [act for act in premises if act.kind is TROUBLE]:
+        return [
+            replace(act, content=replace(act.content, rest=None)) for act in trouble if isinstance(act.content, Trouble)
+        ][:1]
+    supposing = tuple(act.content for act in premises if isinstance(act.content, Edit) and act.kind is not Kind.INFORM)
+    if move.mood == "asked":
+        return _read_asked(move, supposing, view)
+    if not supposing:
+        return [Act(ASIDE, Trouble("words", move.premises[0].text))]
+    last = view.last_question
+    if (
+        last
+        and last.supposing
+        and not move.premises[0].has("engines")
+        and not any(c.has("city") for c in move.premises)
+    ):
+        return [Act(Kind.WHQ, replace(last, supposing=(*last.supposing, *map(_as_correction, supposing))))]
+    return [Act(Kind.WHQ, Question(Topic.WHAT_IF, supposing=supposing))]
+
+
+def _as_correction(edit: Edit) -> Edit:
+    return Amend(edit.orders[-1]) if isinstance(edit, Course) else edit
+
+
+def _read_asked(move: Move, supposing: tuple[Edit, ...], view: View) -> Acts:
+    first = move.clauses[0]
+    if request := read_plan_request(first, view):
+        rest = [clause for clause in (request[1], *move.clauses[1:]) if clause]
+        return [
+            *(Act[Meaning](Kind.SUGGEST, edit) for edit in supposing),
+            *(a for c in rest for a in read_told(c, view)),
+            *request[0],
+        ]
+    if all(word.isa("wh", "what") for word in first.words) and not supposing:
+        return [Act(Kind.REQ_REPAIR)]
+    fragment = all(
+        word.tag in (*NOUNS, "prep", "clock", "adv", "link")
+        or word.isa("wh", "what-about")
+        or (word.tag == "verb" and word.form == "ing")
+        for word in first.words
+    )
+    whole = first.has("engines") and first.has("city") and not first.has("wh")
+    if fragment and not whole and view.last_question and (first.names_something or first.has("clock")):
+        return [Act(Kind.WHQ, continued(view.last_question, first, view))]
+    if first.has("wh", "what-about"):
+        told = read_told(replace(first, words=[word for word in first.words if word.tag != "wh"], end=""), view)
+        return [*told, *(act for clause in move.clauses[1:] for act in read_told(clause, view))]
+    question = read_question(move.clauses, supposing, view)
+    if isinstance(question, list):
+        strange = question[0].tag == "strange"
+        return [
+            Act(TROUBLE if strange or first.names_something else ASIDE, _trouble(question if strange else first.words))
+        ]
+    if question.topic is Topic.WORKS and "seem" in question.cues and not supposing and not question.polar:
+        return [command(Do.EVALUATE)]
+    kind = Kind.WHQ if not question.polar else Kind.YNQ if first.inverted else Kind.CHECK
+    return [Act(kind, question)]
+
+
+def _trouble(words: list[Word], rest: Course | None = None) -> Trouble:
+    strange = next((word for word in words if word.tag == "strange" and word.value != "time"), None)
+    return Trouble(strange.value, strange.text, rest) if strange else Trouble("words", text_of(words), rest)
+
+
+def read_told(clause: Clause, view: View) -> Acts:
+    if (acts := read_formula(clause)) is not None:
+        return acts
+    if not clause.words:
+        return []
+    if run := read_run(clause):
+        said = roles(clause, view)[0]
+        time = next((t.hours for t in said.times.values()), None if said.hours is None else view.now + said.hours)
+        return [replace(run[0], content=Command(Do.RUN, time))]
+    if "supposed" not in clause.links and not clause.has("adv", "no-deadline"):
+        if (acts := read_verdict(clause, view)) is not None and not clause.has("verb", "cancel"):
+            return acts
+        if request := read_plan_request(clause, view):
+            return [*(read_told(request[1], view) if request[1] else []), *request[0]]
+    if clause.has("cue", "summary") and not clause.names_something:
+        return [Act(Kind.WHQ, Question(Topic.SUMMARY))]
+    acts = _read_content(clause, roles(clause, view), view)
+    if "because" in clause.links:  # a reason is not an order, though it may state a goal or a limit
+        return [act for act in acts if isinstance(act.content, Limit) or _states_goal(act.content)]
+    return acts
+
+
+def _states_goal(content: Meaning | None) -> bool:
+    return isinstance(content, Course) and all(
+        o.cargo and o.to and o.count and "need" in o.marks for o in content.orders
+    )
+
+
+def _read_content(clause: Clause, groups: list[Roles], view: View) -> Acts:
+    said = groups[0]
+    left_over = [word for group in groups for part in (group, group.old) if part for word in part.left_over]
+    strange = [word for word in left_over if word.tag == "strange"]
+    if limit := read_limit(clause, said, view):
+        # What is wrong with an engine or a track can be told in many words; a stray name or number still stops it.
+        stopping = [word for word in strange if word.text[:1].isupper() or word.value not in ("city", "cargo")]
+        vivid = clause.has("cue", "down", "closed", "reserved") and len(left_over) <= 3
+        return (
+            [Act(TROUBLE, _trouble(stopping or left_over))]
+            if stopping or (left_over and not vivid)
+            else [Act(Kind.SUGGEST, limit)]
+        )
+    if left_over and not _is_motion(clause, left_over):
+        return [_left_over(clause, groups, left_over, view)]
+    if revision := read_revision(clause, said, view):
+        return [Act(Kind.REQUEST, revision)]
+    if is_statement(clause) or (
+        not clause.verb
+        and claimed_time(said)
+        and not clause.names_something
+        and not clause.has("modal", "need")
+        and not said.times.get("by")
+        and not clause.has("have")
+        and not clause.has("cue", "deadline")
+        and not clause.has("want")
+    ):
+        if claimed_time(said) and not (statement := read_statement(clause, said)):
+            return _remark(clause, view)
+        return read_statement(clause, said) if not claimed_time(said) else statement
+    orders = orders_of(clause, groups, view)
+    if all(replace(order, marks=(), verb=None) == Order() for order in orders) and not _stands_alone(orders[0]):
+        return [Act(ASIDE, Trouble("words", clause.text))]
+    odd = [
+        word
+        for word in clause.words
+        if word.tag == "cue"
+        and word.value not in HARMLESS
+        and not (clause.verb and word.value in ("closed", "good", "complete"))
+    ]
+    reported = (
+        clause.verb
+        and clause.verb.form == "past"
+        and clause.verb.value != "get"
+        and not (
+            "supposed" in clause.links
+            or any(w.tag in ("be", "have", "want", "modal") for w in clause.words)
+            or clause.words[0].tag != "we"
+            and not clause.has("engines")
+        )
+    )
+    unhandled = clause.verb and orders[0].verb is None and not (clause.verb.value == "create" and orders[0].cargo)
+    if odd or reported or unhandled or (clause.has("neg") and not said.old):
+        return [Act(TROUBLE if clause.names_something and clause.verb else ASIDE, Trouble("words", clause.text))]
+    limits = [limit for group in groups for limit in side_limits(group)]
+    return order_acts(clause, orders_of(clause, groups, view), limits)
+
+
+def _remark(clause: Clause, view: View) -> Acts:
+    """A time worked out aloud. It is checked only if the line holds nothing else to respond to."""
+    question = read_question([clause], (), view)
+    return [] if isinstance(question, list) or not question.claim else [Act(ASIDE, question)]
+
+
+def _stands_alone(order: Order) -> bool:
+    """Whether an order needs no more words: "unload", "come back"."""
+    return order.verb in (Verb.LOAD, Verb.UNLOAD, Verb.MAKE, Verb.PICK_UP, Verb.DROP) or bool(
+        {"back", "home", "no-deadline", "soon"} & set(order.marks)
+    )
+
+
+def _is_motion(clause: Clause, left_over: list[Word]) -> bool:
+    """One unknown verb between an engine and "to" a place can only be a way of going: "E2 can toddle to Bath"."""
+    if len(left_over) != 1 or left_over[0].tag != "unknown" or clause.verb or left_over[0].value.endswith("ed"):
+        return False
+    words = [word for word in clause.words if word.tag not in ("modal", "adv", "want", "have", "we")]
+    return [word.tag for word in words[:2]] == ["engines", "unknown"] and at(words, 2).isa("prep", "to")
+
+
+def _left_over(clause: Clause, groups: list[Roles], left_over: list[Word], view: View) -> Act[Meaning]:
+    orders = orders_of(clause, groups, view)
+    named = any(word.tag == "strange" for word in left_over)
+    about_trains = clause.has("engines") or any(
+        not cars.pronoun or cars.count for order in orders for cars in order.cars
+    )
+    if named and (
+        about_trains
+        or any(word.isa("strange", "engine") for word in left_over)
+        or (clause.verb and not any(word.tag == "unknown" for word in left_over))
+    ):
+        return Act(TROUBLE, _trouble(left_over, Course(tuple(orders))))
+    commands = (
+        clause.words[0].tag == "unknown"
+        and at(clause.words, 1).tag == "cars"
+        and at(clause.words, 1).form.endswith(("it", "them"))
+    )
+    matters = (
+        clause.names_something
+        or commands
+        or clause.has("clock")
+        or (clause.verb is not None and clause.words[0] is clause.verb)
+    )
+    usable = (
+        all(o.to and (o.named_engines or o.cargo) for o in orders)
+        and not clause.has("neg")
+        and len(left_over) <= 2
+        and not is_statement(clause)
+    )
+    if usable:
+        return Act(TROUBLE, Trouble("words", text_of(left_over), Course(tuple(orders))))
+    return Act(TROUBLE if matters else ASIDE, Trouble("words", clause.text))

@@ -1,0 +1,157 @@
+"""Stage 5: words with more than one use get the one that their neighbours call for, and filler is dropped."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from nlu.words import Word, at
+
+HEADS = ("kind", "car", "loco", "cargo")
+STARTS_NOUN = (*HEADS, "engine", "det", "pron", "quant", "num", "state")
+Rule = Callable[[list[Word], Word, list[Word]], list[Word] | None]  # what came before, the word, what follows
+
+
+def _as(word: Word, *senses: tuple[str, str]) -> list[Word]:
+    return [
+        Word(tag, value, "" if n else word.text, "base" if tag == "verb" else "")
+        for n, (tag, value) in enumerate(senses)
+    ]
+
+
+def _opens_clause(before: list[Word]) -> bool:
+    return at(before, len(before) - 1).tag in ("edge", "link", "stop", "act", "modal", "edit", "neg", "we")
+
+
+def _place_follows(after: list[Word]) -> bool:
+    heads = [word for word in after[:3] if word.tag not in ("det", "cargo")]
+    return at(heads, 0).tag in ("city", "site")
+
+
+def _to_a_place(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    """In "going to Bath" and "up to Avon", "to" is the preposition."""
+    if word.tag not in ("modal", "prep") or not word.text.lower().endswith(" to") or not _place_follows(after):
+        return None
+    if word.isa("prep", "until"):
+        return _as(word, ("prep", "to"))
+    if word.tag == "modal":
+        return _as(word, *([("verb", "go")] if word.value == "will" else []), ("prep", "to"))
+    return None
+
+
+def _lasts(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    """ "Take" is about time in "it takes an hour" and "how long will it take E1"."""
+    if not (word.isa("verb", "carry") and word.text.lower().startswith(("tak", "took"))):
+        return None
+    rest = [w for w in after[:4] if w.tag not in ("we", "adv", "det") and not w.isa("quant", "any", "more")]
+    following, recent = at(rest, 0), before[-14:]
+    asked = [n for n, w in enumerate(recent) if w.isa("wh", "how-long", "how-many")]
+    open_question = bool(asked) and not any(w.tag in ("lasts", "stop") for w in recent[asked[-1] :])
+    subject = next((w for w in reversed(before) if w.tag not in ("modal", "do", "neg", "adv")), None)
+    timed = following.tag == "hours" or following.isa("cue", "time", "far") or following.isa("prep", "until")
+    if timed or following.isa("wh", "how-long") or (open_question and not (subject and subject.isa("prep", "to"))):
+        return _as(word, ("lasts", "take"))
+    return None
+
+
+def _noun_as_verb(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    following = at(after, 0)
+    if word.isa("cue", "route", "direct") and word.text.lower() in ("route", "direct") and _opens_clause(before):
+        return _as(word, ("verb", "send")) if following.tag in STARTS_NOUN else None
+    if word.isa("state", "empty") and _opens_clause(before) and following.tag in ("det", "pron", "quant"):
+        return _as(word, ("verb", "unload"))
+    return None
+
+
+def _verb_as_adjective(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    previous = at(before, len(before) - 1)
+    if word.isa("verb", "load", "unload") and word.form == "past":
+        counted = (
+            previous.tag in ("num", "det", "quant") or previous.isa("wh", "how-many") or previous.isa("prep", "of")
+        )
+        if counted and (
+            at(after, 0).tag in ("kind", "car") or at(after, 0).isa("pron", "them") or previous.tag == "num"
+        ):
+            return _as(word, ("state", "full" if word.value == "load" else "empty"))
+    if word.isa("verb", "load") and previous.tag == "num" and word.form in ("base", "s") and at(after, 0).tag != "det":
+        return _as(word, ("car", "many"))
+    return None
+
+
+def _no(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    if word.isa("act", "no") and word.text.lower() == "n" and before and after:
+        return _as(word, ("link", "and"))
+    named = at(after, 0).tag == "loco" and at(after, 1).tag == "engine"
+    if word.isa("act", "no") and word.text.lower() == "no" and at(after, 0).tag in HEADS and not named:
+        return _as(word, ("neg", "not"))
+    return _as(word, ("neg", "not"), ("pron", "all")) if word.isa("pron", "nothing") else None
+
+
+def _edit(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    following, previous = at(after, 0), at(before, len(before) - 1)
+    if word.isa("edit", "hard") and word.text.lower().startswith("ma"):
+        if following.isa("prep", "into"):
+            return _as(word, ("verb", "make"), ("pron", "it"))
+        asked = any(w.tag in ("modal", "do") for w in before[-3:]) and previous.tag in ("we", "pron", "engine", "neg")
+        if asked and (following.tag in ("edge", "stop", "cue") or following.isa("prep", "by")):
+            return _as(word, ("cue", "on-time"))
+    if word.isa("verb", "wait") and word.text.lower() == "wait" and _opens_clause(before) and previous.tag != "modal":
+        timed = (
+            following.tag in ("hours", "clock")
+            or following.isa("prep", "until", "for", "at")
+            or following.isa("adv", "there")
+        )
+        return None if timed else _as(word, ("edit", "soft"))
+    return None
+
+
+def _like(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    if word.tag == "cue" and word.text.lower() == "like" and at(before, len(before) - 1).tag not in ("we", "neg", "do"):
+        return []
+    return None
+
+
+def _is_there(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    previous = at(before, len(before) - 1)
+    subject = previous.isa("det", "that") or previous.isa("wh", "which") or previous.tag in ("pron", "engine")
+    return _as(word, ("be", "is"), ("adv", "there")) if word.isa("be", "is-there") and subject else None
+
+
+RULES: tuple[Rule, ...] = (_to_a_place, _lasts, _noun_as_verb, _verb_as_adjective, _no, _edit, _like, _is_there)
+
+
+def senses(words: list[Word]) -> list[Word]:
+    words = _without_clefts([word for word in words if word.tag != "filler"])
+    result: list[Word] = []
+    for index, word in enumerate(words):
+        found = (rule(result, word, words[index + 1 : index + 6]) for rule in RULES)
+        result += next((sense for sense in found if sense is not None), [word])
+    return result
+
+
+def _without_clefts(words: list[Word]) -> list[Word]:
+    """ "What we need to do is ship..." means "we need to ship..."; "the goal is to ship..." does too."""
+    result, index = [], 0
+    while index < len(words):
+        end = index + 1
+        if words[index].isa("wh", "what") and at(words, end).tag == "we":
+            end += 1
+            while at(words, end).tag in ("modal", "do", "want", "adv") or (
+                at(words, end).tag == "be" and at(words, end + 1).tag == "modal"
+            ):
+                end += 1
+            if at(words, end).tag == "be" or (at(words, end).isa("modal", "need") and words[end - 1].tag != "be"):
+                result += [word for word in words[index + 1 : end] if word.tag != "do"]
+                index = end + 1
+                continue
+        if words[index].isa("cue", "goal") and (
+            at(words, end).isa("link", "colon")
+            or at(words, end).isa("modal", "need")
+            or (at(words, end).isa("be", "is") and at(words, end + 1).tag not in ("edge", "stop", "cue", "wh", "neg"))
+        ):
+            while result and result[-1].tag == "det":
+                result.pop()
+            result += [Word("we", "i"), replace(words[index], tag="want", value="need")]
+            index = end + 1 + at(words, end + 1).isa("det", "that")
+            continue
+        result.append(words[index])
+        index += 1
+    return result
