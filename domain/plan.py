@@ -44,6 +44,7 @@ class Action(StrEnum):
     LOAD = "load"
     UNLOAD = "unload"
     MAKE = "make"
+    WAIT = "wait"  # until `not_before`
 
 
 WORK = (Action.LOAD, Action.UNLOAD, Action.MAKE)

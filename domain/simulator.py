@@ -68,6 +68,10 @@ class _Run:
             self.move(step)
         elif step.action in (Action.COUPLE, Action.UNCOUPLE):
             self.shunt(step)
+        elif step.action is Action.WAIT and step.engine:
+            start = self.positions[step.engine].ready
+            self.positions[step.engine] = Position(step.engine, step.at, max(start, step.not_before))
+            self.events.append(Event(step, start, max(start, step.not_before)))
         else:
             self.work(step)
 

@@ -1,0 +1,60 @@
+"""Where everything is at one moment of a timetable."""
+
+from domain.plan import Action
+from domain.timetable import Event, merged
+from domain.world import Cars, World
+
+
+def whereabouts(world: World, events: tuple[Event, ...], engine: str, time: float) -> str | Event:
+    """The city that an engine is in, or the move that it is in the middle of."""
+    moves = [e for e in events if e.step.action is Action.MOVE and e.step.engine == engine and e.start < time]
+    if not moves:
+        return world.homes[engine]
+    return moves[-1] if moves[-1].end > time else moves[-1].step.to or moves[-1].step.at
+
+
+def cars_in(world: World, events: tuple[Event, ...], city: str, time: float) -> tuple[Cars, ...]:
+    """The cars in a city, coupled or not. Cars that are being worked on count as they were before."""
+    changes = list(world.city[city].cars)
+    for event in events:
+        step = event.step
+        if step.action is Action.MOVE:
+            sign = (step.to == city and event.end <= time) - (step.at == city and event.start < time)
+            changes += [Cars(cars.car, cars.cargo, sign * cars.count) for cars in event.cars]
+        elif step.at == city and event.end <= time:
+            changes += _work(world, event)
+    return merged(changes)
+
+
+def train_of(world: World, events: tuple[Event, ...], engine: str, time: float) -> tuple[Cars, ...]:
+    """The cars that an engine has at a time."""
+    changes: list[Cars] = []
+    for event in events:
+        step = event.step
+        if step.engine != engine or event.start > time:
+            continue
+        if step.action is Action.MOVE:
+            changes = list(event.cars)
+        elif step.car and step.action in (Action.COUPLE, Action.UNCOUPLE):
+            changes.append(Cars(step.car, step.cargo, step.count if step.action is Action.COUPLE else -step.count))
+        elif event.end <= time:
+            held = merged(changes)
+            for old, new in zip(*[iter(_work(world, event))] * 2, strict=True):
+                count = min(new.count, sum(c.count for c in held if (c.car, c.cargo) == (old.car, old.cargo)))
+                changes += [Cars(old.car, old.cargo, -count), Cars(new.car, new.cargo, count)]
+    return tuple(cars for cars in merged(changes) if cars.count > 0)
+
+
+def _work(world: World, event: Event) -> list[Cars]:
+    """The cars that a step uses up, each followed by those that they become."""
+    step = event.step
+    if step.cargo is None or step.action not in (Action.LOAD, Action.UNLOAD, Action.MAKE):
+        return []
+    car, count = world.car_for[step.cargo], step.count
+    if step.action is Action.UNLOAD:
+        return [Cars(car, step.cargo, -count), Cars(car, None, count)]
+    changes = [Cars(car, None, -count), Cars(car, step.cargo, count)]
+    if step.action is Action.MAKE and (factory := world.factory(step.at, step.cargo)):
+        raw = world.car_for[factory.takes]
+        changes += [Cars(raw, factory.takes, -count), Cars(raw, None, count)]
+    return changes

@@ -1,0 +1,31 @@
+"""What the assistant can mean. A note is a topic and its facts; the generator has the words for each topic."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from domain.plan import Plan
+from domain.world import World
+
+
+@dataclass(frozen=True)
+class Note:
+    topic: str
+    facts: tuple[tuple[str, Any], ...] = ()
+
+
+Notes = tuple[Note, ...]
+
+
+def note(topic: str, **facts: Any) -> Note:
+    return Note(topic, tuple((name, tuple(fact) if isinstance(fact, list) else fact) for name, fact in facts.items()))
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The assistant's proposal: that `plan` take the place of `base` (and `world` of the map, if it is given)."""
+
+    base: Plan
+    plan: Plan
+    notes: Notes
+    question: Note
+    world: World | None = None
