@@ -1,0 +1,6 @@
+"""The generator: acts in, English out, from the templates in data/templates.toml."""
+
+from nlg.generator import generate
+from nlg.realiser import clock, realise
+
+__all__ = ["clock", "generate", "realise"]

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import click
 
 from domain.world_errors import WorldError, printable
-from trains.commands import problems, world
+from trains.commands import chat, problems, world
 from trains.problems import ProblemError
 
 # Faults in what the user gave us. Their messages are written to be shown as they are.
@@ -23,6 +23,7 @@ def cli() -> None:
 
 
 # A command's module imports spaCy, Textual and HiGHS inside its functions, so that --help stays quick.
+cli.add_command(chat.command)
 cli.add_command(problems.command)
 cli.add_command(world.command)
 

@@ -1,0 +1,45 @@
+"""One reply from the acts of one turn. The acknowledgement is merged with whatever follows it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from domain.acts import Act, Kind
+from domain.notes import Note, Offer, note
+from domain.world import World
+from nlg.realiser import realise
+
+OPENERS = ("yes", "no", "right", "no-problem")
+
+
+def notes_of(act: Act[Any]) -> list[Note]:
+    content = act.content
+    if isinstance(content, Offer):
+        return (
+            [note(f"{content.question.topic}-again")]
+            if act.kind is Kind.REQUEST
+            else [*content.notes, content.question]
+        )
+    if act.kind is Kind.REPAIR and not (content and isinstance(content[0], Note)):
+        return [fact for said in content or () for fact in notes_of(said)] or [note("nothing-said")]
+    return list(content or ())
+
+
+def _asks(act: Act[Any]) -> bool:
+    return act.kind in (Kind.WHQ, Kind.REQUEST) or isinstance(act.content, Offer)
+
+
+def generate(acts: Iterable[Act[Any]], world: World) -> str:
+    spoken = [act for act in acts if act.kind.level != "turn-taking" and act.kind not in (Kind.INITIATE, Kind.CONTINUE)]
+    # Responses come in the order of what they respond to, but a yes or no opens the reply and a question ends it.
+    spoken.sort(key=lambda act: (_asks(act), act.kind is Kind.REQ_REPAIR, act.about or float("inf")))
+    parts = [notes for act in spoken if (notes := notes_of(act))]
+    answer = next((notes for notes in parts if notes[0].topic in OPENERS), None)
+    kinds = {act.kind for act in spoken}
+    if answer:
+        parts = [answer, *(notes for notes in parts if notes is not answer)]
+    elif kinds & {Kind.ACCEPT, Kind.PROMISE} or (
+        Kind.ACK in kinds and all(act.kind is Kind.ACK or act.kind is Kind.REQUEST for act in spoken)
+    ):
+        parts.insert(0, [note("okay")])
+    sentences = dict.fromkeys(realise(fact, world) for notes in parts for fact in notes)
+    return " ".join(sentence[:1].upper() + sentence[1:] for sentence in sentences)

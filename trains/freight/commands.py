@@ -1,0 +1,94 @@
+"""Requests about the conversation and the plan as a whole."""
+
+from dataclasses import replace
+
+from domain.acts import Kind
+from domain.meaning import Command, Do
+from domain.notes import note
+from domain.plan import Plan
+from domain.recognition import Focus
+from trains.discourse import Seat
+from trains.freight.desk import Desk
+from trains.freight.edits import restore
+from trains.freight.outcome import Outcome, say, tell
+from trains.freight.proposals import MAX_REJECTED, adopt, example, hint
+from trains.freight.review import evaluation
+
+SMALL_TALK = {Do.THANKS: "welcome", Do.GOODBYE: "goodbye", Do.UNSURE: "no-hurry", Do.NOTHING: "go-on"}
+
+
+def obey(desk: Desk, command: Command) -> Outcome:
+    match command.do:
+        case Do.PLAN | Do.YOU_LEAD:
+            return _plan(desk)
+        case Do.ALTERNATIVE:
+            return _alternative(desk)
+        case Do.HINT:
+            return hint(desk)
+        case Do.EVALUATE:
+            works, notes = evaluation(desk, desk.open_offer.plan if desk.open_offer else desk.plan)
+            return tell(desk, note("no-problem" if works else "not-yet"), *notes, kind=Kind.EVAL)
+        case Do.FIRST_PROPOSAL if desk.first_offer:
+            return adopt(desk, desk.first_offer)
+        case Do.UNDO | Do.FIRST_PROPOSAL:
+            return _undo(desk)
+        case Do.FORGET if desk.changed_last_turn and not desk.focus.pending:
+            return _undo(desk)
+        case Do.FORGET | Do.KEEP_AS_IS | Do.I_LEAD:
+            desk = replace(desk, offer=None, rejected=(), explored=None, focus=replace(desk.focus, pending=()))
+            return tell(
+                desk,
+                note("your-lead" if command.do is Do.I_LEAD else "as-it-is"),
+                kind=Kind.ACCEPT,
+                initiative=Seat.OTHER,
+            )
+        case Do.REDO:
+            return _redo(desk)
+        case Do.START_OVER:
+            fresh = desk.with_plan(Plan(now=desk.world.start), Focus())
+            return tell(fresh, note("started-over"), kind=Kind.ACCEPT, initiative=Seat.OTHER)
+        case Do.HELP:
+            engine = next(iter(desk.world.homes))
+            city = next(iter(desk.world.neighbours[desk.world.homes[engine]]), desk.world.homes[engine])
+            return tell(desk, note("help", example=example(desk), engine=engine, city=city))
+        case Do.HELLO:
+            return tell(desk, note("hello-again" if desk.plan.goals else "hello"))
+    return tell(desk, note(SMALL_TALK.get(command.do, "go-on")))
+
+
+def _plan(desk: Desk) -> Outcome:
+    if desk.dispatched and desk.timetable.complete:
+        return tell(desk, note("already-dispatched"))
+    explored = desk.explored
+    if explored and explored.plan.goals != desk.plan.goals and (not desk.plan.goals or desk.last_question):
+        desk, notes = restore(desk, explored)  # "make a plan for that"
+        return tell(desk, *notes, kind=Kind.ACCEPT, initiative=Seat.ME)
+    return Outcome(replace(desk, offer=None), (say(Kind.ACCEPT),), Seat.ME)
+
+
+def _alternative(desk: Desk) -> Outcome:
+    shown = desk.open_offer.plan if desk.open_offer else desk.plan if desk.timetable.complete else None
+    rejected = (*desk.rejected, shown)[-MAX_REJECTED:] if shown else desk.rejected
+    return Outcome(replace(desk, offer=None, rejected=rejected), (say(Kind.ACCEPT),), Seat.ME)
+
+
+def _undo(desk: Desk) -> Outcome:
+    if not desk.past:
+        return tell(desk, note("nothing-to-undo"), kind=Kind.REJECT)
+    after, notes = restore(desk, desk.past[-1])
+    after = replace(
+        after,
+        past=desk.past[:-1],
+        future=(*desk.future, desk.version),
+        at_turn_start=after.version,
+        changed_last_turn=False,
+    )
+    return tell(after, note("undone"), *notes, kind=Kind.ACCEPT, initiative=Seat.OTHER)
+
+
+def _redo(desk: Desk) -> Outcome:
+    if not desk.future:
+        return _alternative(desk) if desk.open_offer else tell(desk, note("nothing-to-redo"), kind=Kind.REJECT)
+    after, notes = restore(desk, desk.future[-1])
+    after = replace(after, past=(*desk.past, desk.version), future=desk.future[:-1], at_turn_start=after.version)
+    return tell(after, *notes, kind=Kind.ACCEPT, initiative=Seat.OTHER)

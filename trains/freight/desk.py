@@ -1,0 +1,94 @@
+"""What the dispatcher has before it: the shared plan, and what it remembers of the talk about it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from domain.meaning import Edit, Question
+from domain.notes import Notes, Offer
+from domain.plan import Plan
+from domain.planner import never
+from domain.recognition import Draft, Focus, recognise
+from domain.simulator import simulate
+from domain.timetable import Timetable
+from domain.world import World
+
+UNDO_DEPTH = 50
+
+
+@dataclass(frozen=True)
+class Version:
+    """A state of the shared plan that undo can return to, or that a what-if has explored."""
+
+    world: World
+    plan: Plan
+    focus: Focus = field(default_factory=Focus)
+
+
+@dataclass(frozen=True)
+class Desk:
+    world: World
+    plan: Plan
+    focus: Focus = field(default_factory=Focus)
+    dispatched: bool = False
+    greeted: bool = False
+
+    offer: Offer | None = None  # my latest proposal
+    rejected: tuple[Plan, ...] = ()  # my proposals that were turned down, for the present plan
+    first_offer: Offer | None = None
+    explored: Version | None = None  # what the last question supposed
+    last_question: Question | None = None
+    city: str | None = None
+    cargo: str | None = None
+    reasons: Notes = ()  # for the last thing that I said
+    failures: int = 0  # turns in a row that I did not understand
+
+    past: tuple[Version, ...] = ()
+    future: tuple[Version, ...] = ()
+    at_turn_start: Version | None = None
+    changed_last_turn: bool = False
+    asked_this_turn: bool = False
+    failed_this_turn: bool = False
+
+    stop: Callable[[], bool] = field(default=never, compare=False)  # says when to give up planning
+
+    @cached_property
+    def timetable(self) -> Timetable:
+        return simulate(self.world, self.plan)
+
+    @property
+    def version(self) -> Version:
+        return Version(self.world, self.plan, self.focus)
+
+    @property
+    def open_offer(self) -> Offer | None:
+        return self.offer if self.offer and self.offer.base == self.plan else None
+
+    def draft(self, *edits: Edit, base: Version | None = None, guessing: bool = False) -> Draft:
+        base = base or self.version
+        draft = Draft(base.world, base.plan, base.focus, guessing)
+        for edit in edits:
+            recognise(draft, edit)
+        return draft
+
+    def with_plan(self, plan: Plan, focus: Focus | None = None, world: World | None = None) -> "Desk":
+        desk = replace(self, plan=plan, focus=focus or self.focus, world=world or self.world)
+        if (desk.plan, desk.world) == (self.plan, self.world):
+            return desk
+        return replace(desk, dispatched=False, offer=None, rejected=(), first_offer=None, explored=None)
+
+    def next_turn(self) -> "Desk":
+        """Undo goes one turn at a time, so the history grows here and not at each edit."""
+        start = self.at_turn_start
+        changed = start is not None and (start.plan, start.world) != (self.plan, self.world)
+        return replace(
+            self,
+            past=(*self.past, start)[-UNDO_DEPTH:] if start and changed else self.past,
+            future=() if changed else self.future,
+            at_turn_start=self.version,
+            changed_last_turn=changed,
+            last_question=self.last_question if self.asked_this_turn else None,
+            failures=self.failures + 1 if self.failed_this_turn else 0,
+            asked_this_turn=False,
+            failed_this_turn=False,
+        )

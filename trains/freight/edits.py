@@ -1,0 +1,134 @@
+"""The user leads: recognise what an edit does to the plan, then accept it, object to it or reject it."""
+
+from dataclasses import replace
+
+from domain.acts import Act, Kind
+from domain.meaning import Amend, Course, Edit, Lift, Limit, Order, Swap, Verb
+from domain.notes import Note, note
+from domain.plan import Goal
+from domain.recognition import Draft
+from trains.discourse import Seat
+from trains.freight.desk import Desk, Version
+from trains.freight.narration import changes
+from trains.freight.outcome import Outcome, say
+from trains.freight.review import done_by, objections, remaining
+
+
+def edit_plan(desk: Desk, edit: Edit) -> Outcome:
+    draft = _recognised(desk, edit)
+    after = _mentioning(desk.with_plan(draft.plan, draft.focus), edit)
+    changed = after.plan != desk.plan
+    acts: list[Act[object]] = []
+    if changed or not draft.refusals:
+        notes = [*_guesses(desk, draft), *report(desk, after, edit), *draft.notes]
+        doubts = objections(after, desk) if changed else []
+        if (
+            not changed
+            and not notes
+            and desk.plan.steps
+            and after.focus.last == "step"
+            and not after.focus.chosen
+            and _has_steps(edit)
+        ):
+            notes = [note("already")]
+        acts += [say(Kind.ACCEPT, *notes), *([say(Kind.EVAL, *doubts)] if doubts else [])]
+    for refusal in list({refusal.reason: refusal for refusal in draft.refusals}.values())[:2]:
+        acts.append(
+            say(Kind.WHQ, refusal.reason, argument=Kind.CLARIFY) if refusal.asks else say(Kind.REJECT, refusal.reason)
+        )
+    if after.plan.goals != desk.plan.goals and not draft.refusals and (question := missing_part(after.plan.goals)):
+        acts.append(say(Kind.WHQ, question, argument=Kind.CLARIFY))
+    # Dictating a step takes the lead back; changing the terms of my proposal asks for another.
+    dictated = len(after.plan.steps) > len(desk.plan.steps)
+    return Outcome(replace(after, reasons=_reasons(desk, after)), tuple(acts), Seat.OTHER if dictated else None)
+
+
+def _has_steps(edit: Edit) -> bool:
+    return isinstance(edit, Course) and any(
+        order.verb not in (None, Verb.USE, Verb.WANT) and "need" not in order.marks for order in edit.orders
+    )
+
+
+def _recognised(desk: Desk, edit: Edit) -> Draft:
+    """An edit may also build on what a question explored, or mend my proposal."""
+    draft = desk.draft(edit)
+    first = edit.orders[0] if isinstance(edit, Course) else None
+    if desk.explored and first and not first.origin and desk.explored.plan.goals == desk.plan.goals:
+        carries_on = "then" in first.marks and not first.engines and desk.last_question is not None
+        if carries_on or draft.refusals:
+            built = desk.draft(edit, base=desk.explored)
+            if not built.refusals and built.plan != desk.explored.plan:
+                return built
+    return draft
+
+
+def _mentioning(desk: Desk, edit: Edit) -> Desk:
+    orders: tuple[Order, ...] = (
+        edit.orders if isinstance(edit, Course) else (edit.new,) if isinstance(edit, Amend) else ()
+    )
+    cities = [city for order in orders for city in order.places]
+    cargoes = [order.cargo for order in orders if order.cargo]
+    return replace(desk, city=(desk.city, *cities)[-1], cargo=(desk.cargo, *cargoes)[-1])
+
+
+def _guesses(desk: Desk, draft: Draft) -> list[Note]:
+    guessed = draft.focus.guessed
+    return (
+        [note("guessed", engine=guessed)]
+        if guessed and guessed != desk.focus.guessed and draft.plan.moves(guessed)
+        else []
+    )
+
+
+def report(before: Desk, after: Desk, edit: Edit | None = None) -> list[Note]:
+    """What changed, what that broke, and the new finish."""
+    old, new = before.plan, after.plan
+    notes = []
+    goals = [goal for goal in new.goals if goal not in old.goals]
+    stated = [goal for goal in goals if goal.cargo and goal.to]
+    if stated:
+        notes.append(
+            note(
+                "goal-changed"
+                if len(new.goals) <= len(old.goals) and all(g.definite for g in old.goals)
+                else "goal-noted",
+                goals=stated,
+            )
+        )
+    if len(new.goals) < len(old.goals) and not goals:
+        notes.append(note("goal-dropped", goals=[goal for goal in old.goals if goal not in new.goals]))
+    if imposed := [limit for limit in new.constraints if limit not in old.constraints]:
+        notes.append(note("limit-noted", limits=imposed))
+    elif lifted := [limit for limit in old.constraints if limit not in new.constraints]:
+        notes.append(note("limit-lifted", limits=lifted))
+    notes += changes(after.world, old, before.timetable, new, after.timetable)
+    was, now = before.timetable, after.timetable
+    if now.complete and new != old and new.steps and (not was.complete or was.finish != now.finish):
+        notes.append(
+            note("now-done-at", time=now.finish) if was.complete else note("completes", done=done_by(new, now))
+        )
+    elif was.complete and not now.complete and new.goals and new.steps and not isinstance(edit, Course | Limit | Lift):
+        notes += remaining(after.world, new, now)[:2]
+    if after.focus.chosen and after.focus.chosen != before.focus.chosen and not isinstance(edit, Swap):
+        notes.append(note("engine-chosen", engine=after.focus.chosen, city=now.position(after.focus.chosen).city))
+    return notes
+
+
+def missing_part(goals: tuple[Goal, ...]) -> Note | None:
+    for goal in goals:
+        if goal.cargo is None:
+            return note("ask-cargo")
+        if goal.to is None:
+            return note("ask-destination", cargo=goal.cargo)
+        if goal.count is None:
+            return note("ask-count", cargo=goal.cargo)
+    return None
+
+
+def _reasons(before: Desk, after: Desk) -> tuple[Note, ...]:
+    return before.reasons if after.plan == before.plan else ()
+
+
+def restore(desk: Desk, version: Version) -> tuple[Desk, list[Note]]:
+    after = desk.with_plan(version.plan, replace(version.focus, pending=()), version.world)
+    return after, report(desk, after)

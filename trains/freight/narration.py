@@ -1,0 +1,124 @@
+"""Timetables and their differences, as notes."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import groupby
+
+from domain.notes import Note, note
+from domain.plan import Action, Plan, Step
+from domain.timetable import Event, Timetable
+from domain.world import Cars, World
+
+
+def _key(step: Step) -> Step:
+    return replace(step, assumed=False, begun=False, not_before=0 if step.begun else step.not_before)
+
+
+def missing_from(events: tuple[Event, ...], others: tuple[Event, ...]) -> list[Event]:
+    """The events whose steps the others lack."""
+    spare = Counter(_key(event.step) for event in others)
+    missing = []
+    for event in events:
+        spare[_key(event.step)] -= 1
+        if spare[_key(event.step)] < 0:
+            missing.append(event)
+    return missing
+
+
+def journeys(world: World, events: list[Event] | tuple[Event, ...], mood: str = "does") -> list[Note]:
+    """One note for each engine, and one for each piece of work that has none. `mood` is "does" or "would"."""
+    notes = []
+    for engine in sorted(
+        {event.step.engine for event in events},
+        key=lambda e: min(x.start for x in events if x.step.engine == e) * 1000 + [*world.homes, None].index(e),
+    ):
+        own = [event for event in events if event.step.engine == engine]
+        if engine is None:
+            notes += [note(f"yard-{e.step.action}", cars=_cars(world, e), city=e.step.at, time=e.end) for e in own]
+        else:
+            notes.append(note(f"journey-{mood}", engine=engine, doings=_doings(world, own, mood)))
+    return notes
+
+
+def _cars(world: World, event: Event) -> Cars:
+    step = event.step
+    return Cars(step.car or world.car_for[step.cargo or ""], step.cargo, step.count)
+
+
+def _doings(world: World, events: list[Event], mood: str) -> list[Note]:
+    doings: list[Note] = []
+    here = None
+    for moving, group in groupby(events, key=lambda event: event.step.action is Action.MOVE):
+        run = list(group)
+        if moving:
+            for leg in _legs(run):
+                first, last = leg[0], leg[-1]
+                if first.waited or first.step.not_before:
+                    other = first.waited_for if isinstance(first.waited_for, str) else None
+                    doings.append(
+                        note(
+                            f"{mood}-leave-after" if other else f"{mood}-leave",
+                            city=first.step.at,
+                            time=first.start,
+                            other=other,
+                        )
+                    )
+                via = [event.step.at for event in leg[1:]]
+                doings.append(
+                    note(f"{mood}-go-via" if via else f"{mood}-go", city=last.step.to, time=last.end, via=via)
+                )
+                here = last.step.to
+            continue
+        for event in run:
+            step = event.step
+            cars = None if step.action is Action.WAIT else _cars(world, event)
+            doing = note(f"{mood}-{step.action}", cars=cars, time=event.end)
+            doings.append(doing if step.at == here else note("doing-at", doing=doing, city=step.at))
+            here = step.at
+    if events[-1].step.action in (Action.LOAD, Action.UNLOAD, Action.MAKE):
+        doings[-1] = note("doing-by", doing=doings[-1], time=events[-1].end)
+    return doings
+
+
+def _legs(moves: list[Event]) -> list[list[Event]]:
+    """A run of moves is told as one, unless it waits, turns back, or has a gap in it."""
+    legs = [[moves[0]]]
+    for move in moves[1:]:
+        leg = legs[-1]
+        goes_on = move.step.at == leg[-1].step.to and move.start == leg[-1].end
+        if goes_on and move.step.to not in [event.step.at for event in leg]:
+            leg.append(move)
+        else:
+            legs.append([move])
+    return legs
+
+
+def changes(world: World, old: Plan, before: Timetable, new: Plan, after: Timetable) -> list[Note]:
+    """What is different about the steps. An engine whose earlier steps changed has its journey told from there."""
+    added, removed = missing_from(after.events, before.events), missing_from(before.events, after.events)
+    notes = []
+    for engine in dict.fromkeys(event.step.engine for event in removed if event.step.engine):
+        own = [event for event in after.events if event.step.engine == engine]
+        if not any(event.step.engine == engine for event in added):
+            position = after.position(engine)
+            lost_move = any(event.step.engine == engine and event.step.to for event in removed)
+            topic = "journey-shorter" if lost_move else "steps-dropped"
+            notes.append(note(topic if own else "journey-none", engine=engine, city=position.city))
+    told = [e for e in after.events if e in added]
+    for engine in dict.fromkeys(event.step.engine for event in told if event.step.engine):
+        own = [event for event in after.events if event.step.engine == engine]
+        last_new = max(n for n, event in enumerate(own) if event in told)
+        ends = [timetable.position(engine).ready for timetable in (before, after)]
+        if last_new < len(own) - 1 and ends[0] != ends[1]:
+            told += own[last_new + 1 :]
+    shifted = [] if added or removed else [e for e in world.homes if before.position(e) != after.position(e)]
+    notes += [
+        note("now-arrives", engine=e, city=after.position(e).city, time=after.moves(e)[-1].end)
+        for e in shifted
+        if after.moves(e)
+    ]
+    return [*journeys(world, [event for event in after.events if event in told]), *notes]
+
+
+def whole(world: World, timetable: Timetable) -> list[Note]:
+    return journeys(world, timetable.events)

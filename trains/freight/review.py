@@ -1,0 +1,152 @@
+"""Judging a plan: whether it works, what it lacks, and why it cannot be finished."""
+
+from dataclasses import replace
+
+from domain.notes import Note, note
+from domain.plan import Action, Goal, Plan
+from domain.planner import Cause, complete, diagnose, feasible, useful
+from domain.recognition import problem_note
+from domain.simulator import simulate
+from domain.timetable import Timetable
+from domain.world import Cars, World
+from trains.freight.desk import Desk
+
+OUTRIGHT = (Cause.NO_SOURCE, Cause.NO_CARS, Cause.NO_ENGINE, Cause.UNREACHABLE, Cause.TOO_HARD)
+
+
+def without_open_steps(plan: Plan) -> Plan:
+    return replace(plan, steps=tuple(step for step in plan.steps if step.begun))
+
+
+def shortfall(desk: Desk, plan: Plan) -> list[Note]:
+    """The bottleneck of a plan that cannot be finished in time, and the nearest fixes."""
+    found = diagnose(desk.world, plan, stop=desk.stop)
+    goal = found.goal
+    cause = "constraints" if found.cause is Cause.CONSTRAINT and not found.constraint else str(found.cause)
+    car = desk.world.car_for[goal.cargo] if goal and goal.cargo else ""
+    because = note(f"because-{cause}", city=found.city, constraint=found.constraint, car=car, cargo=goal and goal.cargo)
+    subject = note("subject-goal", cargo=goal.cargo, city=goal.to) if goal else note("subject-all")
+    if found.earliest is None:
+        notes = [
+            note("unsure-possible" if found.cause is Cause.TOO_HARD else "never", subject=subject, because=because)
+        ]
+    else:
+        topic = "too-late" if goal and goal.by is not None else "too-late-together"
+        notes = [note(topic, subject=subject, by=goal and goal.by, time=found.earliest, because=because)]
+    if goal and found.most and isinstance(goal.count, int):
+        topic = "fix-fewer" if found.earliest is not None and goal.by is not None else "fix-at-most"
+        notes.append(note(topic, cars=Cars(car, None, found.most), by=goal.by, count=goal.count, time=found.earliest))
+    return notes
+
+
+def objections(desk: Desk, before: Desk) -> list[Note]:
+    """What is newly wrong with the plan. A plan that meets its goals is not deficient, however slow."""
+    world, plan = desk.world, desk.plan
+    if not any(goal.definite for goal in plan.goals) or desk.timetable.complete:
+        return []
+    terms_changed = (plan.goals, plan.constraints, world) != (before.plan.goals, before.plan.constraints, before.world)
+    bare = without_open_steps(plan)
+    if terms_changed and feasible(world, bare, stop=desk.stop) is False:
+        return shortfall(desk, bare)
+    if plan == bare or all(goal.by is None for goal in plan.goals):
+        return []
+    if feasible(world, plan, stop=desk.stop) is False:
+        if not terms_changed and feasible(before.world, before.plan, stop=desk.stop) is False:
+            return []  # I have said so already
+        return [*_too_slow(desk), *_better(desk, bare)]
+    moved = [engine for engine in plan.moving_engines if plan.moves(engine) != before.plan.moves(engine)]
+    spent = [
+        e for e in moved if not useful(world, plan, e) and (not before.plan.moves(e) or useful(world, before.plan, e))
+    ]
+    if not spent:
+        return []
+    return [
+        note("engine-no-use", engines=spent, by=max(g.by for g in plan.goals if g.by is not None)),
+        *_better(desk, bare),
+    ]
+
+
+def _too_slow(desk: Desk) -> list[Note]:
+    late = [delivery for delivery in desk.timetable.deliveries if delivery.late]
+    if late:
+        return [
+            note(
+                "late", cargo=d.goal.cargo, city=d.goal.to, time=d.unloaded or d.time, by=d.goal.unload_by or d.goal.by
+            )
+            for d in late
+        ]
+    found = diagnose(desk.world, desk.plan, stop=desk.stop)
+    by = found.goal.by if found.goal else None
+    return [note("out-of-reach", by=by, time=found.earliest) if by and found.earliest else note("all-out-of-reach")]
+
+
+def _better(desk: Desk, bare: Plan) -> list[Note]:
+    best = complete(desk.world, bare, stop=desk.stop)
+    return (
+        [note("better-way", engines=best.plan.moving_engines, time=best.finish)]
+        if best and best.plan.moving_engines
+        else []
+    )
+
+
+def remaining(world: World, plan: Plan, timetable: Timetable) -> list[Note]:
+    """Everything that keeps a plan from being complete."""
+    notes = [problem_note(world, problem) for problem in timetable.problems]
+    for delivery in timetable.deliveries:
+        goal = delivery.goal
+        if not goal.definite:
+            notes.append(note("goal-incomplete", goal=goal))
+        elif delivery.late:
+            notes.append(
+                note(
+                    "late",
+                    cargo=goal.cargo,
+                    city=goal.to,
+                    time=delivery.unloaded or delivery.time,
+                    by=goal.unload_by or goal.by,
+                )
+            )
+        elif delivery.time is None:
+            notes.append(_still_to_do(world, plan, timetable, goal, delivery.count))
+        elif not delivery.made:
+            notes.append(note("still-unload", cargo=goal.cargo, city=goal.to))
+    return notes + [note("still-owed", constraint=constraint) for constraint in timetable.unmet]
+
+
+def _still_to_do(world: World, plan: Plan, timetable: Timetable, goal: Goal, delivered: int) -> Note:
+    assert goal.cargo
+    car = world.car_for[goal.cargo]
+    missing = Cars(car, goal.cargo, goal.count - delivered if isinstance(goal.count, int) else 0)
+    loaded = [lot for lot in timetable.lots if lot.cars.cargo == goal.cargo and lot.city != goal.to]
+    if loaded and sum(lot.cars.count for lot in loaded) >= missing.count:
+        return note("still-carry", cars=missing, origin=loaded[0].city, city=goal.to)
+    has_cars = any(lot.engine and (lot.cars.car, lot.cars.cargo) == (car, None) for lot in timetable.lots)
+    work = "load" if world.warehouses(goal.cargo) else "make"
+    topic = (
+        f"still-{work}" if has_cars or any(s.action is Action.COUPLE for s in plan.steps) else f"still-fetch-and-{work}"
+    )
+    return note(topic, cars=missing, car=car, sources=world.sources(goal.cargo), city=goal.to)
+
+
+def evaluation(desk: Desk, plan: Plan) -> tuple[bool, list[Note]]:
+    timetable = simulate(desk.world, plan)
+    if timetable.complete:
+        waits = [e for e in timetable.moves() if isinstance(e.waited_for, str)]
+        conflicts = [
+            note("waits-for", engine=e.step.engine, hours=e.waited, city=e.step.at, other=e.waited_for) for e in waits
+        ]
+        return True, [done_by(plan, timetable), *conflicts[:2]]
+    if not plan.goals:
+        return bool(plan.steps) and not timetable.problems, [
+            *remaining(desk.world, plan, timetable),
+            note("runs-no-goal" if plan.steps else "no-plan"),
+        ]
+    return False, remaining(desk.world, plan, timetable)
+
+
+def done_by(plan: Plan, timetable: Timetable) -> Note:
+    margins = [d.goal.by - d.time for d in timetable.deliveries if d.goal.by is not None and d.time is not None]
+    if any(goal.count == "max" for goal in plan.goals):
+        return note("done-count", count=sum(delivery.count for delivery in timetable.deliveries), time=timetable.finish)
+    topic = "done-at" if not margins else "done-with-margin" if min(margins) else "done-just"
+    return note(topic, time=timetable.finish, hours=min(margins, default=0))

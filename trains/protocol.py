@@ -1,0 +1,129 @@
+"""The JSON form of a turn. It is public: fields may be added, but never renamed or dropped."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from domain.acts import Act, Kind
+from domain.plan import Action, Goal
+from domain.timetable import Event
+from domain.world import World
+from nlg import realise
+from trains.discourse import Context, Pass, Seat
+from trains.freight import Freight
+from trains.freight.desk import Desk
+from trains.gloss import gloss
+
+Json = dict[str, Any]
+SPEAKERS = {Seat.ME: "system", Seat.OTHER: "user", None: "nobody"}
+LINES = {
+    3: "address obligations",
+    6: "generate an utterance",
+    8: "address grounding",
+    10: "consider proposals",
+    12: "address goals",
+    13: "release the turn",
+    15: "take the free turn",
+    17: "take the turn after a pause",
+}
+
+
+def _hours(time: float | None) -> float | None:
+    return None if time is None else int(time) if time == int(time) else time
+
+
+def act_json(act: Act[Any], world: World) -> Json:
+    return {"kind": str(act.kind), "level": act.kind.level, "content": gloss(act, world)}
+
+
+def acts_json(acts: Iterable[Act[Any]], world: World) -> list[Json]:
+    """An argumentation act is listed once, after the acts that make it up."""
+    acts = list(acts)
+    arguments: list[Act[Any]] = [Act(kind) for kind in dict.fromkeys(act.argument for act in acts if act.argument)]
+    # Words that were not understood began a discourse unit, and are no act of their own.
+    return [act_json(act, world) for act in (*acts, *arguments)]
+
+
+def context_json(context: Context, world: World) -> Json:
+    def stack(obligations: Sequence[Any]) -> list[Json]:
+        return [{"type": str(o.duty), "content": gloss(o.act, world)} for o in obligations]
+
+    return {
+        "turn": SPEAKERS[context.turn],
+        "obligations": {"system": stack(context.my_obligations), "user": stack(context.other_obligations)},
+        "intended": [act_json(intention.act, world) for intention in context.intended],
+        "ungrounded": [
+            act_json(act, world) | {"by": SPEAKERS[unit.initiator], "state": unit.state}
+            for unit in context.ungrounded
+            for act in unit.acts
+        ],
+        "unaccepted": [act_json(p.act, world) | {"by": SPEAKERS[p.by]} for p in context.unaccepted],
+        "goals": list(context.goals),
+        "commitments": stack(context.commitments),
+        "initiative": SPEAKERS[context.initiative],
+        "wants_turn": context.wants_turn,
+    }
+
+
+def _goal_json(goal: Goal, world: World) -> Json:
+    times = {name: _hours(getattr(goal, name)) for name in ("by", "not_before", "unload_by")}
+    return {
+        "cargo": goal.cargo,
+        "count": goal.count,
+        "to": goal.to,
+        **times,
+        "unload": goal.unload,
+        "text": realise(goal, world),
+    }
+
+
+def step_json(event: Event) -> Json:
+    step = event.step
+    common = {"action": str(step.action), "engine": step.engine, "start": _hours(event.start), "end": _hours(event.end)}
+    if step.action is Action.MOVE:
+        return common | {"from": step.at, "to": step.to, "cars": [vars(cars) | {} for cars in event.cars]}
+    return common | {"at": step.at, "car": step.car, "cargo": step.cargo, "count": step.count}
+
+
+def plan_json(desk: Desk) -> Json:
+    plan, timetable, world = desk.plan, desk.timetable, desk.world
+    return {
+        "goals": [_goal_json(goal, world) for goal in plan.goals],
+        "steps": [step_json(event) for event in timetable.events if event.step.action is not Action.WAIT],
+        "complete": timetable.complete,
+        "finish": _hours(timetable.finish) if timetable.complete else None,
+        "constraints": [realise(constraint, world) for constraint in plan.constraints],
+        "subgoals": [realise(subgoal, world) for subgoal in plan.subgoals],
+        "dispatched": desk.dispatched,
+        "now": _hours(plan.now),
+    }
+
+
+def _items(context: Context, world: World) -> list[str]:
+    """Everything on the context's stacks and lists, one line each."""
+    fields = context_json(context, world)
+    lines = [f"{who} obligation: {o['type']}" for who, stack in fields["obligations"].items() for o in stack]
+    lines += [f"{name}: {act['kind']}" for name in ("intended", "ungrounded", "unaccepted") for act in fields[name]]
+    return lines + [f"goal: {goal}" for goal in context.goals] + [f"commitment: {o.duty}" for o in context.commitments]
+
+
+def pass_json(done: Pass[Freight]) -> Json:
+    world = done.after.task.desk.world
+    before, after = _items(done.before.context, world), _items(done.after.context, world)
+    for item in list(before):
+        if item in after:
+            before.remove(item)
+            after.remove(item)
+    return {
+        "line": done.line,
+        "does": LINES[done.line],
+        "operators": list(done.after.context.fired),
+        "pushed": after,
+        "popped": before,
+        "context": context_json(done.after.context, world),
+    }
+
+
+def understood(heard: Sequence[Act[Any]]) -> str:
+    unclear = any(act.kind is Kind.INITIATE and act.content is not None for act in heard)
+    clear = any(act.kind.level == "core" for act in heard)
+    return "full" if not unclear else "partial" if clear else "none"
