@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import click
 
 from domain.world_errors import WorldError, printable
-from trains.commands import chat, problems, world
+from trains.commands import app, chat, problems, world
 from trains.problems import ProblemError
 
 # Faults in what the user gave us. Their messages are written to be shown as they are.
@@ -16,10 +16,17 @@ USER_ERRORS = (WorldError, ProblemError)
 INTERRUPTED = 130
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--world", "railway", metavar="NAME_OR_FILE", help="The railway to plan on. By default, trains93.")
+@click.option("--problem", metavar="ID", help="Start on one of the classic problems.")
 @click.version_option(package_name="trains-assistant")
-def cli() -> None:
-    """Plan freight deliveries in English."""
+@click.pass_context
+def cli(context: click.Context, railway: str | None, problem: str | None) -> None:
+    """Plan freight deliveries in English. With no command, open the app."""
+    if context.invoked_subcommand is None:
+        context.exit(app.open_app(railway, problem))
+    if railway is not None or problem is not None:
+        raise click.UsageError("--world and --problem before a command would be ignored. Put its options after it.")
 
 
 # A command's module imports spaCy, Textual and HiGHS inside its functions, so that --help stays quick.

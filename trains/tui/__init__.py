@@ -1,0 +1,1 @@
+"""The Textual app. It shows the plain values of `Turn`, and holds no dialogue logic."""

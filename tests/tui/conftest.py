@@ -1,0 +1,57 @@
+"""Drive the app as a user would. Waits are for a state, never for a length of time."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from trains import Conversation
+from trains.tui.app import TrainsApp
+from trains.tui.dialogue import Speech
+from trains.tui.prompt import Prompt
+
+PATIENCE_SECONDS = 60
+
+
+class User:
+    def __init__(self, pilot):
+        self.app, self.screen, self.press, self.pilot = pilot.app, pilot.app.main, pilot.press, pilot
+        self.prompt = self.screen.query_one(Prompt)
+
+    async def until(self, condition):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not condition():
+                await asyncio.sleep(0.01)
+        await self.pilot.pause()
+
+    async def enter(self, text):
+        self.prompt.insert(text)
+        await self.press("enter")
+
+    async def wait(self):
+        await self.until(lambda: not self.screen.busy)
+
+    async def say(self, *lines):
+        for line in lines:
+            await self.enter(line)
+        await self.wait()
+
+    def speeches(self):
+        return [str(speech.content) for speech in self.screen.query(Speech) if speech.display]
+
+    def rows(self, panel):
+        return self.screen.query_one(panel).sheet.rows
+
+    def sees(self):
+        """The characters on the screen, after markup would have been applied."""
+        return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
+
+
+@pytest.fixture
+def open_app():
+    @asynccontextmanager
+    async def opened(opener=Conversation, size=(120, 40)):
+        async with TrainsApp(opener).run_test(size=size) as pilot:
+            yield User(pilot)
+
+    return opened

@@ -1,0 +1,103 @@
+"""The main flows, over a real conversation."""
+
+from dataclasses import replace
+
+import pytest
+from textual.events import Paste
+
+from trains import Conversation
+from trains.tui.context_panel import ContextPanel, fields
+from trains.tui.dialogue import Dialogue
+from trains.tui.passes_panel import PassesPanel
+from trains.tui.plan_panel import PlanPanel
+
+GOAL = "ship a boxcar of oranges to Bath by 8 AM"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 50)])
+async def test_asking_leads_to_a_dispatched_plan_with_the_context_in_view(open_app, size):
+    async with open_app(size=size) as user:
+        await user.say(GOAL, "", "yes")
+        turn = user.screen.turns[-1]
+        assert turn.plan["dispatched"]
+        assert user.speeches()[-1] == turn.reply
+        assert len(user.rows(PlanPanel)) == 1 + len(turn.plan["steps"])
+        for label in (*fields(turn.context), "✓ dispatched"):
+            assert label in user.sees()
+
+
+async def test_only_what_changed_is_marked_and_each_pass_is_listed(open_app):
+    async with open_app() as user:
+        await user.say(GOAL)
+        marked = "".join(row.plain for row in user.rows(ContextPanel) if row.changed)
+        assert "Goals" in marked
+        assert "Turn holder" not in marked
+        assert user.rows(PlanPanel)[0].changed
+        listed = "\n".join(row.plain for row in user.rows(PassesPanel))
+        for done in user.screen.turns[-1].passes:
+            assert f"{done['line']} {done['does']}" in listed
+            assert all(operator in listed for operator in done["operators"])
+        await user.say("where are the tankers?")
+        assert not user.rows(PlanPanel)[0].changed
+
+
+async def test_a_line_that_keeps_the_turn_shows_no_reply(open_app):
+    async with open_app() as user:
+        await user.say("ship a boxcar of oranges...")
+        assert user.speeches()[1:] == ["ship a boxcar of oranges..."]
+
+
+async def test_markup_and_control_characters_stay_text_in_every_widget(open_app):
+    nasty = "[/] [b]x\x1b[2J"
+
+    class Echo:
+        def __init__(self):
+            real = Conversation()
+            self.greeting, self.world = real.greeting, replace(real.world, name=nasty)
+
+        def say(self, text, stop):
+            turn = self.greeting
+            context = turn.context | {"commitments": [{"type": "achieve", "content": nasty}]}
+            passes = [turn.passes[0] | {"pushed": [f"goal: {nasty}"]}]
+            return replace(turn, reply=nasty, context=context, plan=turn.plan | {"constraints": [nasty]}, passes=passes)
+
+    async with open_app(Echo) as user:
+        user.app.post_message(Paste(nasty))
+        await user.until(lambda: user.prompt.text)
+        assert "\x1b" not in user.sees()
+        await user.say("")
+        # The status bar, both speakers, and three panels.
+        assert user.sees().count(r"[/] [b]x\x1b[2J") == 6
+        assert "\x1b" not in user.sees()
+
+
+async def test_a_paste_is_kept_whole_and_history_brings_lines_back(open_app):
+    async with open_app() as user:
+        user.app.post_message(Paste("where is\nE1?"))
+        await user.until(lambda: user.prompt.text)
+        await user.say("")
+        await user.press("a", "up")
+        assert user.prompt.text == user.screen.turns[-1].user == "where is E1?"
+        await user.press("down")
+        assert user.prompt.text == "a"
+
+
+async def test_an_enlarged_panel_gives_way_to_escape_or_to_typing(open_app):
+    async with open_app(size=(80, 24)) as user:
+        await user.wait()
+        await user.press("f4")
+        assert user.screen.query_one(PassesPanel).region.size == (80, 22)
+        await user.press("escape")
+        assert user.screen.maximized is None
+        await user.press("f2", "o", "k")
+        assert user.screen.maximized is None
+        assert user.prompt.text == "ok"
+
+
+async def test_the_dialogue_follows_the_newest_reply_and_pages_back(open_app):
+    async with open_app(size=(80, 24)) as user:
+        await user.say(GOAL, "", "yes")
+        dialogue = user.screen.query_one(Dialogue)
+        await user.until(lambda: dialogue.scroll_y == dialogue.max_scroll_y > 0)
+        await user.press("pageup")
+        await user.until(lambda: dialogue.scroll_y < dialogue.max_scroll_y)

@@ -1,0 +1,82 @@
+"""The screen stays alive while the conversation loads or thinks."""
+
+import threading
+import time
+
+from trains import Conversation
+from trains.tui.status import Activity
+
+
+class Pensive(Conversation):
+    """It thinks about "ponder" until it is stopped."""
+
+    def __init__(self):
+        super().__init__()
+        self.heard, self.threads = [], set()
+
+    def say(self, text, stop):
+        self.heard.append(text)
+        self.threads.add(threading.current_thread())
+        while text == "ponder" and not stop():
+            time.sleep(0.005)
+        return super().say(text, stop)
+
+
+async def test_what_is_typed_during_the_load_is_kept_and_taken_in_order(open_app):
+    loaded = threading.Event()
+
+    def slowly():
+        loaded.wait()
+        return Conversation()
+
+    async with open_app(slowly) as user:
+        await user.enter("where is E1?")
+        await user.enter("where is E2?")
+        await user.press("o", "k")
+        assert "where is E2?" in user.sees()
+        assert not user.screen.turns
+        loaded.set()
+        await user.wait()
+        greeting, first, second = user.screen.turns
+        assert user.speeches() == [greeting.reply, "where is E1?", first.reply, "where is E2?", second.reply]
+        assert user.prompt.text == "ok"
+
+
+async def test_escape_stops_the_turn_and_withdraws_the_lines_behind_it(open_app):
+    conversation = Pensive()
+    async with open_app(lambda: conversation) as user:
+        await user.wait()
+        await user.enter("ponder")
+        await user.enter("yes")
+        await user.until(lambda: conversation.heard)
+        assert "thinking · 1 waiting" in user.sees()
+        await user.press("escape")
+        await user.wait()
+        assert user.speeches()[-1] == "yes (not sent)"
+        await user.say("where is E1?")
+        assert conversation.heard == ["ponder", "where is E1?"]
+        assert not user.screen.query_one(Activity).doing
+        assert len(conversation.threads - {threading.main_thread()}) == 1
+
+
+async def test_quitting_stops_the_thinking(open_app):
+    conversation = Pensive()
+    async with open_app(lambda: conversation) as user:
+        await user.enter("ponder")
+        await user.until(lambda: conversation.threads)
+        await user.press("ctrl+q")
+    user.screen.worker.join(60)
+    assert not any(thread.is_alive() for thread in conversation.threads)
+
+
+async def test_a_failed_load_ends_the_app_with_the_error(open_app):
+    error, ready = RuntimeError("no lexicon"), threading.Event()
+
+    def broken():
+        ready.wait()
+        raise error
+
+    async with open_app(broken) as user:
+        ready.set()
+        await user.until(lambda: user.app.return_value)
+    assert user.app.return_value is error

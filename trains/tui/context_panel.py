@@ -1,0 +1,87 @@
+"""The discourse context: the paper's six fields, with the commitments and the initiative."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from trains.tui.sheet import CHANGED, Panel, Row, Span, mark
+
+if TYPE_CHECKING:
+    from trains.conversation import Turn
+
+Json = dict[str, Any]
+LABEL_WIDTH = 15
+SPEAKERS = {"system": "assistant", "user": "you"}
+WORDS = {
+    "ack": "acknowledge",
+    "req-ack": "ask for acknowledgement",
+    "req-repair": "ask for repair",
+    "ynq": "ask whether",
+    "whq": "ask",
+    "eval": "evaluate",
+    "answer-if": "answer whether",
+    "check-if": "confirm whether",
+    "inform-ref": "answer",
+}
+GOALS = {"get-goal": "get a goal", "build-plan": "build a plan", "execute-plan": "execute it"}
+
+
+@dataclass(frozen=True)
+class Item:
+    what: str
+    content: str
+
+
+# A few words that fit beside the label, or a list to go under it.
+Field = str | list[Item]
+
+
+def fields(context: Json) -> dict[str, Field]:
+    owed = [
+        Item(f"{_speaker(who)} must {_words(entry['type'])}", entry["content"])
+        for who, stack in context["obligations"].items()
+        for entry in stack
+    ]
+    return {
+        "Turn holder": _speaker(context["turn"]),
+        "Initiative": _speaker(context["initiative"]),
+        "Obligations": owed,
+        "Intended acts": [_act(act) for act in context["intended"]],
+        "Unacknowledged": [_act(act) for act in context["ungrounded"]],
+        "Unaccepted": [_act(act) for act in context["unaccepted"]],
+        "Goals": ", ".join(GOALS.get(goal, goal) for goal in context["goals"]),
+        "Commitments": [Item(_words(entry["type"]), entry["content"]) for entry in context["commitments"]],
+    }
+
+
+def context_rows(context: Json, before: Json) -> Iterator[Row]:
+    earlier = fields(before)
+    for name, value in fields(context).items():
+        changed = value != earlier[name]
+        label: Span = (name.ljust(LABEL_WIDTH), "changed" if changed else "heading")
+        summary = str(len(value)) if isinstance(value, list) else value
+        yield Row([mark(changed), label], [(summary, "plain") if value else ("none", "quiet")])
+        for item in value if isinstance(value, list) else ():
+            content = f" {item.content}" if item.content else ""
+            yield Row([("   ", "plain")], [(item.what, "accent"), (content, "quiet")], brief=True)
+
+
+def _act(act: Json) -> Item:
+    by = f" ({_speaker(act['by'])})" if "by" in act else ""
+    return Item(_words(act["kind"]) + by, act["content"])
+
+
+def _speaker(name: str) -> str:
+    return SPEAKERS.get(name, name)
+
+
+def _words(name: str) -> str:
+    return WORDS.get(name, name)
+
+
+class ContextPanel(Panel):
+    BORDER_TITLE = "Discourse context"
+
+    def show(self, turn: "Turn", before: "Turn") -> None:
+        self.sheet.show(list(context_rows(turn.context, before.context)))
+        self.border_subtitle = f"{CHANGED} just changed" if fields(turn.context) != fields(before.context) else None

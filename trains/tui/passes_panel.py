@@ -1,0 +1,43 @@
+"""This turn's passes of the actor. The stacks are mostly empty again by the time of the reply: here is why."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from trains.tui.sheet import Panel, Row, Span
+
+if TYPE_CHECKING:
+    from trains.conversation import Turn
+
+# The same names as in the context panel.
+FIELDS = {"system obligation": "obligation", "user obligation": "your obligation", "ungrounded": "unacknowledged"}
+
+
+def pass_rows(passes: Sequence[dict[str, Any]]) -> Iterator[Row]:
+    for done in passes:
+        fired: list[Span] = [(f" {_tally(done['operators'])}", "accent")] if done["operators"] else []
+        yield Row([(f"{done['line']:>2} ", "changed")], [(done["does"], "heading"), *fired])
+        yield from (Row([("   + ", "good")], [(item, "plain")]) for item in _by_field(done["pushed"]))
+        yield from (Row([("   - ", "quiet")], [(item, "quiet")]) for item in _by_field(done["popped"]))
+
+
+def _by_field(items: Sequence[str]) -> list[str]:
+    by_field: dict[str, list[str]] = {}
+    for item in items:
+        field, _, what = item.partition(": ")
+        by_field.setdefault(FIELDS.get(field, field), []).append(what)
+    return [f"{field}: {_tally(entries)}" for field, entries in by_field.items()]
+
+
+def _tally(names: Sequence[str]) -> str:
+    return ", ".join(name if count == 1 else f"{name} ({count})" for name, count in Counter(names).items())
+
+
+class PassesPanel(Panel):
+    BORDER_TITLE = "This turn, by Figure 3"
+
+    def show(self, turn: "Turn", before: "Turn") -> None:
+        self.sheet.show(list(pass_rows(turn.passes)) or [Row(body=[("No line fired.", "quiet")])])
+        # On a small screen most passes are scrolled out of sight, but their order still shows.
+        self.border_subtitle = " → ".join(str(done["line"]) for done in turn.passes) or None
+        self.scroll_home(animate=False)

@@ -1,0 +1,60 @@
+"""The input box. It wraps and grows, because people dictate plans in long sentences."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.message import Message
+from textual.widgets import TextArea
+
+from trains.tui.text import one_line, visible
+
+
+class Prompt(TextArea):
+    @dataclass
+    class Entered(Message):
+        text: str
+
+    def __init__(self) -> None:
+        super().__init__(placeholder="Say what has to go where", highlight_cursor_line=False)
+        self._entered: list[str] = []
+        self._back = 0  # how far into the history the box is; 0 is the line being written
+        self._draft = ""
+
+    def on_key(self, event: events.Key) -> None:
+        # Not a binding: those run after the key has bubbled, and quick typing would leak into the line just ended.
+        # An Enter typed before the app had taken over the terminal arrives as a line feed, which is ctrl+j.
+        if event.key in ("enter", "ctrl+j"):
+            event.stop().prevent_default()
+            text = one_line(self.text)
+            if text and self._entered[-1:] != [text]:
+                self._entered.append(text)
+            self._back = 0
+            self.load_text("")
+            self.post_message(self.Entered(text))
+
+    def on_paste(self, event: events.Paste) -> None:
+        # Pasted lines become one line, and wait for Enter like typed ones.
+        event.stop().prevent_default()
+        text = visible(" ".join(event.text.splitlines()).replace("\t", " "))
+        self.move_cursor(self.replace(text, *self.selection).end_location)
+
+    def action_cursor_up(self, select: bool = False) -> None:
+        if select or not self.navigator.is_first_wrapped_line(self.cursor_location):
+            super().action_cursor_up(select)
+        else:
+            self._recall(self._back + 1)
+
+    def action_cursor_down(self, select: bool = False) -> None:
+        if select or not self.navigator.is_last_wrapped_line(self.cursor_location):
+            super().action_cursor_down(select)
+        else:
+            self._recall(self._back - 1)
+
+    def _recall(self, back: int) -> None:
+        if not 0 <= back <= len(self._entered):
+            return
+        if self._back == 0:
+            self._draft = self.text
+        self._back = back
+        self.load_text(self._entered[-back] if back else self._draft)
+        self.move_cursor(self.document.end)

@@ -1,0 +1,42 @@
+"""The top line: the railway in use, and what the assistant is doing."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.reactive import var
+from textual.widgets import Label
+
+from trains.tui.text import one_line
+
+SPINNER = "◐◓◑◒"
+FRAME_SECONDS = 0.15
+
+
+class Activity(Label):
+    """A spinner with a word beside it, or nothing when the assistant is idle."""
+
+    doing = var("", init=False)
+
+    def on_mount(self) -> None:
+        self._frame = 0
+        self._spinner = self.set_interval(FRAME_SECONDS, self._spin, pause=True)
+
+    def watch_doing(self, doing: str) -> None:
+        self.set_class(bool(doing), "-busy")
+        (self._spinner.resume if doing else self._spinner.pause)()
+        self._spin()
+
+    def _spin(self) -> None:
+        self._frame = (self._frame + 1) % len(SPINNER)
+        self.update(Content(f"{SPINNER[self._frame]} {self.doing}" if self.doing else ""))
+
+
+class StatusBar(Horizontal):
+    def compose(self) -> ComposeResult:
+        yield Label("TRAINS", id="brand")
+        yield Label(id="setting", markup=False)
+        yield Activity()
+
+    def show_setting(self, world: str, problem: str | None) -> None:
+        setting = f"{world} · problem {problem}" if problem else world
+        self.query_one("#setting", Label).update(Content(one_line(setting)))
