@@ -72,6 +72,8 @@ def address_obligation(agent: Agent[T]) -> Agent[T]:
     context = replace(context, my_obligations=tuple(rest))
     if act.kind is Kind.REQ_REPAIR:
         repeat = Act(Kind.REPAIR, context.last_said, about=act.id, argument=Kind.CLARIFY)
+        # Saying it again is coming back to it, so no reminder follows.
+        context = replace(context, reminded=(*context.reminded, *(said.id for said in context.last_said)))
         return Agent(task, intend(context, repeat, obligation))
     if obligation.duty is Duty.REPAIR:
         return react(Agent(task, context), task.repair(act), act, obligation)

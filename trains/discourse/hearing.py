@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from domain.acts import PROPOSALS, VERDICTS, Act, Kind, Utterance
-from trains.discourse.chaining import post
+from trains.discourse.chaining import fire, post
 from trains.discourse.context import Context, Duty, Fact, Proposal, Seat, Unit
 from trains.discourse.grounding import advance, ground, units
 from trains.discourse.intentions import drop, intend
 from trains.discourse.obligations import oblige, oblige_to_repair
-from trains.discourse.operators import REQUESTS
+from trains.discourse.operators import REQUESTS, Phase
 from trains.discourse.task import Agent, T
 
 ME, OTHER = Seat.ME, Seat.OTHER
@@ -22,8 +22,11 @@ def hear(agent: Agent[T], utterance: Utterance[Any]) -> Agent[T]:
         return Agent(agent.task, replace(post(context, Fact("request_turn", OTHER)), occurred=utterance.acts))
     heard: list[Act[Any]] = [] if context.turn is OTHER else [Act(Kind.TAKE_TURN)]
     if context.turn is not OTHER:
-        context = drop(post(context, Fact("take_turn" if context.turn else "turn", OTHER)))
-    context = replace(context, turn_began=context.next_id)
+        context = _give_way(context)
+    # What I asked them to repair is now repaired or given up. Either way this utterance takes its place.
+    context = ground(context, units(context, OTHER, "2"), Kind.CANCEL, OTHER)
+    owed = tuple(obligation for obligation in context.other_obligations if obligation.duty is not Duty.REPAIR)
+    context = replace(context, other_obligations=owed, turn_began=context.next_id)
     silent = not utterance.acts and not utterance.trouble
     if not silent or utterance.keeps_turn:
         context = _take_in(context, utterance, heard)
@@ -35,6 +38,12 @@ def hear(agent: Agent[T], utterance: Utterance[Any]) -> Agent[T]:
         heard.append(Act(Kind.ASSIGN_TURN if silent else Kind.RELEASE_TURN))
         context = post(context, *([Fact("silent", OTHER)] if silent else []), Fact("give_turn", OTHER))
     return Agent(agent.task, replace(context, occurred=tuple(heard)))
+
+
+def _give_way(context: Context) -> Context:
+    # One operator only, before the intentions are dropped: an unsaid repair would seize the turn straight back.
+    context = replace(context, memory=(*context.memory, Fact("take_turn" if context.turn else "turn", OTHER)))
+    return post(drop(fire(context, Phase.ALWAYS) or context))
 
 
 def _take_in(context: Context, utterance: Utterance[Any], heard: list[Act[Any]]) -> Context:
@@ -51,11 +60,6 @@ def _take_in(context: Context, utterance: Utterance[Any], heard: list[Act[Any]])
         context = ground(context, units(context, ME), Kind.ACK, OTHER)
         heard += [] if Kind.ACK in kinds else [Act(Kind.ACK)]
 
-    # What I asked them to repair is now repaired or given up. Either way this utterance takes its place.
-    context = ground(context, units(context, OTHER, "2"), Kind.CANCEL, OTHER)
-    owed = tuple(obligation for obligation in context.other_obligations if obligation.duty is not Duty.REPAIR)
-    context = replace(context, other_obligations=owed)
-
     # A line that continues a held turn is interpreted together with it, so its acts replace the unit's.
     under_way = units(context, OTHER, "1")
     context = ground(context, under_way, Kind.CANCEL, OTHER)
@@ -68,7 +72,7 @@ def _take_in(context: Context, utterance: Utterance[Any], heard: list[Act[Any]])
     for act in acts:
         if act.kind is Kind.REQ_REPAIR:
             context = oblige(context, act, OTHER)
-        elif act.kind is Kind.CANCEL:
+        elif act.kind in (Kind.CANCEL, Kind.REQ_ACK) and not context.intended:
             context = intend(context, Act(Kind.ACK, about=act.id))
     for act in reversed(unclear):
         context = oblige_to_repair(replace(context, ungrounded=(*context.ungrounded, Unit(OTHER, "1", (act,)))), act)
@@ -84,8 +88,8 @@ def acknowledge(agent: Agent[T], unit: Unit) -> Agent[T]:
     for act in unit.acts:
         if act.kind is Kind.INFORM:
             believer = task.believe(act)
-            task = believer or task
-            incorrect += [] if believer else [act]
+            task = task if believer is None else believer
+            incorrect += [act] if believer is None else []
         elif act.kind in VERDICTS and (mine := context.my_proposal):
             judged = (replace(p, verdict=act) if p.act == mine else p for p in context.unaccepted)
             context = replace(context, unaccepted=tuple(judged))

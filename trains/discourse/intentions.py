@@ -63,8 +63,10 @@ def _open_unit(context: Context, acts: tuple[Act[Any], ...]) -> Context:
 def _observe(context: Context, act: Act[Any]) -> Context:
     if act.kind in PROPOSALS:
         # The next plain assent must be unambiguous, so a new proposal retracts my older ones.
-        kept = (p for p in context.unaccepted if p.by is OTHER or p.verdict)
-        context = replace(context, unaccepted=(*kept, Proposal(act, ME)))
+        older = {p.act.id for p in context.unaccepted if p.by is ME and not p.verdict}
+        kept = (p for p in context.unaccepted if p.act.id not in older)
+        owed = tuple(o for o in context.other_obligations if o.act.about not in older)
+        context = replace(context, unaccepted=(*kept, Proposal(act, ME)), other_obligations=owed)
     elif act.kind is Kind.REQ_REPAIR:
         unclear = tuple(unit for unit in units(context, OTHER) if any(a.id == act.about for a in unit.acts))
         context = ground(context, unclear, act.kind, ME)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from domain.acts import QUESTIONS, Act, Kind
+from domain.acts import PROPOSALS, Act, Kind
 from trains.discourse.context import Context, Proposal, Seat
 from trains.discourse.grounding import units
 from trains.discourse.intentions import intend, react
@@ -17,12 +17,11 @@ def awaiting_me(context: Context, before: float = float("inf")) -> Proposal | No
 
 
 def overdue(context: Context) -> Act[Any] | None:
-    """My proposal or question that the other has passed over. I come back to it once, or whenever I get the lead."""
-    questions = [obligation.act for obligation in context.other_obligations if obligation.act.kind in QUESTIONS]
-    still_open = [act for act in (context.my_proposal, *questions) if act]
+    """What I proposed or asked and the other has passed over. I come back to it once, or whenever I get the lead."""
+    still_open = [act for act in (context.my_proposal, *(o.act for o in context.other_obligations)) if act]
     if any(act.id >= context.turn_began or act.id in context.reminded for act in still_open):
         return None
-    return next(iter(still_open), None)
+    return next((act for act in still_open if act.kind is not Kind.REQ_REPAIR), None)
 
 
 def weigh(agent: Agent[T], proposal: Proposal) -> Agent[T]:
@@ -41,7 +40,7 @@ def consider_proposals(agent: Agent[T]) -> Agent[T]:
     context = replace(agent.context, reminded=(*agent.context.reminded, mine.id))
     if any(mine in unit.acts for unit in units(context, Seat.ME)):
         context = intend(context, Act(Kind.REQ_ACK, about=mine.id))
-    again = mine if mine.kind in QUESTIONS else Act(Kind.REQUEST, mine.content, about=mine.id)
+    again = Act(Kind.REQUEST, mine.content, about=mine.id) if mine.kind in PROPOSALS else mine
     return Agent(agent.task, intend(context, again))
 
 
@@ -50,12 +49,13 @@ def prune(agent: Agent[T]) -> Agent[T]:
     task, context = agent.task, agent.context
     proposals = tuple(p for p in context.unaccepted if p.by is Seat.OTHER or p.verdict or task.stands(p.act))
     undecided = {p.act.id for p in proposals if p.by is Seat.ME and not p.verdict}
+    decided = {p.act.id for p in context.unaccepted if p.by is Seat.ME} - undecided
     owed = tuple(
         o
         for o in context.other_obligations
         if o.act.kind is Kind.REQ_REPAIR
-        or o.act.about in undecided
-        or (not _asks_verdict(o.act) and task.stands(o.act))
+        or o.act.about in undecided  # a request for a verdict lasts as long as its proposal
+        or (o.act.about not in decided and task.stands(o.act))
     )
     still_open = undecided | {obligation.act.id for obligation in owed}
     context = replace(
@@ -67,7 +67,3 @@ def prune(agent: Agent[T]) -> Agent[T]:
         reminded=tuple(number for number in context.reminded if number in still_open),
     )
     return Agent(task, context)
-
-
-def _asks_verdict(act: Act[Any]) -> bool:
-    return act.kind is Kind.REQUEST and bool(act.about)
