@@ -25,7 +25,7 @@ def notes_of(act: Act[Any]) -> list[Note]:
 
 
 def _asks(act: Act[Any]) -> bool:
-    return act.kind in (Kind.WHQ, Kind.REQUEST) or isinstance(act.content, Offer)
+    return act.kind in (Kind.WHQ, Kind.REQUEST, Kind.CHECK) or isinstance(act.content, Offer)
 
 
 def generate(acts: Iterable[Act[Any]], world: World) -> str:
@@ -41,5 +41,27 @@ def generate(acts: Iterable[Act[Any]], world: World) -> str:
         Kind.ACK in kinds and all(act.kind is Kind.ACK or act.kind is Kind.REQUEST for act in spoken)
     ):
         parts.insert(0, [note("okay")])
-    sentences = dict.fromkeys(realise(fact, world) for notes in parts for fact in notes)
+    sentences = dict.fromkeys(realise(fact, world) for fact in _aggregated([fact for notes in parts for fact in notes]))
     return " ".join(sentence[:1].upper() + sentence[1:] for sentence in sentences)
+
+
+def _aggregated(notes: list[Note]) -> list[Note]:
+    """An arrival is not told twice, when a line both dictates a journey and asks about it."""
+    told = {
+        (dict(journey.facts)["engine"], dict(doing.facts).get("city"), dict(doing.facts).get("time"))
+        for journey in notes
+        if journey.topic == "journey-does"
+        for doing in dict(journey.facts)["doings"]
+    }
+    kept, afterwards = [], []
+    for fact in notes:
+        facts = dict(fact.facts)
+        if (
+            fact.topic not in ("arrives", "arrives-after")
+            or (facts["engine"], facts["city"], facts["time"]) not in told
+        ):
+            kept.append(fact)
+        elif fact.topic == "arrives-after":
+            afterwards.append(note("that-takes", hours=facts["hours"]))
+    last_journey = max((n for n, fact in enumerate(kept) if fact.topic == "journey-does"), default=0)
+    return [*kept[: last_journey + 1], *afterwards, *kept[last_journey + 1 :]]

@@ -124,11 +124,14 @@ def clauses(words: list[Word]) -> list[Clause]:
         elif word.tag in ("link", "edit"):
             if word.isa("link", "comma", "colon") and (current.words or done):
                 (current if current.words else done[-1]).end = (current if current.words else done[-1]).end or ","
+            if not current.words and word.value in ("and", "so", "but"):
+                current.links.discard("if")  # a false start
             close(word.value)
         elif word.tag in ("act", "tag"):
             close()
+            supposed = current.links & {"suppose"}
             current.words.append(word)
-            close(*(["no"] if word.isa("act", "no") else []))
+            close(*supposed, *(["no"] if word.isa("act", "no") else []))
         elif word.isa("prep", "to", "for") and (at(rest, 0).tag in ("verb", "be", "have")):
             if not _takes_infinitive(current):
                 close("purpose")
@@ -154,7 +157,11 @@ def _tag_question(current: Clause, done: list[Clause], word: Word, rest: list[Wo
     marked = at(rest, 0).isa("stop", "?")
     if word.isa("act", "okay", "yes", "no") and marked:
         return 1
-    if word.isa("act", "okay") and word.text.lower() in ("right", "correct") and current.words:
+    if (
+        word.isa("act", "okay")
+        and word.text.lower() in ("right", "correct")
+        and (current.words or (current.links == {"then"} and not rest))
+    ):
         return int(at(rest, 0).tag in ("edge", "stop", "link", "act", "cue"))
     tail = [word, *rest[:3]]
     size = next((n for n, w in enumerate(tail) if w.tag in ("stop", "link")), len(tail))
@@ -241,7 +248,7 @@ def _continues(clause: Clause, link: Word, rest: list[Word]) -> bool:
         moving = verb is None or verb.value in MOTION
         return (
             not fronted
-            and at(rest, 1).tag != "verb"
+            and at(rest, 1).tag not in ("verb", "unknown", "edge")
             and (moving or not first.isa("prep", "to", "from"))
             and not (clause.asks and link.isa("link", "and") and not clause.has("wh"))
         )
@@ -256,6 +263,8 @@ def _continues(clause: Clause, link: Word, rest: list[Word]) -> bool:
             return any(word.tag == first.tag for word in clause.words) and not (
                 first.tag in THINGS and at(rest, 1).isa("prep", "to") and _has_goal_place(clause)
             )
+        if first.tag in PLACES and verb and verb.value not in MOTION and clause.words[-1].tag not in PLACES:
+            return False
         moves_next = at(rest, 1).isa("prep", "to") or (at(rest, 1).isa("adv", "back") and at(rest, 2).isa("prep", "to"))
         return not (first.tag == "engines" and moves_next and verb and verb.value not in MOTION) and not (
             clause.has("cue", "deadline") and first.tag == "engines"
@@ -313,7 +322,22 @@ def _starts_clause(clause: Clause, word: Word, rest: list[Word]) -> int | None:
         )
         bare = _has_goal_place(clause) and not verb and not clause.has("we") and not clause.has("wh")
         return None if in_place or bare or not (_has_predicate(clause) or clause.has("wh")) else 0
+    if (
+        word.tag in ("clock", "hours")
+        and verb
+        and verb.value not in ("leave", "start", "wait")
+        and last.tag in NOUNS
+        and at(rest, 0).tag in ("edge", "act", "tag")
+    ):
+        return None if clause.asks else 0  # the time at which that leaves us
     if word.tag == "we":
+        if (
+            clause.has("wh", "what", "which", "how-many")
+            and not verb
+            and not clause.has("we")
+            and last.tag in (*THINGS, "cue")
+        ):
+            return None
         if (
             last.tag in (*AUXILIARY, "wh", "lasts", "neg", "want")
             and not clause.has("we")
@@ -331,6 +355,13 @@ def _starts_clause(clause: Clause, word: Word, rest: list[Word]) -> int | None:
             or (word.isa("be", "is-there") and not clause.has("wh"))
         ):
             return None if _only_setting(clause) or (clause.has("wh") and not _has_predicate(clause)) else 0
+        if word.tag == "lasts" and last.tag in PLACES and not clause.has("we"):
+            return None  # "going from Avon to Bath takes four hours"
+        restarts = at(rest, 0).tag == "we" or (
+            clause.has("we") and word.tag in ("modal", "do") and not clause.has("want") and not clause.has("have")
+        )
+        if restarts and not clause.has("wh") and is_inversion([word, *rest]):
+            return 0
         if not (
             settled
             or copular
@@ -351,6 +382,8 @@ def _starts_clause(clause: Clause, word: Word, rest: list[Word]) -> int | None:
         ):
             return 0
         return _subject_size(clause)
+    if word.isa("verb", "use", "avoid") and word.form == "ing" and clause.has("cars") and last.tag != "be":
+        return 0
     if word.tag == "verb" and (
         settled or (copular and not clause.asks and last.tag in (*PLACES, "hours", "clock") and word.form != "ing")
     ):

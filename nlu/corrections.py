@@ -22,7 +22,7 @@ def read_revision(clause: Clause, said: Roles, view: View) -> Revision | None:
         return _cancel(clause, said, view)
     if clause.has("neg") and not said.old:
         return _negated(clause, said)
-    return _replacement(clause, said)
+    return _replacement(clause, said, view)
 
 
 def _change(clause: Clause, view: View) -> Amend | None:
@@ -65,17 +65,19 @@ def _negated(clause: Clause, said: Roles) -> Revision | None:
     return None
 
 
-def _replacement(clause: Clause, said: Roles) -> Amend | None:
+def _replacement(clause: Clause, said: Roles, view: View) -> Amend | None:
     new = said.order(frame_of(clause).verb)
     old = said.old.order(None) if said.old and not said.marks & {"without", "except"} else None
     if old and new.via and new.to and not old.engines and not old.cars:
         return None  # "to Avon through Bath, not Dansville" is one order
     fragment = new.verb is None and not (new.to and (new.engines or new.cargo))
     marked = (
-        clause.has("adv", "instead") or "hard" in clause.links or (fragment and bool(clause.links & {"soft", "no"}))
+        clause.has("adv", "instead")
+        or (fragment and "destination" in said.marks and view.has_goal and clause.has("be"))
+        or "hard" in clause.links
+        or (fragment and view.proposal_open and clause.has("want") and new.count is not None)
+        or (fragment and bool(clause.links & {"soft", "no"}))
     )
-    if "hard" in clause.links and new.verb and not old:
-        new = replace(new, marks=(*new.marks, "said-again"))
     if not (old or marked) or (
         old is None
         and replace(new, marks=(), cars=tuple(c for c in new.cars if c != Stock(definite=True))) == Order(new.verb)

@@ -55,7 +55,18 @@ def frame_of(clause: Clause) -> Frame:
         or clause.has("cue", "deadline")
         or (clause.has("be") and clause.has("modal", "need", "should"))
     )
-    return Frame(None, "to", "to" if wanted or (clause.has("have") and clause.has("prep", "by")) else "at")
+    stative = (
+        not wanted
+        and (clause.has("be") or clause.has("have"))
+        and not clause.has("cue", "destination", "route", "fast", "near")
+        and not clause.has("wh", "how-long")
+        and not clause.has("prep", "by")
+    )
+    return Frame(
+        None,
+        "at" if stative else "to",
+        "to" if wanted or clause.has("adv", "back") or (clause.has("have") and clause.has("prep", "by")) else "at",
+    )
 
 
 def roles(clause: Clause, view: View) -> list[Roles]:
@@ -98,6 +109,8 @@ class _Filler:
             if self.target is not group and word.value in ("but", "comma"):
                 self.target = group
             self.prep = self.prep if previous.tag == "prep" else None
+            # Outside a question, "oranges or bananas" is a speaker changing their mind.
+            self.repairing |= word.value == "or" and not self.clause.asks and previous.tag == "cars"
         elif word.tag == "edit":
             self.repairing = True
         elif word.tag == "prep":
@@ -115,10 +128,13 @@ class _Filler:
         elif word.isa("adv", *MARKS):
             self.target.marks.add(word.value)
         elif word.isa("adv", "there"):
-            self.target.marks.add("from-there" if self.prep == "from" else "there")
+            if self.prep == "from" and self.view.city and self.clause.asks:
+                self.target.places["origin"] = [self.view.city]
+            self.target.marks.add("there")
             self.prep = None
-        elif word.isa("cue", "deadline"):
-            self.prep = "by"
+        elif word.isa("cue", "deadline", "destination"):
+            self.prep = "by" if word.value == "deadline" else "to"
+            self.target.marks |= {word.value} & {"destination"}
         elif word.tag == "strange":
             self.target.left_over.append(word)
         elif word.tag == "unknown":
@@ -127,7 +143,12 @@ class _Filler:
             self.target, self.prep = group if not self.clause.has("prep", "instead") else self.target, None
 
     def unknown(self, word: Word, previous: Word) -> None:
-        if self.prep in ("for", "to") and self.groups[-1].places.get("to") and word.text.islower():
+        for_what = (
+            self.prep == "for"
+            and (self.groups[-1].engines or self.groups[-1].cars)
+            and previous.tag in ("det", "quant", "cars", "unknown", "we")
+        )
+        if (for_what or (self.prep in ("for", "to") and self.groups[-1].places.get("to"))) and word.text.islower():
             # Whom or what it is for changes nothing: "for my boss", "to save time".
             return
         sort = (
@@ -145,6 +166,8 @@ class _Filler:
         city = word.value if word.tag == "city" else word.value.city
         if word.tag == "site":
             self.target.marks.add(word.value.kind)
+            if self.prep is None and not self.clause.verb and self.clause.has("be"):
+                return  # it is the subject
             named_next = at(after, 0).isa("prep", "at") and at(after, 1).tag == "city"
             if city is None and self.prep == "to" and not named_next:
                 self.target.marks.add("to-" + word.value.kind)
@@ -175,7 +198,9 @@ class _Filler:
         }
         role = by_role.get(self.prep or "", self.frame.bare)
         if self.prep is None:
-            if chained and (self.repairing or self.last_role != "origin"):
+            if previous.isa("link", "or") and self.last_role == "origin":
+                role = "via"  # a rival starting point
+            elif chained and (self.repairing or self.last_role != "origin"):
                 role = self.last_role
             elif (
                 not self.target.places
@@ -191,7 +216,10 @@ class _Filler:
         moves_on = any(w.isa("prep", "to") and at(after, n + 1).tag in PLACES for n, w in enumerate(after))
         if last_cars and (
             (role == "origin" and self.frame.verb not in (None, Verb.MOVE))
-            or (self.prep == "at" and moves_on)
+            or (
+                self.prep == "at"
+                and (moves_on or (role == "at" and not self.clause.verb and len(self.clause.values("city")) > 1))
+            )
             or (role == "origin" and self.target.places)
         ):
             self.target.cars[-1] = replace(last_cars, at=city)
@@ -228,7 +256,11 @@ class _Filler:
             group = self.target = Roles(marks=group.marks & {"need"})
             self.groups.append(group)
         target = self.target
-        target.marks |= {shade for shade in ("each", "same", "of-them", "something") if shade in word.form.split()}
+        if self.prep == "to" and word.tag == "cars" and word.value.cargo:
+            target.marks.discard("back")  # "back to the juice" returns to a topic
+        target.marks |= {
+            shade for shade in ("each", "same", "of-them", "something", "other") if shade in word.form.split()
+        }
         if self.prep in ("without", "except"):
             target = group.old = group.old or Roles()
             group.marks.add(self.prep)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from domain.acts import VERDICTS, Act, Kind, Utterance
-from domain.meaning import Amend, Command, Course, Do, Drop, Edit, Meaning, Question, Topic, Trouble, View
+from domain.meaning import Amend, Command, Course, Do, Drop, Edit, Meaning, Order, Question, Topic, Trouble, Verb, View
 from nlu.clauses import Clause, clauses
 from nlu.moods import Move, moves
 from nlu.phrases import phrases
@@ -63,6 +63,12 @@ def _acts(found: list[Move], view: View) -> Acts:
         )
         if blocked and hangs and not first.has("act") and move.mood == "told":
             continue
+        before = (found[index - 1].clauses or found[index - 1].premises)[0] if index else None
+        following = (found[index + 1].clauses or found[index + 1].premises)[0] if index + 1 < len(found) else None
+        if before and before.has("act", "unsure") and first.has("wh") and not first.has("wh", "how") and not before.end:
+            continue  # "I'm not sure how many" asks nothing
+        if following and following.has("act", "keep-as-is") and not first.end and not first.names_something:
+            continue  # "leave it" belongs to "as it was"
         new = read(move, view)
         blocked = any(isinstance(act.content, Trouble) for act in new) and (
             first.has("unknown") or first.has("strange")
@@ -143,11 +149,14 @@ def _add(acts: Acts, act: Act[Meaning], clause: Clause) -> Acts:
         return [*(a for a in acts if a.content != last.content), Act(Kind.CANCEL)]
     if last and isinstance(last.content, Course) and isinstance(act.content, Course) and act.kind is not Kind.INFORM:
         orders, new = last.content.orders, act.content.orders
-        if "no" in clause.links and orders[-1].verb is new[0].verb:
-            orders = (
-                (*orders[:-2], *(o for o in orders[-2:-1])) if new[0].engines or not orders[-1].engines else orders[:-1]
-            )
-            new = (replace(new[0], engines=new[0].engines or last.content.orders[-1].engines), *new[1:])
+        if "no" in clause.links:  # "go to Bath, no, go to Avon"
+            orders, new = orders[:-1], (replace(new[0], engines=new[0].engines or orders[-1].engines), *new[1:])
+        elif (
+            orders[-1].verb is Verb.PICK_UP
+            and replace(orders[-1], marks=(), verb=None) == Order()
+            and new[0].verb is not Verb.MOVE
+        ):
+            orders = orders[:-1]  # a verb that broke off before its object
         kind = (
             Kind.REQUEST
             if Kind.REQUEST in (last.kind, act.kind)

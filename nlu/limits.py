@@ -135,7 +135,12 @@ def _times(said: _Said) -> list[Constraint]:
         until = said.until if said.until is not None else said.time("after")
     elif said.cues & {"available", "complete"} and said.engines:
         until = said.time("from", "after", "at", "until")
-    elif said.verb in ("start", "leave") and not said.engines and not said.cities and not roles.cars:
+    elif (
+        (said.verb == "start" or (said.verb == "leave" and not said.view.engine))
+        and not said.engines
+        and not said.cities
+        and not roles.cars
+    ):
         until = said.time("depart")
     else:
         return []

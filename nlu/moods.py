@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
-from nlu.clauses import Clause
+from nlu.clauses import MOTION, Clause
+from nlu.words import PLACES, Word
 
 EDITING = ("cancel", "change", "swap", "lift", "create", "avoid", "keep")
 
@@ -19,11 +20,40 @@ class Move:
 def moves(clauses: list[Clause]) -> list[Move]:
     result: list[Move] = []
     for _, group in groupby(clauses, key=lambda clause: clause.sentence):
-        found = _sentence(list(group))
+        found = _sentence(_settings(list(group)))
         # "Suppose E1 went to Bath. When would it arrive?"
         if result and result[-1].mood == "supposed" and found[0].mood == "asked":
             found[0].premises[:0] = result.pop().premises
         result += found
+    return result
+
+
+def _settings(sentence: list[Clause]) -> list[Clause]:
+    """ "When E1 reaches Bath, load it" is "at Bath, E1 loads it". An "if" that says nothing is a false start."""
+    result: list[Clause] = []
+    for clause, following in zip(sentence, [*sentence[1:], None], strict=True):
+        arrives = clause.has("verb", *MOTION) or clause.has("be")
+        if (
+            "while" in clause.links
+            and following
+            and following.verb
+            and not following.asks
+            and arrives
+            and not clause.has("neg")
+            and not any(c.asks for c in result)
+        ):
+            setting = [word for word in clause.words if word.tag == "engines" and not following.has("engines")]
+            setting += [
+                part for word in clause.words[::-1] if word.tag in PLACES for part in (Word("prep", "at"), word)
+            ][:2]
+            following.words[:0] = setting
+        elif not (
+            "if" in clause.links
+            and following
+            and following.has("we")
+            and all(w.tag in ("we", "verb") for w in clause.words)
+        ):
+            result.append(clause)
     return result
 
 
@@ -91,11 +121,12 @@ def _sentence(sentence: list[Clause]) -> list[Move]:
         elif _asks(clause, sentence) or (supposing and _estimates(clause)):
             premises = found.pop().premises if last and last.mood == "supposed" else []
             # In "we need an engine to move it, right?" the tag questions the whole.
-            earlier = (
-                found.pop().clauses
-                if found and found[-1].mood == "told" and "purpose" in clause.links and not clause.has("wh")
-                else []
+            joins = (
+                found
+                and found[-1].mood == "told"
+                and (("purpose" in clause.links and not clause.has("wh")) or _is_topic(found[-1].clauses[0], clause))
             )
+            earlier = found.pop().clauses if joins else []
             found.append(Move("asked", [*earlier, clause], premises))
             supposing = False
         else:
@@ -103,6 +134,13 @@ def _sentence(sentence: list[Clause]) -> list[Move]:
     if any(move.mood == "supposed" and _is_condition(move, found) for move in found):
         return [Move("conditional", sentence)]
     return found
+
+
+def _is_topic(fragment: Clause, question: Clause) -> bool:
+    """Whether a fragment says what the question after it is about: "Avon to Bath, how long?"."""
+    unspoken = not fragment.verb or ("purpose" in fragment.links and not fragment.has("we"))
+    bare = not any(word.tag in ("engines", "be", "want", "have", "act", "modal") for word in fragment.words)
+    return unspoken and bare and fragment.names_something and not question.names_something and question.has("wh")
 
 
 def _estimates(clause: Clause) -> bool:
@@ -126,7 +164,7 @@ def _is_condition(move: Move, sentence: list[Move]) -> bool:
         "comma" in c.links and not c.links & {"and", "then"} and c.verb and not c.has("we") for c in move.premises[1:]
     )
     return (
-        bool(before)
+        (bool(before) and "so" not in first.links)
         or consequent
         or not ((first.verb or not first.words[1:]) and first.words[0].tag in ("we", "engines", "cars"))
     )

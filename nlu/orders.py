@@ -32,6 +32,7 @@ HARMLESS = {
     "on-time",
     "step",
     "part",
+    "destination",
 }
 
 
@@ -61,6 +62,27 @@ def _order(clause: Clause, said: Roles, view: View) -> Order:
                 if "into" in marks or (clause.verb and clause.verb.text.lower().startswith("put") and order.cargo)
                 else Verb.PICK_UP
             )
+    if "of-them" in marks and view.cargo:
+        order = replace(order, cars=tuple(replace(cars, cargo=cars.cargo or view.cargo) for cars in order.cars))
+    if (
+        name == "get"
+        and "there" in marks
+        and not order.places
+        and order.cargo
+        and view.city
+        and view.city not in view.world.sources(order.cargo)
+    ):
+        verb, order = Verb.MOVE, replace(order, to=(view.city,))
+    if (
+        verb is Verb.PICK_UP
+        and "purpose" in marks
+        and not order.places
+        and order.cars
+        and all(cars.pronoun and cars.plural for cars in order.cars)
+    ):
+        order = replace(order, at=view.city)
+    if order.engines and order.engines.pick == "fastest" and not order.places and view.city and name == "send":
+        order = replace(order, to=(view.city,))
     if name == "get" and order.at and order.cargo and (order.by or obliged and not view.has_goal):
         verb, order = Verb.MOVE, replace(order, at=None, to=(order.at,))
     if verb is Verb.USE and order.to:
@@ -109,11 +131,9 @@ def _order(clause: Clause, said: Roles, view: View) -> Order:
         and view.city
     ):
         order = replace(order, to=(view.city,))
-    if "of-them" in marks and view.cargo:
-        order = replace(order, cars=tuple(replace(cars, cargo=cars.cargo or view.cargo) for cars in order.cars))
     if obliged or clause.has("modal", "should") and name is None:
         marks.add("need")
-    if name in ("arrive", "deliver", "use"):
+    if name in ("deliver", "start"):
         marks.add(name)
     return replace(order, verb=verb, marks=tuple(sorted(marks)))
 
@@ -141,14 +161,16 @@ def side_limits(said: Roles) -> list[Constraint]:
 
 def is_statement(clause: Clause) -> bool:
     """Whether the clause says how things are, and not what is to be done."""
+    if clause.has("lasts"):
+        return not clause.verb or clause.has("prep", "from") or not clause.has("city")
+    if (clause.has("adv", "back") and clause.has("city") and clause.has("be", "be")) or clause.has(
+        "cue", "destination"
+    ):
+        return False
     if clause.verb:
         staying = clause.verb.value == "wait" and clause.verb.form != "base" and not clause.has("engines")
         return staying and clause.has("cars") and not clause.has("modal")
-    stative = (
-        clause.has("be")
-        or clause.has("lasts")
-        or (clause.has("have") and clause.has("we") and not clause.has("modal", "let"))
-    )
+    stative = clause.has("be") or (clause.has("have") and clause.has("we") and not clause.has("modal", "let"))
     stative = stative or (clause.has("have") and clause.words[0].tag == "city")
     wanted = (
         clause.has("want")
@@ -163,11 +185,10 @@ def is_statement(clause: Clause) -> bool:
         and clause.has("city")
         and not clause.has("hours")
         and not clause.has("clock")
-        and not clause.has("lasts")
     )
     return (
         stative
-        and not (wanted and not clause.has("lasts"))
+        and not wanted
         and not time_given
         and not headed
         and not clause.has("be", "there")
@@ -189,7 +210,13 @@ def read_statement(clause: Clause, said: Roles) -> list[Act[Meaning]]:
         return [
             Act(Kind.INFORM, Command(Do.SET_CLOCK, time.hours % 12 if time.period and time.hours == 12 else time.hours))
         ]
-    if clause.has("neg") or not clause.names_something or said.times or said.hours:
+    if (
+        clause.has("neg")
+        or not clause.names_something
+        or said.times
+        or said.hours
+        or set(clause.values("cue")) - HARMLESS
+    ):
         return []
     return [Act(Kind.INFORM, Question(Topic.EXISTS, (order,), polar=True))]
 

@@ -32,9 +32,21 @@ def phrases(words: list[Word], view: View) -> list[Word]:
             result += [w for w in words[start:index] if w.tag != "det" or at(words, index).tag == "unknown"]
             continue
         result += [word for word in modifiers if word.tag in ("unknown", "cue")]
-        phrase, index = _postmodified(words, index, phrase)
+        phrase, index = _postmodified(words, index, _as_hours(phrase, result, at(words, index)))
         _append(result, replace(phrase, text=joined(words[start:index], "").text))
     return result
+
+
+def _as_hours(phrase: Word, before: list[Word], following: Word) -> Word:
+    """In "that's eleven" and "it takes six" the number is a time."""
+    last = [word for word in before[-4:] if word.tag not in ("modal", "adv")][-2:]
+    timed = [word.tag for word in last] in (["cars", "be"], ["be", "cars"], ["cars", "lasts"])
+    timed = timed and all(word.tag != "cars" or word.text.lower().startswith(("it", "that")) for word in last)
+    counted = phrase.tag == "cars" and "counted headless" in phrase.form and not phrase.value.definite
+    corrected = any(word.tag == "edit" or word.isa("act", "no") for word in before[-5:])
+    return (
+        Word("hours", phrase.value.count) if timed and counted and not corrected and following.tag != "cue" else phrase
+    )
 
 
 def _end_of_modifiers(words: list[Word], index: int) -> int:
@@ -208,14 +220,15 @@ def _postmodified(words: list[Word], index: int, phrase: Word) -> tuple[Word, in
         while (
             at(words, end).tag in ("be", "we", "have")
             or at(words, end).isa("cue", "available")
-            or at(words, end).isa("verb", "pick-up", "wait", "leave", "drop")
+            or at(words, end).isa("verb", "pick-up", "wait", "leave", "drop", "go")
         ):
             end += 1
     relative = relative and end > index + 1 and "noun" in phrase.form + " noun" * (phrase.tag == "engines")
     relative = relative or (end > index + 1 and "counted" in phrase.form)
     end = end if relative else index
     unnamed = phrase.tag == "engines" and not phrase.value.names
-    if (relative or unnamed) and at(words, end).isa("prep", "at") and at(words, end + 1).tag == "city":
+    went = relative and words[end - 1].form == "past" and at(words, end).isa("prep", "to", "from")
+    if (went or ((relative or unnamed) and at(words, end).isa("prep", "at"))) and at(words, end + 1).tag == "city":
         return replace(phrase, value=replace(phrase.value, at=words[end + 1].value)), end + 2
     if relative and at(words, end).isa("adv", "there"):
         return phrase, end + 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from domain.meaning import Edit, Order, Question, Stock, Topic, Verb, View
+from domain.meaning import Amend, Edit, Order, Question, Stock, Topic, Verb, View
 from nlu.clauses import Clause
 from nlu.frames import frame_of, roles
 from nlu.orders import claimed_time, orders_of
@@ -190,7 +190,14 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
                 q.cues <= {"plan", "step", "part"}
                 and (
                     q.cues
-                    or (q.engines and q.whole.has("do") and not q.real_cars and not q.verbs and not q.whole.has("have"))
+                    or (
+                        q.engines
+                        and q.whole.has("do")
+                        and not q.real_cars
+                        and not q.verbs
+                        and not q.need
+                        and not q.whole.has("have")
+                    )
                 )
                 and not q.timed
                 and not q.wh("how")
@@ -238,7 +245,14 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
     (Topic.CAPACITY, _capacity),
     (
         Topic.SPEED,
-        lambda q: q.cue("fast") and q.engines and not q.cities and not q.goes and not q.cue("route") and not q.timed,
+        lambda q: (
+            q.cue("fast")
+            and (q.engines or q.wh("which") and not q.cue("plan"))
+            and not q.cities
+            and not q.goes
+            and not q.cue("route")
+            and not q.timed
+        ),
     ),
     (
         Topic.NEIGHBOURS,
@@ -425,6 +439,14 @@ def _question(topic: Topic, asked: Asked, clauses: list[Clause], supposing: tupl
         "later": whole.has("modal", "will") or whole.has("prep", "after") or "then" in whole.text.lower(),
         "leaving": "leave" in asked.verbs and not asked.goes,
         "loading": "loading" in whole.text.lower(),
+        "only": "only" in asked.marks,
+        "route": asked.cue("route"),
+        "opposed": "reverse" in asked.marks or "pass" in asked.verbs,
+        "runs-out": "run" in whole.text.lower() and asked.cue("unlimited"),
+        "is-it": clauses[0].inverted
+        and not whole.has("be", "is-there")
+        and not asked.can
+        and any(w.text.lower().endswith("est") for w in asked.words if w.tag == "cue"),
     }
     cues |= {name for name, holds in flags.items() if holds}
     orders = asked.orders
@@ -455,6 +477,8 @@ def continued(question: Question, clause: Clause, view: View) -> Question:
     """A fragment asks the last question again, with what it says in place of the old: "and to Bath?"."""
     said = roles(clause, view)[0]
     new, old = said.order(frame_of(clause).verb), question.about
+    if question.supposing and not old.places:
+        return replace(question, supposing=(*question.supposing, Amend(new)))
     if question.topic in (Topic.WHERE, Topic.HOW_MANY, Topic.EXISTS) and new.to:
         new = replace(new, at=new.to[0], to=())
     if old.origin and not old.to and not new.origin and new.to:

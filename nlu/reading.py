@@ -17,6 +17,7 @@ from nlu.words import NOUNS, Word, at, text_of
 # Trouble travels as the content of an act until the interpreter sets it apart. As an aside, it matters only
 # if the line says nothing else.
 TROUBLE, ASIDE = Kind.REQ_REPAIR, Kind.CONTINUE
+RULE_TOPICS = (Topic.CAPACITY, Topic.NEEDS_ENGINE, Topic.ENGINES_NEEDED, Topic.RATIO, Topic.SUPPLY, Topic.FITS)
 
 
 def read(move: Move, view: View) -> Acts:
@@ -101,17 +102,33 @@ def read_told(clause: Clause, view: View) -> Acts:
         said = roles(clause, view)[0]
         time = next((t.hours for t in said.times.values()), None if said.hours is None else view.now + said.hours)
         return [replace(run[0], content=Command(Do.RUN, time))]
-    if "supposed" not in clause.links and not clause.has("adv", "no-deadline"):
+    if not clause.links & {"supposed", "because"} and not clause.has("adv", "no-deadline"):
         if (acts := read_verdict(clause, view)) is not None and not clause.has("verb", "cancel"):
             return acts
         if request := read_plan_request(clause, view):
             return [*(read_told(request[1], view) if request[1] else []), *request[0]]
+    if view.last_question and _continues_question(clause, view.last_question):
+        return [Act(Kind.WHQ, continued(view.last_question, clause, view))]
     if clause.has("cue", "summary") and not clause.names_something:
         return [Act(Kind.WHQ, Question(Topic.SUMMARY))]
     acts = _read_content(clause, roles(clause, view), view)
     if "because" in clause.links:  # a reason is not an order, though it may state a goal or a limit
         return [act for act in acts if isinstance(act.content, Limit) or _states_goal(act.content)]
     return acts
+
+
+def _continues_question(clause: Clause, last: Question) -> bool:
+    """Speech has no question mark: after "how far is it?", "and from Bath to Avon" asks again."""
+    if not all(word.tag in ("city", "prep", "cars") for word in clause.words) or "supposed" in clause.links:
+        return False
+    if last.topic in (Topic.WHERE, Topic.HOW_MANY):
+        return "and" in clause.links and len(clause.words) == 1
+    on_the_map = last.topic in (Topic.HOW_LONG, Topic.ROUTE) and bool(last.about.origin) and not last.about.engines
+    return (
+        on_the_map
+        and not clause.has("cars")
+        and (len(clause.values("city")) > 1 or ("and" in clause.links and "then" not in clause.links))
+    )
 
 
 def _states_goal(content: Meaning | None) -> bool:
@@ -124,6 +141,8 @@ def _read_content(clause: Clause, groups: list[Roles], view: View) -> Acts:
     said = groups[0]
     left_over = [word for group in groups for part in (group, group.old) if part for word in part.left_over]
     strange = [word for word in left_over if word.tag == "strange"]
+    if not left_over and (rule := _about_the_rules(clause, view)):
+        return rule
     if limit := read_limit(clause, said, view):
         # What is wrong with an engine or a track can be told in many words; a stray name or number still stops it.
         stopping = [word for word in strange if word.text[:1].isupper() or word.value not in ("city", "cargo")]
@@ -151,6 +170,13 @@ def _read_content(clause: Clause, groups: list[Roles], view: View) -> Acts:
             return _remark(clause, view)
         return read_statement(clause, said) if not claimed_time(said) else statement
     orders = orders_of(clause, groups, view)
+    if (
+        said.hours is not None
+        and clause.verb
+        and not clause.names_something
+        and orders[0].verb not in (Verb.MOVE, Verb.WAIT)
+    ):
+        return _remark(clause, view)  # "an hour to load"
     if all(replace(order, marks=(), verb=None) == Order() for order in orders) and not _stands_alone(orders[0]):
         return [Act(ASIDE, Trouble("words", clause.text))]
     odd = [
@@ -182,6 +208,26 @@ def _remark(clause: Clause, view: View) -> Acts:
     """A time worked out aloud. It is checked only if the line holds nothing else to respond to."""
     question = read_question([clause], (), view)
     return [] if isinstance(question, list) or not question.claim else [Act(ASIDE, question)]
+
+
+def _about_the_rules(clause: Clause, view: View) -> Acts:
+    """A statement of a rule is a check, with or without "right?": "boxcars need an engine"."""
+    general = (
+        clause.words[0].tag in ("cars", "engines", "verb")
+        and not clause.has("city")
+        and not any(e.names for e in clause.values("engines"))
+    )
+    stated = (
+        clause.has("modal", "can")
+        or clause.has("want", "need")
+        or clause.has("cue", "equals", "unlimited")
+        or clause.has("lasts")
+    )
+    question = read_question([clause], (), view) if general and stated else None
+    about_rules = isinstance(question, Question) and (
+        question.topic in RULE_TOPICS or (question.topic is Topic.HOW_LONG and clause.verb)
+    )
+    return [Act(ASIDE, question)] if about_rules and isinstance(question, Question) else []
 
 
 def _stands_alone(order: Order) -> bool:

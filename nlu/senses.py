@@ -103,6 +103,34 @@ def _edit(before: list[Word], word: Word, after: list[Word]) -> list[Word] | Non
     return None
 
 
+def _noun_plan(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    if (
+        word.tag == "modal"
+        and word.text.lower() == "plan to"
+        and at(before, len(before) - 1).tag in ("det", "cue", "quant")
+    ):
+        return _as(word, ("cue", "plan"), ("prep", "to"))
+    return None
+
+
+def _subordinator(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    """ "When it gets to Bath, ..." asks nothing, and "before I agree" sets no deadline."""
+    subject = [w for w in after[:3] if w.tag not in ("det", "loco")]
+    starts = at(subject, 0).tag in ("we", "pron", "engine") and at(subject, 1).tag in (
+        "verb",
+        "be",
+        "cue",
+        "do",
+        "have",
+    )
+    asked = any(w.isa("wh", "ask") or w.isa("act", "unsure") for w in before[-2:])
+    if starts and not asked and word.text.lower() in ("when", "after"):
+        return _as(word, ("link", "while"))
+    return (
+        _as(word, ("link", "because")) if starts and word.text.lower() == "before" and _opens_clause(before) else None
+    )
+
+
 def _like(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
     if word.tag == "cue" and word.text.lower() == "like" and at(before, len(before) - 1).tag not in ("we", "neg", "do"):
         return []
@@ -115,13 +143,28 @@ def _is_there(before: list[Word], word: Word, after: list[Word]) -> list[Word] |
     return _as(word, ("be", "is"), ("adv", "there")) if word.isa("be", "is-there") and subject else None
 
 
-RULES: tuple[Rule, ...] = (_to_a_place, _lasts, _noun_as_verb, _verb_as_adjective, _no, _edit, _like, _is_there)
+RULES: tuple[Rule, ...] = (
+    _to_a_place,
+    _lasts,
+    _noun_as_verb,
+    _verb_as_adjective,
+    _no,
+    _edit,
+    _like,
+    _is_there,
+    _noun_plan,
+    _subordinator,
+)
 
 
 def senses(words: list[Word]) -> list[Word]:
     words = _without_clefts([word for word in words if word.tag != "filler"])
     result: list[Word] = []
     for index, word in enumerate(words):
+        if word.tag == "report":
+            while result and result[-1].tag in ("det", "unknown", "we", "have", "be", "adv", "modal", "cue", "pron"):
+                result.pop()
+            continue
         found = (rule(result, word, words[index + 1 : index + 6]) for rule in RULES)
         result += next((sense for sense in found if sense is not None), [word])
     return result

@@ -10,6 +10,21 @@ from nlu.words import at
 Acts = list[Act[Meaning]]
 
 COURTESIES = {"thanks": Do.THANKS, "hello": Do.HELLO, "goodbye": Do.GOODBYE, "unsure": Do.UNSURE}
+VERDICT_CUES = {
+    "good",
+    "accept",
+    "works",
+    "seem",
+    "bad",
+    "plan",
+    "original",
+    "alternative",
+    "route",
+    "best",
+    "last",
+    "fast",
+    "late",
+}
 ADOPTING = ("use", "carry", "go", "keep", "pick-up", "send")
 
 
@@ -52,7 +67,7 @@ def read_verdict(clause: Clause, view: View) -> Acts | None:
         and (clause.has("verb", "keep") or ("part" in cues and cues & {"good", "accept"}))
     ):
         return [Act(Kind.ACCEPT, Keep(engines))]
-    if not _plain(clause) or clause.asks:
+    if not _plain(clause) or clause.asks or cues - VERDICT_CUES:
         return None
     refers = clause.has("cars") or "plan" in cues or "original" in cues
     does_it = (clause.has("do") or (clause.has("have") and clause.has("modal", "let"))) and refers and not verb
@@ -75,6 +90,8 @@ def read_verdict(clause: Clause, view: View) -> Acts | None:
         or "accept" in cues
     )
     approves = adopts or (not verb and bool(cues & {"good", "works"} or (cues == {"seem"} and refers)))
+    if clause.has("neg") and does_it and clause.has("we") and not view.proposal_open:
+        return [command(Do.FORGET)]
     if clause.has("neg"):
         return (
             [Act(Kind.REJECT)] if approves or (clause.has("want") and refers) or clause.words[-1].tag == "do" else None
@@ -98,7 +115,7 @@ def read_plan_request(clause: Clause, view: View) -> tuple[Acts, Clause | None] 
         return [command(Do.I_LEAD)], None
     if (
         clause.has("neg")
-        or cues & {"summary", "goal", "limit", "original"}
+        or (cues & {"summary", "goal", "limit", "original"} and not (creates and "plan" in cues))
         or clause.has("wh", "why", "when", "how-long", "where", "how-many")
     ):
         return None

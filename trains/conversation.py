@@ -14,7 +14,7 @@ from domain.world import World
 from domain.world_file import load_world
 from nlg import generate, realise
 from nlu import interpret
-from trains import protocol
+from trains import problems, protocol
 from trains.discourse import Agent, Pass, hear, run
 from trains.discourse.negotiation import prune
 from trains.freight import Freight
@@ -40,10 +40,11 @@ class Turn:
 
 
 class Conversation:
-    def __init__(self, world: str | World = "trains93") -> None:
-        """Start on a built-in world or a world file. A faulty one raises `WorldError`."""
-        world = load_world(world) if isinstance(world, str) else world
-        self._agent = prune(Agent(Freight(Desk(world, Plan(now=world.start)))))
+    def __init__(self, world: str | World = "trains93", *, problem: str | None = None) -> None:
+        """Start on a built-in world or a world file, or on one of the classic problems, which has its own."""
+        task = problems.problem(problem) if problem else None
+        world = task.world if task else load_world(world) if isinstance(world, str) else world
+        self._agent = prune(Agent(Freight(Desk(world, Plan(now=world.start), problem=task))))
         self._held = ""
         self.greeting = self._respond(None, self._agent)
 

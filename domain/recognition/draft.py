@@ -22,6 +22,7 @@ class Focus:
 
     engines: tuple[str, ...] = ()
     stop: int | None = None  # where a retelling of the engine's journey has got to; None for its end
+    city: str | None = None
     goals: tuple[int, ...] = ()
     last: str = ""  # what was last edited: goal, deadline, step or limit
     since: int = 0  # the first step of the latest dictation
@@ -47,6 +48,7 @@ class Draft:
         self.guessing = guessing  # in a what-if, any engine will do
         self.notes: list[Note] = []
         self.refusals: list[Refusal] = []
+        self.doubtful = False  # the reading took a leap, which the speaker should confirm
         self._simulated: tuple[Plan, Timetable] | None = None
 
     @property
@@ -60,7 +62,7 @@ class Draft:
 
     def first_that_works(self, *attempts: Callable[[], object]) -> None:
         """Make the first attempt that is not refused and breaks nothing, or else raise the first refusal."""
-        before, refusals = (self.plan, self.focus, list(self.notes)), []
+        before, refusals = (self.plan, self.focus, list(self.notes), self.doubtful), []
         known = {problem.step for problem in self.timetable.problems}
         for attempt in attempts:
             try:
@@ -69,7 +71,7 @@ class Draft:
                     raise Refusal(problem_note(self.world, fresh[0]))
                 return
             except Refusal as refusal:
-                self.plan, self.focus, self.notes = before[0], before[1], list(before[2])
+                self.plan, self.focus, self.notes, self.doubtful = before[0], before[1], list(before[2]), before[3]
                 refusals.append(refusal)
         raise refusals[0]
 
@@ -138,10 +140,15 @@ class Draft:
         stops = self.stops(engine)
         if city in stops[stop:] and not set(avoid) & set(stops[stop:]):
             return stops.index(city, stop)
+        self.doubtful |= stop < len(stops) - 1
         self.cut(engine, stop)
         way = self.way(engine, (stops[stop], city), avoid) or route(self.world, (stops[stop], city), avoid)
         if way is None:
             raise Refusal(note("no-route", origin=stops[stop], to=city))
+        # A second run over the same track may have been meant as a retelling of the first.
+        self.doubtful |= not set(pairwise(stops[: stop + 1])).isdisjoint(pairwise(way.cities)) and not any(
+            cars.cargo for cars in self.timetable.train(engine)
+        )
         moves = [Step(Action.MOVE, engine, a, b, assumed=b != city) for a, b in pairwise(way.cities)]
         self.set_steps((*self.plan.steps, replace(moves[0], not_before=depart or 0), *moves[1:]))
         return stop + len(moves)

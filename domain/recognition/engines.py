@@ -47,7 +47,7 @@ def _described(draft: Draft, order: Order, wanted: Engines, usable: tuple[str, .
         if not pulling:
             raise Refusal(note("no-engine-with", cargo=wanted.cargo))
         return (pulling[0],)
-    city = wanted.at or _start(order)
+    city = wanted.at or _start(order) or (None if focus else draft.focus.city)
     there = _ends_at(draft, city, usable) or [engine for engine in usable if draft.world.homes[engine] == city]
     if wanted.at and not there:
         raise Refusal(note("no-engine-at", city=wanted.at, places=_places(draft)))
@@ -95,7 +95,7 @@ def _implied(draft: Draft, order: Order, usable: tuple[str, ...]) -> tuple[str, 
     if focus and any(cars.pronoun and cars.count == "all" for cars in order.cars):
         together = _ends_at(draft, draft.stops(focus[0])[-1], usable)
         return tuple(e for e in together if e in focus or draft.timetable.train(e))
-    if order.at and not any(order.at in draft.stops(engine) for engine in focus):
+    if order.at and order.verb is not Verb.MOVE and not any(order.at in draft.stops(engine) for engine in focus):
         waiting = [engine for engine in _ends_at(draft, order.at, usable) if draft.plan.moves(engine) or not focus]
         return tuple(waiting[:1] or focus[:1])
     return tuple(focus)
@@ -118,6 +118,7 @@ def _guess(draft: Draft, order: Order, later: tuple[Order, ...], usable: tuple[s
     pool = tuple(stocked) if stocked and not _start(order) else idle
     engine = _nearest(draft, city, pool) if city else pool[0]
     draft.attend(guessed=engine)
+    draft.doubtful |= len(usable) > 1 and engine not in stocked[:1] + _ends_at(draft, _start(order), usable)
     return engine
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from domain.constraints import Avoid, Carrier, Constraint, Hold, Via
 from domain.meaning import Order, Stock, Time, Verb
 from domain.notes import note
-from domain.plan import Action, Goal, Subgoal
+from domain.plan import Action, Goal, Step, Subgoal
 from domain.planner import feasible
 from domain.recognition.draft import Draft, Refusal, count_of
 from domain.recognition.shunting import check_fit
@@ -77,6 +77,8 @@ def is_goal(draft: Draft, order: Order) -> bool:
             )
         )
     if cargo:
+        if order.verb is None and not order.to and any(goal.cargo == cargo for goal in _open_goals(draft)):
+            return True
         if order.verb is Verb.WANT and (order.by or not pointed or not order.to or not dictating):
             return True
         if _in_hand(draft, cargo):
@@ -90,9 +92,8 @@ def is_goal(draft: Draft, order: Order) -> bool:
             f.takes == cargo and city in order.to and any(g.cargo == f.makes for g in draft.plan.goals)
             for city, f in draft.world.factories()
         )
-        return not (
-            dictating and "need" not in marks and (known or feeds or pointed or not draft.plan.moves(focus.engines[0]))
-        )
+        chosen = bool(focus.engines) and order.verb is not None and not draft.plan.moves(focus.engines[0])
+        return not (dictating and "need" not in marks and (known or feeds or pointed or chosen))
     empties = any(cars.car for cars in order.cars)
     if (
         "something" in marks
@@ -265,11 +266,7 @@ def _merge(draft: Draft, order: Order, cars: Stock, city: str | None) -> list[in
         goal = goals[index]
         if goal.cargo and not cars.cargo:
             check_fit(draft.world, replace(cars, cargo=goal.cargo))
-        adds = (
-            (cars.more or "also" in marks and city is not None and order.verb is not Verb.PICK_UP)
-            and isinstance(count, int)
-            and isinstance(goal.count, int)
-        )
+        adds = cars.more or ("also" in marks and city is not None and order.verb is not Verb.PICK_UP)
         part_of_it = (
             order.verb is Verb.MOVE
             and "need" not in marks
@@ -277,7 +274,9 @@ def _merge(draft: Draft, order: Order, cars: Stock, city: str | None) -> list[in
             or (cars.definite and goal.count is not None)
             or len(about) > 1
         )
-        new_count = goal.count + count if adds else goal.count if part_of_it and goal.count else count or goal.count  # type: ignore[operator]
+        new_count = goal.count if part_of_it and goal.count else count or goal.count
+        if adds and isinstance(count, int) and isinstance(goal.count, int):
+            new_count = goal.count + count
         goals[index] = replace(
             goal,
             cargo=cars.cargo or goal.cargo,
@@ -329,5 +328,18 @@ def set_deadline(draft: Draft, about: list[int], time: Time, unloaded: bool = Fa
         )
         if afternoon or (time.period == 12 and not possible(hours) and possible(hours + time.period)):
             hours += time.period
-        draft.notes.append(note("time-read-as", time=hours))
+        draft.notes += [note("time-read-as", time=hours)] if hours != time.hours else []
     draft.plan = replace(draft.plan, goals=dated(hours))
+
+
+def unload_deliveries(draft: Draft) -> None:
+    """Once all is delivered, cargo that a goal wants unloaded can safely be assumed to be."""
+    deliveries = draft.timetable.deliveries
+    if any(delivery.time is None for delivery in deliveries):
+        return
+    for goal in (delivery.goal for delivery in deliveries if not delivery.made):
+        for lot in draft.timetable.lots:
+            if (lot.city, lot.cars.cargo) == (goal.to, goal.cargo):
+                draft.set_steps(
+                    (*draft.plan.steps, Step(Action.UNLOAD, lot.engine, lot.city, None, *vars(lot.cars).values()))
+                )

@@ -24,7 +24,7 @@ def _supersedes(new: Constraint, old: Constraint) -> bool:
         case Hold(), Hold():
             return new.engine == old.engine
         case (MakeAt(), MakeAt()) | (Carrier(), Carrier()) | (Via(), Via()):
-            return vars(new)["cargo"] == vars(old)["cargo"]
+            return bool(vars(new)["cargo"] == vars(old)["cargo"])
     return new == old
 
 

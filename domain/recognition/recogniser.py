@@ -7,7 +7,7 @@ from domain.meaning import Amend, Course, Delay, Drop, Edit, Lift, Limit, Order,
 from domain.notes import note
 from domain.recognition import limits, revisions
 from domain.recognition.draft import Draft, Refusal
-from domain.recognition.goals import add_subgoal, is_abstract, is_goal, state_goal
+from domain.recognition.goals import add_subgoal, is_abstract, is_goal, state_goal, unload_deliveries
 from domain.recognition.steps import dictate
 
 
@@ -15,7 +15,7 @@ def recognise(draft: Draft, edit: Edit) -> None:
     pending = draft.focus.pending
     draft.attend(pending=())
     match edit:
-        case Course(orders) if pending and _is_part(orders[0]):
+        case Course(orders) if pending and _is_part(orders[0]) and (len(orders) == 1 or not pending[0].engines):
             _course(draft, (_completed(pending[0], orders[0]), *pending[1:], *orders[1:]))
         case Amend(new, old) if pending and not old.engines and new.verb in (None, Verb.USE, pending[0].verb):
             _course(draft, (_completed(pending[0], new), *pending[1:]))
@@ -106,12 +106,15 @@ def _course(draft: Draft, orders: tuple[Order, ...]) -> None:
             if order.verb is Verb.MOVE and not any(other.to for other in orders[index + 1 :]):
                 break  # the rest was to be done where the train has not gone
     if draft.plan.steps != before:
+        unload_deliveries(draft)
         draft.attend(since=start)
 
 
 def _order(draft: Draft, order: Order, later: tuple[Order, ...]) -> None:
     if "amends" in order.marks:
         return revisions.amend_goal(draft, Amend(replace(order, marks=())))
+    if order.verb is Verb.USE and order.cargo and not order.engines and not order.places:
+        return None  # "let's start with the bananas" only names a topic
     if is_goal(draft, order):
         return state_goal(draft, order, later)
     if is_abstract(draft, order):
@@ -135,13 +138,13 @@ def _order(draft: Draft, order: Order, later: tuple[Order, ...]) -> None:
     if (
         order.via
         and not order.to
-        and not order.cars
+        and all(cars.pronoun for cars in order.cars)
         and order.verb is Verb.MOVE
         and not later
         and draft.focus.engines
         and draft.plan.moves(draft.focus.engines[0])
         and "then" not in order.marks
-        and not order.engines
+        and order.named_engines in ((), draft.focus.engines)
     ):
         return revisions.amend_steps(draft, Amend(order))
     return dictate(draft, order, later)

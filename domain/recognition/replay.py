@@ -38,7 +38,7 @@ def replay(draft: Draft, engines: Collection[str], mend: Mend, essential: Collec
 
     If an essential one does not work, the correction is refused.
     """
-    steps, focus = draft.plan.steps, draft.focus
+    steps, focus, doubtful = draft.plan.steps, draft.focus, draft.doubtful
     draft.set_steps(step for step in steps if step.begun)
     waiting: dict[str | None, float] = {}
     lost = []
@@ -62,6 +62,7 @@ def replay(draft: Draft, engines: Collection[str], mend: Mend, essential: Collec
                 raise
             lost.append(refusal.reason)
     draft.notes += [note("step-lost", reason=reason) for reason in dict.fromkeys(lost[:2])]
+    draft.doubtful = doubtful
     draft.focus = replace(focus, stop=None, since=min(focus.since, len(draft.plan.steps)))
 
 

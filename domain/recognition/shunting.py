@@ -64,12 +64,18 @@ def take_along(train: Train, cars: Stock, order: Order, toward: str | None) -> N
         picky = held[0].cargo is not None or bool({"only", "just"} & set(order.marks))
         if isinstance(cars.count, int) and not cars.definite and picky and _total(held) > cars.count:
             _leave(train, held[::-1], _total(held) - cars.count)
-    else:
+    elif not (cars.definite and not cars.at and _with_another_engine(train, cars)):
         missing = replace(cars, count=number - _total(held), more=True) if number and held and not cars.more else cars
         passed = next((other for other in train.earlier() if other.city == cars.at), None)
         if cars.at and not passed:
             train.go(cars.at)
         _fetch(passed or train, missing, not cars.at, toward)
+
+
+def _with_another_engine(train: Train, cars: Stock) -> bool:
+    """ "Both engines and the boxcars go on" holds if either engine has them."""
+    others = [e for e in train.draft.focus.engines if e != train.engine]
+    return not _loose(train, cars) and any(_fitting(cars, train.draft.timetable.train(engine)) for engine in others)
 
 
 def pick_up(train: Train, cars: Stock, order: Order, roaming: bool) -> None:
@@ -117,7 +123,7 @@ def _fetch(train: Train, cars: Stock, roaming: bool, toward: str | None) -> None
     elif cars.cargo:
         stranded = [lot.city for lot in train.draft.timetable.lots if lot.cars.cargo == cars.cargo and not lot.engine]
         if roaming and stranded and train.city not in (*stranded, *world.sources(cars.cargo)):
-            train.go(train.nearest(stranded, toward))
+            train.seek(train.nearest(stranded, toward), toward)
             _fetch(train, cars, False, toward)
         else:
             _fill(train, cars.cargo, number, roaming, None)
@@ -152,6 +158,15 @@ def load(train: Train, cars: Stock, order: Order, roaming: bool) -> None:
     ]
     wanted = [cargo.name for cargo in world.cargoes if train.wanted(cargo.name) and cars.car in (None, cargo.car)]
     cargo = cars.cargo or next((c for c in offered if c in wanted or len(offered) == 1), None)
+    if (
+        cargo
+        and not cars.cargo
+        and wanted
+        and cargo not in wanted
+        and train.stop < len(train.draft.stops(train.engine)) - 1
+        and not order.at
+    ):
+        cargo = None  # a warehouse merely passed is no evidence against the goals
     if cargo is None and not offered and not train.cars and _loose(train, cars) and not cars.definite:
         return pick_up(train, cars, order, False)  # "load up two boxcars", where there is only a yard
     if cargo is None and not (roaming and len(wanted) == 1):
@@ -201,7 +216,14 @@ def drop(train: Train, cars: Stock, order: Order, roaming: bool) -> None:
         raise Refusal(
             note("not-in-train", engine=train.engine, city=train.city, cars=Cars(cars.car or "", cars.cargo, 0))
         )
-    if not said_again or cars.more or not cars.definite or "literal" in order.marks or not cars.pronoun:
+    done = sum(train.count(Action.UNCOUPLE, some.car, some.cargo) for some in held)
+    if (
+        not done
+        or cars.more
+        or "literal" in order.marks
+        or (_number(cars) or done + 1) > done
+        or "other" in order.marks
+    ):
         _each(train, Action.UNCOUPLE, held, cars, None)
 
 

@@ -16,6 +16,8 @@ from domain.recognition.train import Train
 
 def dictate(draft: Draft, order: Order, later: tuple[Order, ...] = ()) -> None:
     previous = draft.focus.engines
+    if order.verb is Verb.MOVE and order.at and not order.origin and order.at not in order.to:
+        order = replace(order, origin=order.at, at=None)
     engines = engines_for(draft, order, later)
     if "reverse" in order.marks and previous and not order.to:
         order = replace(order, to=draft.stops(previous[0])[:1])
@@ -36,7 +38,7 @@ def dictate(draft: Draft, order: Order, later: tuple[Order, ...] = ()) -> None:
         elif not number or order.verb not in (Verb.PICK_UP, Verb.USE):
             _work(train, own)
         retelling = len(engines) == 1 and train.stop < len(draft.stops(engine)) - 1
-        draft.attend(engines=engines, stop=train.stop if retelling else None, last="step")
+        draft.attend(engines=engines, stop=train.stop if retelling else None, last="step", city=train.city)
 
 
 def _stop_spoken_of(
@@ -49,6 +51,15 @@ def _stop_spoken_of(
     stop = min(draft.focus.stop, end) if draft.focus.stop is not None and previous == (engine,) else end
     stop = max(stop, first)
     ahead = [city for o in (order, *later) if o is order or not o.engines for city in (*o.via, *o.to)]
+    at_home = stops[0] in (order.origin, order.engines and order.engines.at) and not first
+    unladen = not any(cars.cargo for cars in draft.timetable.train(engine))
+    if (
+        at_home
+        and order.engines
+        and unladen
+        and ("start" in order.marks or (ahead and ahead[0] in stops[1:] and not {"then", "back"} & set(order.marks)))
+    ):
+        return 0
     if order.origin and order.origin != stops[stop] and order.origin in stops[first:]:
         visits = [n for n in range(first, end + 1) if stops[n] == order.origin]
         retold = [n for n in visits if ahead and ahead[0] in stops[n + 1 :]]
@@ -131,7 +142,10 @@ def _wait(train: Train, order: Order) -> None:
     draft, engine = train.draft, train.engine
     if order.at:
         train.go(order.at)
-    ready = max(draft.plan.now, draft.leaving(engine, train.stop).position(engine).ready)
+    state = draft.leaving(engine, train.stop)
+    ready = max(
+        draft.plan.now, state.position(engine).ready, *(lot.ready for lot in state.lots if lot.engine == engine)
+    )
     until = order.depart if order.hours is None else ready + order.hours
     if until is None:
         limits = [] if draft.plan.moves(engine) or not order.engines else [Ban(engine)]
@@ -159,7 +173,11 @@ def _work(train: Train, order: Order) -> None:
         if order.verb is Verb.MAKE
         else order.cars or (() if order.verb is Verb.USE else (Stock(definite=True, plural=True),))
     ):
-        draft.first_that_works(*_attempts(train, order, cars, cars.at or place, job))
+        draft.first_that_works(
+            *_attempts(
+                train, order, cars, place if order.verb is Verb.LOAD and not cars.cargo else cars.at or place, job
+            )
+        )
     if order.verb is Verb.MAKE and not order.cars:
         draft.first_that_works(*_attempts(train, order, Stock(), place, job))
     if order.verb in (Verb.PICK_UP, Verb.LOAD):

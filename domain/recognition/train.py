@@ -93,16 +93,22 @@ class Train:
         for train in (self, *self.earlier()):
             if share := min(count - self.has(car, None), train.spare(car, None)) if self.has(car, None) < count else 0:
                 train.couple(car, None, share)
-        while (missing := count - self.has(car, None)) > 0:
+        if (missing := count - self.has(car, None)) > 0:
             yards = [
                 city
                 for city in self.world.city
-                if city != self.city and count_of(self.draft.timetable.yard(city), car, None)
+                if city != self.city and count_of(self.draft.timetable.yard(city), car, None) >= missing
             ]
             if not yards or not detour:
                 raise self.too_few(Cars(car, None, self.has(car, None)))
-            self.go(self.nearest(yards, toward))
-            self.couple(car, None, max(1, min(missing, self.spare(car, None))))
+            self.seek(self.nearest(yards, toward), toward)
+            self.couple(car, None, missing)
+
+    def seek(self, city: str, toward: str | None) -> None:
+        """Go to a city that the speaker did not name. Unless it is on the way, they should confirm it."""
+        way = self.draft.way(self.engine, (self.city, toward)) if toward else None
+        self.draft.doubtful |= way is None or city not in way.cities
+        self.go(city)
 
     def nearest(self, cities: list[str] | tuple[str, ...], toward: str | None = None) -> str:
         def hours(city: str) -> float:
@@ -154,5 +160,6 @@ class Train:
                     note("no-raw", cargo=raw, product=product, city=self.city, sources=self.world.sources(raw))
                 )
             warehouse.load(raw, batch - supply)
+            self.draft.doubtful = True
         self.gather(car, batch, detour=False)
         self.do(Action.MAKE, car, product, batch, count is None, not_before)

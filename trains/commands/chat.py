@@ -11,8 +11,9 @@ import click
 @click.command("chat")
 @click.option("--json", "as_json", is_flag=True, help="Write one JSON object for the greeting and for each line.")
 @click.option("--world", default="trains93", metavar="NAME_OR_FILE", help="The railway to plan on.")
+@click.option("--problem", metavar="ID", help="Work on a classic problem; `trains problems` lists them.")
 @click.option("--no-save", is_flag=True, help="Keep no record of the conversation.")
-def command(as_json: bool, world: str, no_save: bool) -> None:
+def command(as_json: bool, world: str, problem: str | None, no_save: bool) -> None:
     """Talk in plain lines, with no screen."""
     from trains import Conversation, Turn, WorldError
 
@@ -21,7 +22,7 @@ def command(as_json: bool, world: str, no_save: bool) -> None:
 
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-    conversation = Conversation(world)
+    conversation = Conversation(world, problem=problem)
     show(last := conversation.greeting)
     while line := sys.stdin.readline():
         line = line.rstrip("\r\n")

@@ -70,13 +70,14 @@ def answer(desk: Desk, question: Question, kind: Kind) -> Outcome:
         notes = [note(opener), *notes]
     about = question.about
     asked_of = about.named_engines if question.topic is not Topic.NEAREST else ()
+    # After "the factory is at Elmira", "there" is Elmira.
+    named = [city for fact in notes[:2] if isinstance(city := dict(fact.facts).get("city"), str) and not about.places]
+    desk = desk.mentioning(about, Order(to=tuple(named[:1])))
     desk = replace(
         desk,
         last_question=question,
         asked_this_turn=True,
         explored=explored or (desk.explored if question.topic not in (Topic.POSSIBLE, Topic.WHAT_IF) else None),
-        city=(desk.city, *about.places)[-1],
-        cargo=about.cargo or desk.cargo,
         focus=replace(desk.focus, engines=asked_of, stop=None)
         if len(asked_of) == 1 and asked_of != desk.focus.engines and not question.supposing
         else desk.focus,
@@ -88,9 +89,7 @@ def answer(desk: Desk, question: Question, kind: Kind) -> Outcome:
 def _resolved(desk: Desk, question: Question) -> Question:
     """Fill in "there", and what a bare question takes over from the one before it."""
     about, last = question.about, desk.last_question
-    if "from-there" in about.marks and desk.city and not about.origin:
-        about = replace(about, origin=desk.city)
-    elif (
+    if (
         "there" in question.cues
         and desk.city
         and not about.places
@@ -101,7 +100,7 @@ def _resolved(desk: Desk, question: Question) -> Question:
         not about.places
         and not about.engines
         and all(cars.pronoun for cars in about.cars)
-        and about.verb in (None, Verb.MOVE)
+        and (about.verb in (None, Verb.MOVE) or question.topic is Topic.HOW_MANY)
         and not question.supposing
     )
     if (
@@ -136,9 +135,13 @@ def _facts(desk: Desk, question: Question) -> tuple[bool | None, list[Note], Ver
         supposition = Version(desk.world, draft.plan, draft.focus)
         about = question.about
         vague = not (about.places or about.cargo or about.verb not in (None, Verb.MOVE, Verb.WANT))
-        if topic is Topic.WHAT_IF or (topic in (Topic.WHEN, Topic.HOW_LONG, Topic.POSSIBLE) and vague):
+        if (
+            topic is Topic.WHAT_IF
+            or "late" in question.cues
+            or (topic in (Topic.WHEN, Topic.HOW_LONG, Topic.POSSIBLE) and vague)
+        ):
             found = consequences(desk, supposition, topic is Topic.HOW_LONG)
-            if "late" in question.cues and topic is Topic.HOW_LONG:
+            if "late" in question.cues:
                 return _delays(desk, supposition), found.notes, supposition
             return _checked(found, question, desk), found.notes, supposition
         basis = desk.with_plan(draft.plan, draft.focus)
@@ -177,13 +180,13 @@ def _checked(found: Timing, question: Question, desk: Desk) -> bool | None:
     claim, by = question.claim, next((order.by for order in question.orders if order.by), None)
     loose = question.topic is Topic.POSSIBLE
     if claim and "hours" in question.cues:
-        figures = [found.hours, None if found.time is None else found.time - desk.world.start]
+        figures = [found.hours, *found.parts, None if found.time is None else found.time - desk.world.start]
         return any(hours is not None and (hours <= claim.hours if loose else hours == claim.hours) for hours in figures)
     if limit := claim or by:
         times = (limit.hours, limit.hours + limit.period)
         return found.time is not None and (found.time <= limit.hours if loose or not claim else found.time in times)
     if question.topic is Topic.HOW_LONG:  # "does that take any time?"
-        return None if found.hours is None else found.hours > 0
+        return None if found.hours is None else (found.parts or (found.hours,))[-1] > 0
     return found.time is not None or found.explored is not None if loose else None
 
 

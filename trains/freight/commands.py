@@ -60,7 +60,7 @@ def _plan(desk: Desk) -> Outcome:
     if desk.dispatched and desk.timetable.complete:
         return tell(desk, note("already-dispatched"))
     explored = desk.explored
-    if explored and explored.plan.goals != desk.plan.goals and (not desk.plan.goals or desk.last_question):
+    if explored and explored.plan.goals != desk.plan.goals and not desk.plan.goals:
         desk, notes = restore(desk, explored)  # "make a plan for that"
         return tell(desk, *notes, kind=Kind.ACCEPT, initiative=Seat.ME)
     return Outcome(replace(desk, offer=None), (say(Kind.ACCEPT),), Seat.ME)

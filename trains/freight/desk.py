@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from domain.meaning import Edit, Question
+from domain.meaning import Edit, Order, Question
 from domain.notes import Notes, Offer
 from domain.plan import Plan
 from domain.planner import never
@@ -12,6 +12,7 @@ from domain.recognition import Draft, Focus, recognise
 from domain.simulator import simulate
 from domain.timetable import Timetable
 from domain.world import World
+from trains.problems import Problem
 
 UNDO_DEPTH = 50
 
@@ -30,6 +31,7 @@ class Desk:
     world: World
     plan: Plan
     focus: Focus = field(default_factory=Focus)
+    problem: Problem | None = None  # the exercise that the user was set
     dispatched: bool = False
     greeted: bool = False
 
@@ -38,7 +40,6 @@ class Desk:
     first_offer: Offer | None = None
     explored: Version | None = None  # what the last question supposed
     last_question: Question | None = None
-    city: str | None = None
     cargo: str | None = None
     reasons: Notes = ()  # for the last thing that I said
     failures: int = 0  # turns in a row that I did not understand
@@ -49,6 +50,8 @@ class Desk:
     changed_last_turn: bool = False
     asked_this_turn: bool = False
     failed_this_turn: bool = False
+    checking: bool = False  # I have asked, this turn, whether I read an edit rightly
+    checked_last_turn: bool = False
 
     stop: Callable[[], bool] = field(default=never, compare=False)  # says when to give up planning
 
@@ -59,6 +62,15 @@ class Desk:
     @property
     def version(self) -> Version:
         return Version(self.world, self.plan, self.focus)
+
+    @property
+    def city(self) -> str | None:
+        return self.focus.city
+
+    def mentioning(self, *orders: Order) -> "Desk":
+        cities = [city for order in orders for city in order.places]
+        cargoes = [order.cargo for order in orders if order.cargo]
+        return replace(self, focus=replace(self.focus, city=(self.city, *cities)[-1]), cargo=(self.cargo, *cargoes)[-1])
 
     @property
     def open_offer(self) -> Offer | None:
@@ -91,4 +103,6 @@ class Desk:
             failures=self.failures + 1 if self.failed_this_turn else 0,
             asked_this_turn=False,
             failed_this_turn=False,
+            checking=False,
+            checked_last_turn=self.checking,
         )

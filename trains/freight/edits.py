@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from domain.acts import Act, Kind
-from domain.meaning import Amend, Course, Edit, Lift, Limit, Order, Swap, Verb
+from domain.meaning import Amend, Course, Edit, Lift, Limit, Swap, Verb
 from domain.notes import Note, note
 from domain.plan import Goal
 from domain.recognition import Draft
@@ -16,7 +16,8 @@ from trains.freight.review import done_by, objections, remaining
 
 def edit_plan(desk: Desk, edit: Edit) -> Outcome:
     draft = _recognised(desk, edit)
-    after = _mentioning(desk.with_plan(draft.plan, draft.focus), edit)
+    orders = edit.orders if isinstance(edit, Course) else (edit.new,) if isinstance(edit, Amend) else ()
+    after = desk.with_plan(draft.plan, draft.focus).mentioning(*orders)
     changed = after.plan != desk.plan
     acts: list[Act[object]] = []
     if changed or not draft.refusals:
@@ -32,6 +33,15 @@ def edit_plan(desk: Desk, edit: Edit) -> Outcome:
         ):
             notes = [note("already")]
         acts += [say(Kind.ACCEPT, *notes), *([say(Kind.EVAL, *doubts)] if doubts else [])]
+        if (
+            changed
+            and after.plan.steps != desk.plan.steps
+            and isinstance(edit, Course)
+            and (draft.doubtful or doubts)
+            and not draft.refusals
+        ):
+            after = replace(after, checking=True)
+            acts.append(say(Kind.CHECK, note("check-keep" if doubts else "check-reading")))
     for refusal in list({refusal.reason: refusal for refusal in draft.refusals}.values())[:2]:
         acts.append(
             say(Kind.WHQ, refusal.reason, argument=Kind.CLARIFY) if refusal.asks else say(Kind.REJECT, refusal.reason)
@@ -54,21 +64,14 @@ def _recognised(desk: Desk, edit: Edit) -> Draft:
     draft = desk.draft(edit)
     first = edit.orders[0] if isinstance(edit, Course) else None
     if desk.explored and first and not first.origin and desk.explored.plan.goals == desk.plan.goals:
-        carries_on = "then" in first.marks and not first.engines and desk.last_question is not None
+        carries_on = (
+            ("then" in first.marks or not desk.focus.engines) and not first.engines and desk.last_question is not None
+        )
         if carries_on or draft.refusals:
             built = desk.draft(edit, base=desk.explored)
             if not built.refusals and built.plan != desk.explored.plan:
                 return built
     return draft
-
-
-def _mentioning(desk: Desk, edit: Edit) -> Desk:
-    orders: tuple[Order, ...] = (
-        edit.orders if isinstance(edit, Course) else (edit.new,) if isinstance(edit, Amend) else ()
-    )
-    cities = [city for order in orders for city in order.places]
-    cargoes = [order.cargo for order in orders if order.cargo]
-    return replace(desk, city=(desk.city, *cities)[-1], cargo=(desk.cargo, *cargoes)[-1])
 
 
 def _guesses(desk: Desk, draft: Draft) -> list[Note]:

@@ -15,7 +15,7 @@ from trains.freight.desk import Desk
 from trains.freight.edits import missing_part, report, restore
 from trains.freight.narration import journeys, missing_from
 from trains.freight.outcome import Outcome, say, tell
-from trains.freight.review import done_by, objections, remaining, shortfall, without_open_steps
+from trains.freight.review import done_by, marking, objections, remaining, shortfall, without_open_steps
 
 MAX_REJECTED = 6
 
@@ -130,7 +130,7 @@ def _keep_part(desk: Desk, offer: Offer, engines: tuple[str, ...]) -> Outcome:
 
 
 def dispatch(desk: Desk) -> Outcome:
-    promise = say(Kind.PROMISE, note("dispatched", time=desk.timetable.finish))
+    promise = say(Kind.PROMISE, note("dispatched", time=desk.timetable.finish), *marking(desk))
     return Outcome(replace(desk, dispatched=True, offer=None, rejected=()), (say(Kind.ACK), promise), Seat.OTHER)
 
 

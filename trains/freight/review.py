@@ -11,8 +11,6 @@ from domain.timetable import Timetable
 from domain.world import Cars, World
 from trains.freight.desk import Desk
 
-OUTRIGHT = (Cause.NO_SOURCE, Cause.NO_CARS, Cause.NO_ENGINE, Cause.UNREACHABLE, Cause.TOO_HARD)
-
 
 def without_open_steps(plan: Plan) -> Plan:
     return replace(plan, steps=tuple(step for step in plan.steps if step.begun))
@@ -31,7 +29,7 @@ def shortfall(desk: Desk, plan: Plan) -> list[Note]:
             note("unsure-possible" if found.cause is Cause.TOO_HARD else "never", subject=subject, because=because)
         ]
     else:
-        topic = "too-late" if goal and goal.by is not None else "too-late-together"
+        topic = "too-late-together" if not goal or goal.by is None else "too-late" if found.proved else "too-late-found"
         notes = [note(topic, subject=subject, by=goal and goal.by, time=found.earliest, because=because)]
     if goal and found.most and isinstance(goal.count, int):
         topic = "fix-fewer" if found.earliest is not None and goal.by is not None else "fix-at-most"
@@ -150,3 +148,24 @@ def done_by(plan: Plan, timetable: Timetable) -> Note:
         return note("done-count", count=sum(delivery.count for delivery in timetable.deliveries), time=timetable.finish)
     topic = "done-at" if not margins else "done-with-margin" if min(margins) else "done-just"
     return note(topic, time=timetable.finish, hours=min(margins, default=0))
+
+
+def marking(desk: Desk) -> list[Note]:
+    """How the plan compares with the fastest for the exercise that was set, on the exercise's own terms."""
+    if desk.problem is None:
+        return []
+    world, task = desk.problem.world, desk.problem.plan
+    best = complete(world, task, stop=desk.stop)
+    if best is None:
+        return [note("task-impossible"), *shortfall(desk.with_plan(task, world=world), task)]
+    own = simulate(world, replace(task, steps=desk.plan.steps))
+    most = [sum(d.count for d in timetable.deliveries) for timetable in (own, simulate(world, best.plan))]
+    if not own.complete or own.finish is None:
+        return [note("task-unmet"), *remaining(world, task, own)[:2]]
+    if most[0] < most[1]:
+        return [note("task-fewer", count=most[0], most=most[1])]
+    return [
+        note("task-slower", time=best.finish, hours=own.finish - best.finish)
+        if own.finish > best.finish
+        else note("task-fastest")
+    ]

@@ -49,6 +49,8 @@ class Freight:
         desk, content = self.desk, proposal.content
         if proposal.kind is Kind.ACCEPT:
             return _reaction(proposals.assent(desk, proposal))
+        if proposal.kind is Kind.REJECT and desk.checked_last_turn:
+            return _reaction(commands.obey(desk, Command(Do.UNDO)))
         if proposal.kind is Kind.REJECT:
             calm = replace(desk, explored=None, focus=replace(desk.focus, pending=()))
             return _reaction(tell(calm, note("what-instead" if desk.changed_last_turn else "as-it-is")))
@@ -63,8 +65,14 @@ class Freight:
             if repairs.is_false(desk, content):
                 return None
             about = content.about
-            focus = replace(desk.focus, engines=about.named_engines, stop=None) if about.named_engines else desk.focus
-            return Freight(replace(desk, city=(desk.city, *about.places)[-1], focus=focus))
+            standing = [p.engine for p in desk.timetable.positions if about.engines and p.city in about.places]
+            engines = about.named_engines or tuple(sorted(standing, key=lambda e: bool(desk.plan.moves(e))))[:1]
+            focus = (
+                replace(desk.focus, engines=engines, stop=None)
+                if engines and (about.named_engines or desk.plan.steps)
+                else desk.focus
+            )
+            return Freight(replace(desk, focus=focus).mentioning(about))
         if (
             isinstance(content, Command)
             and content.do is Do.SET_CLOCK
@@ -88,7 +96,12 @@ class Freight:
     def pursue(self, leading: bool) -> Reaction["Freight"] | None:
         desk = self.desk
         if not desk.greeted:
-            return _reaction(tell(replace(desk, greeted=True), note("greeting", example=proposals.example(desk))))
+            greeting = (
+                note("greeting-task", name=desk.problem.id, task=desk.problem.task)
+                if desk.problem
+                else note("greeting", example=proposals.example(desk))
+            )
+            return _reaction(tell(replace(desk, greeted=True), greeting))
         if not leading:
             return None
         if desk.dispatched and not desk.rejected:
@@ -102,10 +115,10 @@ class Freight:
         if mine.kind is Kind.PROMISE:
             return desk.dispatched
         if mine.kind is not Kind.WHQ:
-            return False
+            return mine.kind is Kind.CHECK and desk.checking
         asked = content[0] if content else None
         if asked and asked.topic == "ask-goal":
-            return not desk.plan.goals and not desk.plan.steps
+            return not desk.plan.goals
         return asked == edits.missing_part(desk.plan.goals) or (
             bool(desk.focus.pending) and not str(asked and asked.topic).startswith("ask-")
         )

@@ -29,12 +29,17 @@ class Timing:
     hours: float | None = None
     time: float | None = None
     explored: Version | None = None
+    parts: tuple[float, ...] = ()  # the hours of its latest parts, which "that takes an hour" may be about
 
 
 def timing(desk: Desk, question: Question) -> Timing:
     orders = question.orders
     moves = [order for order in orders if order.to or order.via or order.origin or {"back", "home"} & set(order.marks)]
     work = [order for order in orders if order.verb in ACTIONS and order not in moves]
+    if question.topic is Topic.WHEN:  # "when does that get it in?"
+        work = [
+            order for order in work if order.verb is not Verb.PICK_UP or not all(cars.pronoun for cars in order.cars)
+        ]
     about = moves[-1] if moves else question.about
     if not moves and (work or "loading" in question.cues):
         return _work(desk, question, work or [Order(Verb.LOAD)])
@@ -149,9 +154,13 @@ def _arrival_timing(desk: Desk, question: Question, arrivals: list[Event]) -> Ti
         hours = event.end - desk.timetable.moves(event.step.engine)[0].start
         topic = "arrives" if question.topic is Topic.WHEN else "arrives-after"
         notes.append(note(topic, engine=event.step.engine, city=event.step.to, time=event.end, hours=hours))
-    last_leg = arrivals[-1].end - arrivals[-1].start
-    claimed = question.claim.hours if question.claim else None
-    return Timing(notes, last_leg if claimed == last_leg else hours, max(event.end for event in arrivals))
+    own = [event for event in desk.timetable.events if event.step.engine == arrivals[-1].step.engine]
+    moves = [event for event in own if event.step.to and event.end <= arrivals[-1].end]
+    leg = moves[max((n + 1 for n, move in enumerate(moves[:-1]) if not move.step.assumed), default=0) :]
+    parts = (leg[-1].end - leg[0].start, leg[-1].end - leg[-1].start, own[-1].end - own[-1].start)
+    if question.topic is Topic.HOW_LONG and len(arrivals) == 1 and parts[0] != hours and "total" not in question.cues:
+        notes.append(note("last-leg", origin=leg[0].step.at, hours=parts[0]))
+    return Timing(notes, hours, max(event.end for event in arrivals), parts=parts)
 
 
 def _in_plan(desk: Desk, question: Question, about: Order) -> Timing:
