@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from domain.acts import PROPOSALS, Act, Kind
-from trains.discourse.context import Context, Proposal, Seat
+from trains.discourse.context import Context, Duty, Obligation, Proposal, Seat
 from trains.discourse.grounding import units
 from trains.discourse.intentions import intend, react
 from trains.discourse.task import Agent, T
@@ -29,7 +29,8 @@ def weigh(agent: Agent[T], proposal: Proposal) -> Agent[T]:
     agent = Agent(agent.task, context)
     if proposal.verdict:
         return react(agent, agent.task.settle(proposal.act, proposal.verdict), proposal.verdict)
-    return react(agent, agent.task.consider(proposal.act), proposal.act)
+    # If my response is dropped unsaid, the proposal comes back as something to address.
+    return react(agent, agent.task.consider(proposal.act), proposal.act, Obligation(Duty.ADDRESS, proposal.act))
 
 
 def consider_proposals(agent: Agent[T]) -> Agent[T]:

@@ -25,7 +25,8 @@ def oblige(context: Context, act: Act[Any], speaker: Seat) -> Context:
     obligation, mine = Obligation(duty, act), (party == "speaker") == (speaker is Seat.ME)
     if duty is Duty.ACHIEVE:
         # On the stack this would keep line 2 of the actor true for ever.
-        return replace(context, commitments=(*context.commitments, obligation)) if mine else context
+        earlier = (o for o in context.commitments if (o.act.kind, o.act.content) != (act.kind, act.content))
+        return replace(context, commitments=(*earlier, obligation)) if mine else context
     if mine:
         return push(context, obligation)
     # Asking again renews an obligation, and does not add one.

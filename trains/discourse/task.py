@@ -40,7 +40,11 @@ class Task(Protocol):
         """Act on the other's verdict on my proposal."""
 
     def pursue(self, leading: bool) -> Reaction[Self] | None:
-        """Work on the high-level goals. None says that there is nothing to do."""
+        """Work on the high-level goals. None says that there is nothing to do.
+
+        It is called until it says so, even with no goals left, which is the moment to take leave. When leading, a
+        proposal or question ends the calls only if it `stands`.
+        """
 
     def stands(self, mine: Act[Any]) -> bool:
         """Whether my question is still unanswered, my proposal still apt, or my promise still to be kept."""
