@@ -1,0 +1,159 @@
+"""The script format: reading it, running it, and what it says about a faulty file."""
+
+from pathlib import Path
+
+import pytest
+
+from domain.world_file import dump_world, load_world
+from domain.world_limits import MAX_FILE_CHARACTERS
+from trains import Conversation
+from trains.scripts import ScriptError, failures, parse_script, read_script, reply_line, run_script
+from trains.scripts.wildcards import matches
+
+STEP = "U> Send E1 to Dansville and pick up a boxcar.\n"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "expected"),
+    [
+        ("okay.  fine", "Okay.\nFine", True),
+        ("Okay.", "Okay. Fine", False),
+        ("Okay. *", "Okay.", True),
+        ("*a*b*", "b a", False),
+        ("ab*ba", "aba", False),
+        ("", "Okay.", False),
+        ("*", "", True),
+        (r"2 \* 3", "2 x 3", False),
+        ("[a] (b)?", "[a] (b)?", True),
+        ("*a" * 200 + "*b", "a" * 1000, False),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_wildcards(pattern: str, text: str, expected: bool) -> None:
+    assert matches(pattern, text) is expected
+
+
+@pytest.mark.parametrize(
+    "assertion",
+    [
+        "understood is full",
+        "acts.system has ack, accept",
+        "acts.system lacks reject, whq",
+        "plan.steps is move from=Avon end=3, couple cargo=none",
+        'plan.steps has to = "Dans*"',
+        "plan.finish is none",
+        "plan.complete is false",
+        "lines is 8, 3, 6, 13",
+        "operators has assert",
+        "at line 8: context.obligations.system is address",
+        'at pass 2: popped has "system obligation: address"',
+        "AT Line 8 : Context.Turn IS System",
+    ],
+)
+def test_an_assertion_that_holds(assertion: str) -> None:
+    assert run_script(parse_script(STEP + assertion)) is None
+
+
+@pytest.mark.parametrize(
+    ("assertion", "actual"),
+    [
+        ("understood is none", "understood is full"),
+        ("lines is 8, 3", "lines is 8, 3, 6, 13"),
+        ("lines has 3, 8", "lines is 8, 3, 6, 13"),
+        ("lines has 8, 8", "lines is 8, 3, 6, 13"),
+        ("lines lacks 12, 3", "lines is 8, 3, 6, 13"),
+        ("plan.steps has move to=Bath", "plan.steps is move to=Dansville, couple"),
+        ("plan.finish is 7", "plan.finish is none"),
+        ("at line 12: context.turn is system", "lines is 8, 3, 6, 13"),
+        ("at pass 0: context.turn is user", "lines is 8, 3, 6, 13"),
+        ("at pass 1: context.turn is user", "at pass 1: context.turn is system"),
+        ("at line 3: popped is none", 'at line 3: popped is "system obligation: address"'),
+    ],
+)
+def test_a_failure_gives_a_line_that_would_hold(assertion: str, actual: str) -> None:
+    failure = run_script(parse_script(f"{STEP}\n# why\n{assertion}", "a.dialogue"))
+    assert failure and (failure.line, failure.expected, failure.actual) == (4, assertion, actual)
+    assert str(failure).startswith("a.dialogue: line 4: after U> Send E1")
+    assert run_script(parse_script(STEP + actual)) is None
+
+
+def test_every_failure_can_be_listed_with_its_lines() -> None:
+    script = parse_script(f"S> Goodbye\n{STEP}S> Not\nS> this\nlines is 1")
+    assert [failure.numbers for failure in failures(script)] == [(1,), (3, 4), (5,)]
+
+
+def test_a_conversation_written_as_a_script_passes() -> None:
+    conversation = Conversation()
+    lines = [reply_line(conversation.greeting.reply)]
+    for text in ("Ship a boxcar of oranges to Bath,", "by noon", "", r"zorp*fnord \* #1", "yes"):
+        lines += [f"U> {text}", reply_line(conversation.say(text).reply)]
+    assert run_script(parse_script("\n".join(lines))) is None
+    assert matches(reply_line(r"a\* *")[3:], r"a\* *") and not matches(reply_line("a*")[3:], "ab")
+
+
+def test_the_look_of_a_file_makes_no_difference(tmp_path: Path) -> None:
+    path = tmp_path / "a.dialogue"
+    path.write_bytes(f"\ufeffWORLD : Trains93\n\n\t{STEP.lower()}\ns>OKAY*\n lines is 1".replace("\n", "\r\n").encode())
+    failure = run_script(read_script(str(path)))
+    assert failure and failure.line == 6
+
+
+def test_a_world_file_is_found_beside_the_script(tmp_path: Path) -> None:
+    (tmp_path / "mine.toml").write_text(dump_world(load_world("trains93")).replace("Avon", "Aston"))
+    (tmp_path / "a.dialogue").write_text(f"world: mine.toml\n{STEP}plan.steps has move from=Aston")
+    assert run_script(read_script(str(tmp_path / "a.dialogue"))) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "fix"),
+    [
+        ("", 1, "checks nothing"),
+        ("U> hello", 1, "checks nothing"),
+        ("wrld: trains93", 1, 'Did you mean "world"'),
+        ("world:", 1, "has no value"),
+        ("world: a\nworld: b", 2, "already set on line 1"),
+        ("U> hi\nworld: a", 2, "Move it to the top"),
+        ("\nworld: trains39\nS> *", 2, 'Did you mean "trains93"'),
+        ("U: hello", 1, '"U>"'),
+        ("hello there \x1b[2J", 1, '"U>" or "S>"'),
+        ("S> a\nlines is 1\nS> b", 3, "has a reply already"),
+        ("lines: 8", 1, "needs a verb"),
+        ("plan.finish = 7", 1, "needs a verb"),
+        ("contxt.turn is user", 1, 'Did you mean "context"'),
+        ("context.trun is user", 1, 'Did you mean "turn"'),
+        ("context is user", 1, "has parts"),
+        ("context.turn.who is user", 1, "too deep"),
+        ("at line 8 context.turn is user", 1, "Write it like"),
+        ("at line 8: plan.finish is 7", 1, "no field"),
+        ("pushed is none", 1, "belongs to one pass"),
+        ("lines is", 1, "is missing"),
+        ("lines is 8,,3", 1, "is missing"),
+        ("lines is 8 3", 1, "Put commas"),
+        ("lines has none", 1, '"is none"'),
+        ('reply is "open', 1, "stray quote"),
+        (STEP + "plan.steps lacks move engin=E1", 2, 'Did you mean "engine"'),
+    ],
+)
+def test_a_fault_names_the_file_the_line_and_the_fix(text: str, line: int, fix: str) -> None:
+    with pytest.raises(ScriptError) as caught:
+        run_script(parse_script(text, "a.dialogue"))
+    message = str(caught.value)
+    assert message.startswith(f"a.dialogue: line {line}: ") and fix in message and message.isprintable()
+
+
+@pytest.mark.parametrize(
+    ("content", "fault"),
+    [(None, "no such file"), ("S> é".encode("utf-16"), "not UTF-8"), (b"#" * (MAX_FILE_CHARACTERS + 1), "The limit")],
+    ids=["missing", "utf-16", "large"],
+)
+def test_a_file_that_cannot_be_read(tmp_path: Path, content: bytes | None, fault: str) -> None:
+    path = tmp_path / "a.dialogue"
+    if content:
+        path.write_bytes(content)
+    with pytest.raises(ScriptError, match=rf"a\.dialogue: .*{fault}"):
+        read_script(str(path))
+
+
+def test_the_example_in_the_docs_passes() -> None:
+    page = (Path(__file__).parents[1] / "docs" / "scripts.md").read_text(encoding="utf-8")
+    assert run_script(parse_script(page.split("```")[1])) is None

@@ -1,0 +1,40 @@
+"""Patterns, in which `*` is any text. Letter case and the amount of space make no difference."""
+
+import re
+
+
+def matches(pattern: str, text: str) -> bool:
+    pieces = [""]
+    for token in re.findall(r"\\[\\*\"]|.", _plain(pattern)):
+        if token == "*":
+            pieces.append("")
+        else:
+            pieces[-1] += token[-1]
+    text = _plain(text)
+    if len(pieces) == 1:
+        return text == pieces[0]
+    # "Okay. *" should allow a bare "Okay.", so the space beside a star is optional.
+    first, *middle, last = (piece.strip() for piece in pieces)
+    if not text.startswith(first):
+        return False
+    # A scan from the left, because a regular expression with many stars can take minutes to fail.
+    position = len(first)
+    for piece in middle:
+        if (found := text.find(piece, position)) < 0:
+            return False
+        position = found + len(piece)
+    return text[position:].endswith(last)
+
+
+def literal(text: str) -> str:
+    """The pattern, on one line, that matches only this text."""
+    return re.sub(r"[\\*]", r"\\\g<0>", " ".join(text.split()))
+
+
+def reply_line(reply: str) -> str:
+    """The `S>` line that asks for exactly this reply."""
+    return f"S> {literal(reply)}".rstrip()
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())
