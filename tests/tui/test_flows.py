@@ -101,3 +101,12 @@ async def test_the_dialogue_follows_the_newest_reply_and_pages_back(open_app):
         await user.until(lambda: dialogue.scroll_y == dialogue.max_scroll_y > 0)
         await user.press("pageup")
         await user.until(lambda: dialogue.scroll_y < dialogue.max_scroll_y)
+
+
+async def test_a_window_dragged_down_to_nothing_recovers(open_app):
+    async with open_app() as user:
+        await user.say(GOAL)
+        for size in ((30, 8), (2, 2), (80, 24)):
+            await user.pilot.resize_terminal(*size)
+        await user.say("", "yes")
+        assert "✓ dispatched" in user.sees()

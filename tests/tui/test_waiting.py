@@ -3,7 +3,10 @@
 import threading
 import time
 
+from textual.events import Key
+
 from trains import Conversation
+from trains.tui.app import TrainsApp
 from trains.tui.status import Activity
 
 
@@ -80,3 +83,24 @@ async def test_a_failed_load_ends_the_app_with_the_error(open_app):
         ready.set()
         await user.until(lambda: user.app.return_value)
     assert user.app.return_value is error
+
+
+async def test_a_burst_of_keys_before_the_box_has_the_focus_keeps_its_order(open_app):
+    async with open_app() as user:
+        user.screen.set_focus(None)
+        for char in "hello\nhelp\nok":
+            user.app.post_message(Key("ctrl+j" if char == "\n" else char, char))
+        await user.until(lambda: len(user.screen.turns) == 3)
+        assert [turn.user for turn in user.screen.turns[1:]] == ["hello", "help"]
+        assert user.prompt.text == "ok"
+
+
+async def test_keys_that_arrive_before_the_screen_exists_are_kept(monkeypatch):
+    def hurry(app):
+        for char in "ok":
+            app.post_message(Key(char, char))
+
+    monkeypatch.setattr(TrainsApp, "on_load", hurry, raising=False)
+    async with TrainsApp(Conversation).run_test() as pilot:
+        await pilot.pause()
+        assert pilot.app.main.query_one("Prompt").text == "ok"

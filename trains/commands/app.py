@@ -24,7 +24,7 @@ def open_app(world: str | None, problem: str | None) -> int:
     def opener() -> "Conversation":
         from trains.conversation import Conversation
 
-        return Conversation(railway, problem=chosen) if chosen else Conversation(railway)
+        return Conversation(railway, problem=chosen)
 
     from trains.tui.app import run
 

@@ -1,8 +1,10 @@
 """The application: its theme, its size classes, and how it ends."""
 
+from textual import events
 from textual.app import App
 from textual.theme import Theme
 
+from trains.tui.prompt import is_typing
 from trains.tui.screen import MainScreen
 from trains.tui.worker import Opener
 
@@ -37,8 +39,16 @@ class TrainsApp(App[Exception]):
         self.register_theme(SIGNAL_BOX)
         self.theme = SIGNAL_BOX.name
 
-    def get_default_screen(self) -> MainScreen:
-        return self.main
+    async def on_mount(self) -> None:
+        # Awaited, so that keys typed during start-up stay queued until there is a box to take them.
+        await self.push_screen(self.main)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Words typed before anything has the focus, or after a click on a panel, are meant for the assistant.
+        # The focus moves before the key is routed: catching keys as they bubble would reorder quick typing.
+        if is_typing(event) and self.screen is self.main:
+            self.main.back_to_prompt()
+        await super().on_event(event)
 
 
 def run(opener: Opener, problem: str | None = None) -> int:

@@ -62,7 +62,7 @@ def context_rows(context: Json, before: Json) -> Iterator[Row]:
         summary = str(len(value)) if isinstance(value, list) else value
         yield Row([mark(changed), label], [(summary, "plain") if value else ("none", "quiet")])
         for item in value if isinstance(value, list) else ():
-            content = f" {item.content}" if item.content else ""
+            content = f": {item.content}" if item.content else ""
             yield Row([("   ", "plain")], [(item.what, "accent"), (content, "quiet")], brief=True)
 
 

@@ -8,6 +8,15 @@ from textual.widgets import TextArea
 
 from trains.tui.text import one_line, visible
 
+# An Enter typed before the app has taken over the terminal arrives as a line feed, which is ctrl+j.
+ENTER = ("enter", "ctrl+j")
+
+
+def is_typing(event: events.Event) -> bool:
+    if isinstance(event, events.Key):
+        return event.is_printable or event.key in ENTER
+    return isinstance(event, events.Paste)
+
 
 class Prompt(TextArea):
     @dataclass
@@ -22,8 +31,7 @@ class Prompt(TextArea):
 
     def on_key(self, event: events.Key) -> None:
         # Not a binding: those run after the key has bubbled, and quick typing would leak into the line just ended.
-        # An Enter typed before the app had taken over the terminal arrives as a line feed, which is ctrl+j.
-        if event.key in ("enter", "ctrl+j"):
+        if event.key in ENTER:
             event.stop().prevent_default()
             text = one_line(self.text)
             if text and self._entered[-1:] != [text]:

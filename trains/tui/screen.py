@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, Horizontal, Vertical
@@ -86,26 +85,18 @@ class MainScreen(Screen[None]):
     def on_failed(self, failed: Failed) -> None:
         self.app.exit(failed.error)
 
-    def on_key(self, event: events.Key) -> None:
-        # Words typed after a click on a panel are still meant for the assistant.
-        prompt = self.query_one(Prompt)
-        if event.is_printable and event.character:
-            event.stop()
-            self._back_to_prompt()
-            prompt.insert(event.character)
-
     def action_cancel(self) -> None:
         if self.maximized is None:
             # The queued lines go too: a "yes" was meant for an answer that will now not come.
             for line in self._waiting:
                 line.cancelled.set()
-        self._back_to_prompt()
+        self.back_to_prompt()
         self._show_activity()
 
     def action_enlarge(self, name: str) -> None:
         panel = self.query_one(name)
         if self.maximized is panel:
-            self._back_to_prompt()
+            self.back_to_prompt()
         else:
             self.maximize(panel, container=False)
             self.set_focus(panel)
@@ -115,7 +106,7 @@ class MainScreen(Screen[None]):
         view: Widget = self.query_one(Dialogue) if focused is None or isinstance(focused, Prompt) else focused
         view.scroll_relative(y=direction * max(view.size.height - 1, 1), animate=False)
 
-    def _back_to_prompt(self) -> None:
+    def back_to_prompt(self) -> None:
         if self.maximized:
             self.minimize()
         self.set_focus(self.query_one(Prompt))
