@@ -1,7 +1,7 @@
 """Puts values into templates. A value is only ever inserted, never read as a template itself."""
 
 import tomllib
-from dataclasses import fields
+from dataclasses import fields, replace
 from importlib.resources import files
 from string import Formatter
 from typing import Any
@@ -50,7 +50,7 @@ def listed(items: list[str], conjunction: str) -> str:
 
 def _is_plural(value: Any) -> bool:
     if isinstance(value, tuple):
-        return len(value) != 1 or _is_plural(value[0]) and not isinstance(value[0], str)
+        return len(value) != 1 or (_is_plural(value[0]) and not isinstance(value[0], str))
     if isinstance(value, Cars | Goal):
         return value.count != 1
     return value.endswith("s") and not value.endswith("ss") if isinstance(value, str) else bool(value != 1)
@@ -68,6 +68,8 @@ class _Realiser(Formatter):
     def format_field(self, value: Any, spec: str) -> str:
         if "|" in spec:
             return spec.split("|")[_is_plural(value)]
+        if isinstance(value, tuple) and len(value) > 1 and all(isinstance(goal, Goal) for goal in value):
+            return self.goals(value, spec or "and")
         if isinstance(value, tuple):
             items = [self.format_field(item, "") for item in value]
             return {"then": ", then ".join(items), "semi": "; ".join(items)}.get(spec) or listed(items, spec or "and")
@@ -107,6 +109,13 @@ class _Realiser(Formatter):
             else f"{number(count) if count > 0 else 'no' * (not count)} {plural(car)}".strip()
         )
         return f"{counted} of {cargo}" if cargo else counted
+
+    def goals(self, goals: tuple[Goal, ...], conjunction: str) -> str:
+        """A city and a deadline that all the goals share are said once."""
+        if len({replace(goal, cargo=None, count=None) for goal in goals}) > 1:
+            return listed([self.goal(goal) for goal in goals], conjunction)
+        loads = [self.goal(Goal(goal.cargo, goal.count)) for goal in goals[:-1]]
+        return listed([*loads, self.goal(goals[-1])], conjunction)
 
     def goal(self, goal: Goal) -> str:
         if goal.cargo is None:

@@ -46,6 +46,10 @@ class Clause:
         return text_of(self.words)
 
     @property
+    def norm(self) -> str:
+        return " ".join(word.norm for word in self.words)
+
+    @property
     def names_something(self) -> bool:
         """Whether it mentions anything on the railway by more than a pronoun."""
         return any(
@@ -74,19 +78,21 @@ def is_inversion(words: list[Word]) -> bool:
     first, subject = at(words, 0), at(words, 1)
     if first.tag not in AUXILIARY or first.isa("modal", "need", "let", "please") or first.isa("be", "there", "be"):
         return False
-    if first.tag == "modal" and first.value == "will" and len(first.text.split()) > 1:
+    if first.tag == "modal" and first.value == "will" and len(first.norm.split()) > 1:
         return False
     if first.tag == "have" or (
         first.tag == "do"
         and subject.tag in THINGS
         and at(words, 2).tag not in ("verb", "want", "have", "modal", "lasts", "cue", "adv", "unknown", "link", "cars")
     ):
-        return first.text.lower() == "has" or subject.tag == "we"
+        return first.norm == "has" or subject.tag == "we"
     return subject.tag in ("we", *NOUNS, "det") or (
-        subject.tag in ("cue", "verb")
-        and first.tag in ("be", "do", "modal")
-        and not subject.form == "base"
-        and at(words, 2).tag != "edge"
+        (
+            subject.tag in ("cue", "verb")
+            and first.tag in ("be", "do", "modal")
+            and subject.form != "base"
+            and at(words, 2).tag != "edge"
+        )
         or subject.isa("cue", "plan")
     )
 
@@ -159,7 +165,7 @@ def _tag_question(current: Clause, done: list[Clause], word: Word, rest: list[Wo
         return 1
     if (
         word.isa("act", "okay")
-        and word.text.lower() in ("right", "correct")
+        and word.norm in ("right", "correct")
         and (current.words or (current.links == {"then"} and not rest))
     ):
         return int(at(rest, 0).tag in ("edge", "stop", "link", "act", "cue"))
@@ -198,12 +204,8 @@ def _subject_follows(rest: list[Word], finite_only: bool = False) -> bool:
     word = at(rest, index)
     if word.tag == "verb":
         return word.form == "s" or (not finite_only and word.form == "base" and rest[0].tag == "engines")
-    return (
-        word.tag in FINITE
-        and not is_inversion(rest[index:])
-        or word.tag in FINITE
-        and rest[0].tag == "engines"
-        and word.isa("be")
+    return (word.tag in FINITE and not is_inversion(rest[index:])) or (
+        word.tag in FINITE and rest[0].tag == "engines" and word.isa("be")
     )
 
 
@@ -339,8 +341,7 @@ def _starts_clause(clause: Clause, word: Word, rest: list[Word]) -> int | None:
         ):
             return None
         if (
-            last.tag in (*AUXILIARY, "wh", "lasts", "neg", "want")
-            and not clause.has("we")
+            (last.tag in (*AUXILIARY, "wh", "lasts", "neg", "want") and not clause.has("we"))
             or _only_setting(clause)
             or (last.tag == "verb" and word.value == "you")
         ):
@@ -364,10 +365,7 @@ def _starts_clause(clause: Clause, word: Word, rest: list[Word]) -> int | None:
             return 0
         if not (
             settled
-            or copular
-            and not clause.inverted
-            and not clause.has("wh")
-            and not clause.has("have")
+            or (copular and not clause.inverted and not clause.has("wh") and not clause.has("have"))
             or (clause.has("want") and _has_goal_place(clause))
         ):
             return None
@@ -390,7 +388,7 @@ def _starts_clause(clause: Clause, word: Word, rest: list[Word]) -> int | None:
         return (
             _subject_size(clause)
             if word.form == "s"
-            or (last.tag == "engines" and not at(clause.words, len(clause.words) - 2).tag in ("verb", "prep", "link"))
+            or (last.tag == "engines" and at(clause.words, len(clause.words) - 2).tag not in ("verb", "prep", "link"))
             else 0
         )
     return None

@@ -41,7 +41,7 @@ def _cancel(clause: Clause, said: Roles, view: View) -> Revision:
         return Amend(replace(what, by=None, marks=("no-deadline",)))
     if clause.names_something:
         return Drop(what)
-    everything = any(cars.count == "all" for cars in what.cars) and "that" not in clause.text.lower()
+    everything = any(cars.count == "all" for cars in what.cars) and "that" not in clause.norm
     if everything or ("plan" in cues and "last" not in cues) or "goal" in cues:
         return Command(Do.START_OVER) if everything else Drop(Order(marks=("goals" if "goal" in cues else "steps",)))
     if view.cargo and any(cars.plural for cars in what.cars):

@@ -69,6 +69,13 @@ def _acts(found: list[Move], view: View) -> Acts:
             continue  # "I'm not sure how many" asks nothing
         if following and following.has("act", "keep-as-is") and not first.end and not first.names_something:
             continue  # "leave it" belongs to "as it was"
+        if (
+            following
+            and not first.end
+            and all(w.tag in ("modal", "we") or w.isa("verb", "create") for w in first.words)
+            and not following.has("wh", "how")
+        ):
+            continue  # "give me" belongs to "a hint"
         new = read(move, view)
         blocked = any(isinstance(act.content, Trouble) for act in new) and (
             first.has("unknown") or first.has("strange")
@@ -117,8 +124,7 @@ def _is_verdict(found: list[Move], index: int, view: View) -> bool:
         or other.has("clock")
         or other.has("neg")
         or other.has("act", "plan", "hint", "undo", "repeat", "no", "start-over", "unsure")
-        or other.has("cue", "plan", "alternative")
-        and not other.verb
+        or (other.has("cue", "plan", "alternative") and not other.verb)
         or other.has("verb", "create", "cancel", "change")
         or other.has("unknown")
         for other in later

@@ -86,7 +86,7 @@ def _lift(said: _Said) -> Lift | None:
     clause = said.clause
     if said.verb in ("lift", "cancel", "drop") and "limit" in said.cues:
         number = next((cars.count for cars in said.roles.cars if isinstance(cars.count, int)), None)
-        every = any(word.text.lower().endswith("s") for word in clause.words if word.isa("cue", "limit"))
+        every = any(word.norm.endswith("s") for word in clause.words if word.isa("cue", "limit"))
         return Lift(said.named, said.cities, number or ("all" if every else "last"))
     whichever = any(word.tag == "engines" and {"any", "all"} & set(word.form.split()) for word in clause.words)
     if (
@@ -98,11 +98,11 @@ def _lift(said: _Said) -> Lift | None:
         and (said.on or said.verb == "use" or "good" in said.cues)
     ):
         return Lift(which="engines")
-    if not said.on or said.roles.times or said.roles.cars and not said.it or said.roles.marks & {"only", "just"}:
+    if not said.on or said.roles.times or (said.roles.cars and not said.it) or said.roles.marks & {"only", "just"}:
         return None
     if "track" in said.cues and not said.cities:
         return Lift(which="tracks")
-    is_dictation = said.verb == "use" and (said.cities or clause.has("we", "i") and "again" not in said.roles.marks)
+    is_dictation = said.verb == "use" and (said.cities or (clause.has("we", "i") and "again" not in said.roles.marks))
     return Lift(said.named, said.cities) if (said.named or said.cities) and not is_dictation else None
 
 
@@ -166,11 +166,10 @@ def _engines(said: _Said) -> list[Constraint]:
     if said.engines and (restricts or (said.view.proposal_open and not roles.old and not said.cities)):
         return [OnlyEngines(said.engines)]
     counted = any(
-        word.tag == "engines" and ("counted" in word.form or "single" in word.text.lower())
-        for word in said.clause.words
+        word.tag == "engines" and ("counted" in word.form or "single" in word.norm) for word in said.clause.words
     )
     as_means = said.verb == "use" and (
-        said.view.proposal_open or said.clause.verb is not None and said.clause.verb.form == "ing"
+        said.view.proposal_open or (said.clause.verb is not None and said.clause.verb.form == "ing")
     )
     return [MaxEngines(roles.engines[-1].count)] if counted and (restricts or as_means) and not said.cities else []
 

@@ -58,7 +58,7 @@ def _settings(sentence: list[Clause]) -> list[Clause]:
 
 
 def _asks(clause: Clause, sentence: list[Clause]) -> bool:
-    if clause.has("act") or clause.has("modal", "please", "let") and not clause.has("wh"):
+    if clause.has("act") or (clause.has("modal", "please", "let") and not clause.has("wh")):
         return False
     if clause.inverted and clause.has("modal", "can") and clause.has("we") and not clause.has("wh"):
         return not clause.has("verb", *EDITING) and not clause.has("adv", "instead") and bool(clause.words[2:])

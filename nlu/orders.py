@@ -52,14 +52,12 @@ def _order(clause: Clause, said: Roles, view: View) -> Order:
     if name in ("leave", "get", "carry") and order.cars and not (order.to or order.via or "back" in marks):
         if name == "leave" and _has_object(clause) and not order.origin and not order.engines and order.depart is None:
             verb = Verb.DROP
-        elif (
-            name != "leave"
-            and not marks & {"home", "there", "to-factory", "to-warehouse"}
-            or (name == "get" and "there" in marks and not order.by and not order.cars[0].pronoun)
+        elif (name != "leave" and not marks & {"home", "there", "to-factory", "to-warehouse"}) or (
+            name == "get" and "there" in marks and not order.by and not order.cars[0].pronoun
         ):
             verb = (
                 Verb.LOAD
-                if "into" in marks or (clause.verb and clause.verb.text.lower().startswith("put") and order.cargo)
+                if "into" in marks or (clause.verb and clause.verb.norm.startswith("put") and order.cargo)
                 else Verb.PICK_UP
             )
     if "of-them" in marks and view.cargo:
@@ -83,7 +81,7 @@ def _order(clause: Clause, said: Roles, view: View) -> Order:
         order = replace(order, at=view.city)
     if order.engines and order.engines.pick == "fastest" and not order.places and view.city and name == "send":
         order = replace(order, to=(view.city,))
-    if name == "get" and order.at and order.cargo and (order.by or obliged and not view.has_goal):
+    if name == "get" and order.at and order.cargo and (order.by or (obliged and not view.has_goal)):
         verb, order = Verb.MOVE, replace(order, at=None, to=(order.at,))
     if verb is Verb.USE and order.to:
         verb = Verb.MOVE
@@ -131,7 +129,7 @@ def _order(clause: Clause, said: Roles, view: View) -> Order:
         and view.city
     ):
         order = replace(order, to=(view.city,))
-    if obliged or clause.has("modal", "should") and name is None:
+    if obliged or (clause.has("modal", "should") and name is None):
         marks.add("need")
     if name in ("deliver", "start"):
         marks.add(name)
@@ -186,15 +184,8 @@ def is_statement(clause: Clause) -> bool:
         and not clause.has("hours")
         and not clause.has("clock")
     )
-    return (
-        stative
-        and not wanted
-        and not time_given
-        and not headed
-        and not clause.has("be", "there")
-        or clause.has("be", "there")
-        and not clause.has("adv", "no-deadline")
-        and "to be" not in clause.words[0].text.lower()
+    return (stative and not wanted and not time_given and not headed and not clause.has("be", "there")) or (
+        clause.has("be", "there") and not clause.has("adv", "no-deadline") and "to be" not in clause.words[0].norm
     )
 
 

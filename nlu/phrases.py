@@ -33,7 +33,7 @@ def phrases(words: list[Word], view: View) -> list[Word]:
             continue
         result += [word for word in modifiers if word.tag in ("unknown", "cue")]
         phrase, index = _postmodified(words, index, _as_hours(phrase, result, at(words, index)))
-        _append(result, replace(phrase, text=joined(words[start:index], "").text))
+        _append(result, joined(words[start:index], phrase.tag, phrase.value, phrase.form))
     return result
 
 
@@ -41,7 +41,7 @@ def _as_hours(phrase: Word, before: list[Word], following: Word) -> Word:
     """In "that's eleven" and "it takes six" the number is a time."""
     last = [word for word in before[-4:] if word.tag not in ("modal", "adv")][-2:]
     timed = [word.tag for word in last] in (["cars", "be"], ["be", "cars"], ["cars", "lasts"])
-    timed = timed and all(word.tag != "cars" or word.text.lower().startswith(("it", "that")) for word in last)
+    timed = timed and all(word.tag != "cars" or word.norm.startswith(("it", "that")) for word in last)
     counted = phrase.tag == "cars" and "counted headless" in phrase.form and not phrase.value.definite
     corrected = any(word.tag == "edit" or word.isa("act", "no") for word in before[-5:])
     return (
@@ -62,7 +62,7 @@ def _end_of_modifiers(words: list[Word], index: int) -> int:
         if not (
             word.tag in MODIFIERS
             or (word.isa("prep", "of") and counted and following.tag != "unknown")
-            or (word.isa("pron", "it") and word.text.lower().endswith("one") and attributive)
+            or (word.isa("pron", "it") and word.norm.endswith("1") and attributive)
             or (word.tag == "cargo" and attributive and not (counted and following.tag == "loco"))
             or (
                 word.tag == "city"
@@ -171,7 +171,7 @@ def _headless(modifiers: list[Word], following: Word) -> Word | None:
         if not (
             following.isa("cue", "works", "seem", "good", "possible", "on-time", "complete", "bad", "fast", "late")
             and _has(modifiers, "det", "that")
-        ):
+        ) and not (following.isa("cue", "deadline") and _has(modifiers, "quant")):
             return None
     if not (
         _has(modifiers, "num")
@@ -184,7 +184,7 @@ def _headless(modifiers: list[Word], following: Word) -> Word | None:
         _has(modifiers, "cue", "fast", "near", "best") and _has(modifiers, "num", 1)
     ):
         return Word("engines", Engines(pick="fastest" if _has(modifiers, "cue") else "the"))
-    plural = _has(modifiers, "det", "those") or any(word.text.lower() == "others" for word in modifiers)
+    plural = _has(modifiers, "det", "those") or any(word.norm == "others" for word in modifiers)
     shade = " ".join(word.value for word in modifiers if word.tag in ("quant", "det"))
     return Word("cars", _stock(modifiers, plural), form=shade + " counted" * _has(modifiers, "num") + " headless")
 

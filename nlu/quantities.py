@@ -28,8 +28,7 @@ Found = tuple[str, object, int] | None  # a tag, a value, and how many words it 
 
 
 def _typed(words: list[Word], index: int) -> str:
-    word = at(words, index)
-    return str(word.value) if word.tag == "unknown" else word.text.lower()
+    return at(words, index).norm
 
 
 def _number(word: Word) -> float | None:
@@ -153,7 +152,7 @@ def _is_hour(words: list[Word], index: int, size: int) -> bool:
     if before.isa("prep", "to") and any(word.isa("cue", "deadline") for word in words[max(0, index - 4) : index]):
         return True
     return before.isa("cue", "deadline") or (
-        before.isa("prep", "by", "at", "until", "after") and before.text.lower() not in ("in", "up to")
+        before.isa("prep", "by", "at", "until", "after") and before.norm not in ("in", "up to")
     )
 
 

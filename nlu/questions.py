@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from domain.meaning import Amend, Edit, Order, Question, Stock, Topic, Verb, View
+from domain.constraints import Ban, Hold, OnlyEngines
+from domain.meaning import Amend, Edit, Limit, Order, Question, Stock, Topic, Verb, View
 from nlu.clauses import Clause
 from nlu.frames import frame_of, roles
 from nlu.orders import claimed_time, orders_of
@@ -70,19 +71,22 @@ class Asked:
 
 def _most(q: Asked) -> bool:
     most = any(cars.count == "max" for cars in q.cars) or q.whole.has("quant", "max")
-    shippable = q.wh("how-many") and q.can and (q.goes or q.deadline) and not q.whole.has("be", "is")
+    shippable = (
+        q.wh("how-many") and q.can and (q.goes or q.deadline or "deliver" in q.verbs) and not q.whole.has("be", "is")
+    )
     return shippable or (
         most
         and (
             q.goes
             or q.deadline
-            or not (q.engines or q.verbs or any(c.loaded for c in q.cars) or "car" in q.whole.text.lower())
+            or "deliver" in q.verbs
+            or not (q.engines or q.verbs or any(c.loaded for c in q.cars) or "car" in q.whole.norm)
         )
     )
 
 
 def _capacity(q: Asked) -> bool:
-    placed = q.goes or q.cities or any(e.names for e in q.engines) and not (q.wh("how-many") or q.verbs & {"carry"})
+    placed = q.goes or q.cities or (any(e.names for e in q.engines) and not (q.wh("how-many") or q.verbs & {"carry"}))
     pulls = bool(q.verbs & PULLING or q.whole.has("have") or q.cue("capacity")) and (
         q.can or q.cue("capacity") or q.whole.has("quant", "max") or any(c.count == "max" for c in q.cars)
     )
@@ -93,7 +97,7 @@ def _capacity(q: Asked) -> bool:
         or "carry" in q.verbs
         or q.wh("how-many")
     )
-    limit = q.cue("capacity") and not q.verbs or (any(c.count == "max" for c in q.cars) and not q.goes)
+    limit = (q.cue("capacity") and not q.verbs) or (any(c.count == "max" for c in q.cars) and not q.goes)
     return (
         not placed and not q.timed and (limit or (pulls and general and bool(q.real_cars or q.wh("how-many", "what"))))
     )
@@ -117,8 +121,7 @@ def _fits(q: Asked) -> bool:
     return not q.timed and (
         (q.polar and (q.misfit or paired) and not q.goes and not q.verbs & WORK)
         or (what_in and not q.goes)
-        or q.misfit
-        and not q.goes
+        or (q.misfit and not q.goes)
     )
 
 
@@ -130,7 +133,7 @@ def _ratio(q: Asked) -> bool:
 
 
 def _duration(q: Asked) -> bool:
-    about_time = q.cue("time", "late") and bool(q.verbs & WORK or q.whole.text.lower().count("loading"))
+    about_time = q.cue("time", "late") and bool(q.verbs & WORK or q.whole.norm.count("loading"))
     return q.wh("how-long") or (
         not q.wh("when")
         and (q.whole.has("hours") or q.whole.has("lasts") or about_time)
@@ -162,8 +165,7 @@ def _nearest(q: Asked) -> bool:
     return (
         q.cue("near", "far")
         or bool(which_engine)
-        or ("same" in q.marks or q.whole.has("quant", "same"))
-        and len(q.cities) > 1
+        or (("same" in q.marks or q.whole.has("quant", "same")) and len(q.cities) > 1)
     )
 
 
@@ -226,7 +228,7 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
     (
         Topic.ENGINES_NEEDED,
         lambda q: (
-            (q.need or q.whole.has("lasts") and not q.wh("how-long"))
+            (q.need or (q.whole.has("lasts") and not q.wh("how-long")))
             and q.any_engine
             and not q.goes
             and (q.wh("how-many") or any("counted" in w.form for w in q.words if w.tag == "engines"))
@@ -247,7 +249,7 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
         Topic.SPEED,
         lambda q: (
             q.cue("fast")
-            and (q.engines or q.wh("which") and not q.cue("plan"))
+            and (q.engines or (q.wh("which") and not q.cue("plan")))
             and not q.cities
             and not q.goes
             and not q.cue("route")
@@ -314,8 +316,7 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
     (
         Topic.WORKS,
         lambda q: (
-            q.cue("works", "on-time", "complete", "good", "seem", "late", "bad")
-            and not q.goes
+            (q.cue("works", "on-time", "complete", "good", "seem", "late", "bad") and not q.goes)
             or (q.polar and q.deadline and not q.verbs)
         ),
     ),
@@ -325,13 +326,14 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
             q.wh("what", "which")
             and (
                 q.verbs & {"carry", "wait"}
-                or q.engines
-                and q.whole.has("have")
-                or q.whole.has("be")
-                and q.engines
-                and not q.cities
-                and (q.engines[0].names or q.engines[0].pick == "the")
-                and "engines" not in q.whole.text.lower()
+                or (q.engines and q.whole.has("have"))
+                or (
+                    q.whole.has("be")
+                    and q.engines
+                    and not q.cities
+                    and (q.engines[0].names or q.engines[0].pick == "the")
+                    and "engines" not in q.whole.norm
+                )
             )
         ),
     ),
@@ -342,11 +344,7 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
             not q.cities
             and not q.engines
             and not q.real_cars
-            and (
-                q.cue("kinds")
-                or q.wh("what", "which")
-                and ("deliver" in q.verbs or any(c.count == "all" for c in q.cars))
-            )
+            and (q.cue("kinds") or (not q.polar and ("deliver" in q.verbs or any(c.count == "all" for c in q.cars))))
         ),
     ),
     (
@@ -366,7 +364,7 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
     ),
     (
         Topic.EXISTS,
-        lambda q: q.polar and (q.engines or q.real_cars or q.whole.has("site") or q.cities and q.whole.has("cars")),
+        lambda q: q.polar and (q.engines or q.real_cars or q.whole.has("site") or (q.cities and q.whole.has("cars"))),
     ),
     (Topic.WHERE, lambda q: not q.polar and (q.engines or q.real_cars or q.cities or q.whole.has("site"))),
     (Topic.WORKS, lambda q: q.polar and q.can),
@@ -402,7 +400,7 @@ def read_question(clauses: list[Clause], supposing: tuple[Edit, ...], view: View
         word
         for word in asked.unknown
         if word.tag == "strange"
-        and (word.value != "city" or word.text[:1].isupper() or not asked.cities and not asked.verbs & WORK)
+        and (word.value != "city" or word.text[:1].isupper() or (not asked.cities and not asked.verbs & WORK))
     ]:
         return strange
     topic = next((topic for topic, fits in RULES if fits(asked)), None)
@@ -436,17 +434,17 @@ def _question(topic: Topic, asked: Asked, clauses: list[Clause], supposing: tupl
         "need": asked.need,
         "hours": whole.has("hours"),
         "same": whole.has("quant", "same") or any("same" in word.form for word in asked.words),
-        "later": whole.has("modal", "will") or whole.has("prep", "after") or "then" in whole.text.lower(),
+        "later": whole.has("modal", "will") or whole.has("prep", "after") or "then" in whole.norm,
         "leaving": "leave" in asked.verbs and not asked.goes,
-        "loading": "loading" in whole.text.lower(),
+        "loading": "loading" in whole.norm,
         "only": "only" in asked.marks,
         "route": asked.cue("route"),
         "opposed": "reverse" in asked.marks or "pass" in asked.verbs,
-        "runs-out": "run" in whole.text.lower() and asked.cue("unlimited"),
+        "runs-out": "run" in whole.norm and asked.cue("unlimited"),
         "is-it": clauses[0].inverted
         and not whole.has("be", "is-there")
         and not asked.can
-        and any(w.text.lower().endswith("est") for w in asked.words if w.tag == "cue"),
+        and any(w.norm.endswith("est") for w in asked.words if w.tag == "cue"),
     }
     cues |= {name for name, holds in flags.items() if holds}
     orders = asked.orders
@@ -477,6 +475,17 @@ def continued(question: Question, clause: Clause, view: View) -> Question:
     """A fragment asks the last question again, with what it says in place of the old: "and to Bath?"."""
     said = roles(clause, view)[0]
     new, old = said.order(frame_of(clause).verb), question.about
+    if question.supposing and isinstance(question.supposing[-1], Limit) and new.named_engines:
+        limits = question.supposing[-1].constraints
+        changed = [
+            OnlyEngines(new.named_engines)
+            if isinstance(c, OnlyEngines)
+            else replace(c, engine=new.named_engines[0])
+            if isinstance(c, Ban | Hold)
+            else c
+            for c in limits
+        ]
+        return replace(question, supposing=(*question.supposing[:-1], Limit(tuple(changed))))
     if question.supposing and not old.places:
         return replace(question, supposing=(*question.supposing, Amend(new)))
     if question.topic in (Topic.WHERE, Topic.HOW_MANY, Topic.EXISTS) and new.to:

@@ -193,8 +193,7 @@ def _read_content(clause: Clause, groups: list[Roles], view: View) -> Acts:
         and not (
             "supposed" in clause.links
             or any(w.tag in ("be", "have", "want", "modal") for w in clause.words)
-            or clause.words[0].tag != "we"
-            and not clause.has("engines")
+            or (clause.words[0].tag != "we" and not clause.has("engines"))
         )
     )
     unhandled = clause.verb and orders[0].verb is None and not (clause.verb.value == "create" and orders[0].cargo)

@@ -12,7 +12,7 @@ Rule = Callable[[list[Word], Word, list[Word]], list[Word] | None]  # what came 
 
 def _as(word: Word, *senses: tuple[str, str]) -> list[Word]:
     return [
-        Word(tag, value, "" if n else word.text, "base" if tag == "verb" else "")
+        Word(tag, value, "" if n else word.text, "base" if tag == "verb" else "", "" if n else word.norm)
         for n, (tag, value) in enumerate(senses)
     ]
 
@@ -28,7 +28,7 @@ def _place_follows(after: list[Word]) -> bool:
 
 def _to_a_place(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
     """In "going to Bath" and "up to Avon", "to" is the preposition."""
-    if word.tag not in ("modal", "prep") or not word.text.lower().endswith(" to") or not _place_follows(after):
+    if word.tag not in ("modal", "prep") or not word.norm.endswith(" to") or not _place_follows(after):
         return None
     if word.isa("prep", "until"):
         return _as(word, ("prep", "to"))
@@ -39,7 +39,7 @@ def _to_a_place(before: list[Word], word: Word, after: list[Word]) -> list[Word]
 
 def _lasts(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
     """ "Take" is about time in "it takes an hour" and "how long will it take E1"."""
-    if not (word.isa("verb", "carry") and word.text.lower().startswith(("tak", "took"))):
+    if not (word.isa("verb", "carry") and word.norm.startswith(("tak", "took"))):
         return None
     rest = [w for w in after[:4] if w.tag not in ("we", "adv", "det") and not w.isa("quant", "any", "more")]
     following, recent = at(rest, 0), before[-14:]
@@ -54,7 +54,7 @@ def _lasts(before: list[Word], word: Word, after: list[Word]) -> list[Word] | No
 
 def _noun_as_verb(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
     following = at(after, 0)
-    if word.isa("cue", "route", "direct") and word.text.lower() in ("route", "direct") and _opens_clause(before):
+    if word.isa("cue", "route", "direct") and word.norm in ("route", "direct") and _opens_clause(before):
         return _as(word, ("verb", "send")) if following.tag in STARTS_NOUN else None
     if word.isa("state", "empty") and _opens_clause(before) and following.tag in ("det", "pron", "quant"):
         return _as(word, ("verb", "unload"))
@@ -77,23 +77,23 @@ def _verb_as_adjective(before: list[Word], word: Word, after: list[Word]) -> lis
 
 
 def _no(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
-    if word.isa("act", "no") and word.text.lower() == "n" and before and after:
+    if word.isa("act", "no") and word.norm == "n" and before and after:
         return _as(word, ("link", "and"))
     named = at(after, 0).tag == "loco" and at(after, 1).tag == "engine"
-    if word.isa("act", "no") and word.text.lower() == "no" and at(after, 0).tag in HEADS and not named:
+    if word.isa("act", "no") and word.norm == "no" and at(after, 0).tag in HEADS and not named:
         return _as(word, ("neg", "not"))
     return _as(word, ("neg", "not"), ("pron", "all")) if word.isa("pron", "nothing") else None
 
 
 def _edit(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
     following, previous = at(after, 0), at(before, len(before) - 1)
-    if word.isa("edit", "hard") and word.text.lower().startswith("ma"):
+    if word.isa("edit", "hard") and word.norm.startswith("ma"):
         if following.isa("prep", "into"):
             return _as(word, ("verb", "make"), ("pron", "it"))
         asked = any(w.tag in ("modal", "do") for w in before[-3:]) and previous.tag in ("we", "pron", "engine", "neg")
         if asked and (following.tag in ("edge", "stop", "cue") or following.isa("prep", "by")):
             return _as(word, ("cue", "on-time"))
-    if word.isa("verb", "wait") and word.text.lower() == "wait" and _opens_clause(before) and previous.tag != "modal":
+    if word.isa("verb", "wait") and word.norm == "wait" and _opens_clause(before) and previous.tag != "modal":
         timed = (
             following.tag in ("hours", "clock")
             or following.isa("prep", "until", "for", "at")
@@ -104,11 +104,7 @@ def _edit(before: list[Word], word: Word, after: list[Word]) -> list[Word] | Non
 
 
 def _noun_plan(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
-    if (
-        word.tag == "modal"
-        and word.text.lower() == "plan to"
-        and at(before, len(before) - 1).tag in ("det", "cue", "quant")
-    ):
+    if word.tag == "modal" and word.norm == "plan to" and at(before, len(before) - 1).tag in ("det", "cue", "quant"):
         return _as(word, ("cue", "plan"), ("prep", "to"))
     return None
 
@@ -124,15 +120,23 @@ def _subordinator(before: list[Word], word: Word, after: list[Word]) -> list[Wor
         "have",
     )
     asked = any(w.isa("wh", "ask") or w.isa("act", "unsure") for w in before[-2:])
-    if starts and not asked and word.text.lower() in ("when", "after"):
+    if starts and not asked and word.norm in ("when", "after"):
         return _as(word, ("link", "while"))
-    return (
-        _as(word, ("link", "because")) if starts and word.text.lower() == "before" and _opens_clause(before) else None
+    return _as(word, ("link", "because")) if starts and word.norm == "before" and _opens_clause(before) else None
+
+
+def _possessive(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    owner = at(before, len(before) - 1)
+    owned = (
+        at(after, 0).tag in ("kind", "car", "cargo", "site", "loco", "num")
+        or at(after, 0).isa("cue", "part", "route", "trip", "plan", "deadline", "goal", "destination", "step")
+        or at(after, 0).isa("wh", "when", "where")
     )
+    return [] if word.tag == "be" and not word.text and owner.tag in ("engine", "city") and owned else None
 
 
 def _like(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
-    if word.tag == "cue" and word.text.lower() == "like" and at(before, len(before) - 1).tag not in ("we", "neg", "do"):
+    if word.tag == "cue" and word.norm == "like" and at(before, len(before) - 1).tag not in ("we", "neg", "do"):
         return []
     return None
 
@@ -154,6 +158,7 @@ RULES: tuple[Rule, ...] = (
     _is_there,
     _noun_plan,
     _subordinator,
+    _possessive,
 )
 
 

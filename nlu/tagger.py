@@ -83,7 +83,11 @@ def _words(doc: Doc) -> Doc:
         end = ends.get(start, start + 1)
         key = tuple(token.norm for token in tokens[start:end])
         entry = vocabulary.entries.get(key) or PUNCTUATION.get(key[0]) or Word("unknown", key[0])
-        words.append(Word(entry.tag, entry.value, " ".join(t.text for t in tokens[start:end] if t.text), entry.form))
+        words.append(
+            Word(
+                entry.tag, entry.value, " ".join(t.text for t in tokens[start:end] if t.text), entry.form, " ".join(key)
+            )
+        )
         start = end
     doc.user_data["words"] = words
     return doc

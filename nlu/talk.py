@@ -77,11 +77,9 @@ def read_verdict(clause: Clause, view: View) -> Acts | None:
         and ("plan" in cues or "original" in cues or (verb.value == "use" and not cues - {"good"}))
     )
     proceeds = (
-        verb is not None
-        and verb.text.lower() in ("proceed", "go")
-        and all(w.tag in ("verb", "modal") for w in clause.words)
+        verb is not None and verb.norm in ("proceed", "go") and all(w.tag in ("verb", "modal") for w in clause.words)
     )
-    picks = all(word.tag == "cars" and word.text.lower() in ("that one", "this one") for word in clause.words)
+    picks = all(word.tag == "cars" and word.norm in ("that 1", "this 1") for word in clause.words)
     adopts = (
         does_it
         or goes
@@ -129,11 +127,11 @@ def read_plan_request(clause: Clause, view: View) -> tuple[Acts, Clause | None] 
         return [command(Do.ALTERNATIVE)], None
     imperative = (
         first.isa("cue", "plan")
-        and first.text.lower() in ("plan", "schedule", "planning")
+        and first.norm in ("plan", "schedule", "planning")
         and not clause.has("be")
         and not cues & {"complete", "good", "works"}
     )
-    worked_out = (first.isa("cue", "works") or first.text.lower() in ("sort", "working", "figure")) and "out" in cues
+    worked_out = (first.isa("cue", "works") or first.norm in ("sort", "working", "figure")) and "out" in cues
     makes_one = (
         "plan" in cues
         and not clause.inverted
@@ -159,11 +157,8 @@ def read_plan_request(clause: Clause, view: View) -> tuple[Acts, Clause | None] 
     does_it = (
         clause.has("do") and clause.has("cars") and clause.has("engines") and not verb and clause.has("modal", "please")
     )
-    devises = (
-        creates
-        and (bool(cues & {"plan", "route"}) or _plain(clause))
-        and not clause.has("cars")
-        or (creates and _plain(clause))
+    devises = (creates and (bool(cues & {"plan", "route"}) or _plain(clause)) and not clause.has("cars")) or (
+        creates and _plain(clause)
     )
     if not (imperative or worked_out or makes_one or asks_for_one or how_to or devises or does_it):
         return None
@@ -178,19 +173,21 @@ def read_plan_request(clause: Clause, view: View) -> tuple[Acts, Clause | None] 
     if makes_one:
         rest = [word for word in rest if word.tag != "verb"]
     remainder = replace(clause, words=rest, links=clause.links | {"planned"}, tagged=False, end="")
-    return [command(Do.PLAN)], remainder if remainder.names_something or remainder.has("clock") else None
+    return [command(Do.PLAN)], remainder if remainder.names_something or remainder.has("clock") or remainder.has(
+        "adv", "round-trip"
+    ) else None
 
 
 def read_run(clause: Clause) -> Acts | None:
     """ "Run until five", "advance the clock two hours", "run it to the end"."""
     first = next((word for word in clause.words if word.tag not in ("modal", "we", "want")), None)
-    running = first is not None and first.text.lower() in ("run", "play", "simulate", "advance", "fast", "tick")
+    running = first is not None and first.norm in ("run", "play", "simulate", "advance", "fast", "tick")
     about_clock = clause.has("cue", "clock") and clause.verb is not None
-    let_run = clause.has("want", "let") and any(word.text.lower() == "run" for word in clause.words)
+    let_run = clause.has("want", "let") and any(word.norm == "run" for word in clause.words)
     skips = (
         clause.has("verb", "cancel", "go")
         and (clause.has("clock") or clause.has("cue", "end"))
-        and clause.words[0].text.lower() in ("skip", "continue", "carry on", "keep going")
+        and clause.words[0].norm in ("skip", "continue", "carry on", "keep going")
     )
     if not (running or about_clock or let_run or skips) or clause.names_something or clause.has("neg") or clause.asks:
         return None

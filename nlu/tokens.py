@@ -37,7 +37,6 @@ REWRITES = [
         (r"\b(\d{1,2})h(\d\d)\b", r"\1:\2"),
         (r"\b(\d{1,2})\.([0-5]\d) ?(?=[ap]m\b)", r"\1:\2"),
         (r"(?<=\d),(?=\d{3}\b)", ""),
-        (r"(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])", " "),
         (r"(?<!\w)'|'(?!\w)", " "),
         (r"\u2026|\.{2,}", " , "),
         (r"([?!;,&@=#]|[.:](?!\d)|(?<!\d)[.:])", r" \1 "),
@@ -46,9 +45,20 @@ REWRITES = [
 ]
 
 
+PIECES = re.compile(r"(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d]|')")  # "E2's" and "8am" come apart
+NOT_CONTRACTIONS = ("wed", "well", "were", "shed", "its")
+
+
 def _fold(text: str) -> str:
     """Accents and letter case tell no two words apart."""
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def _expanded(tokenizer: Tokenizer, word: str) -> list[str]:
+    """spaCy knows the contractions, with or without their apostrophes. Its other rules would split times."""
+    if word in SHORTHAND or word in NOT_CONTRACTIONS or not word[:1].isalpha():
+        return [word]
+    return [token.norm_ if token.text != word else word for token in tokenizer(word)]
 
 
 def tokenise(tokenizer: Tokenizer, text: str) -> list[Token]:
@@ -57,12 +67,7 @@ def tokenise(tokenizer: Tokenizer, text: str) -> list[Token]:
         text = pattern.sub(replacement, text)
     tokens: list[Token] = []
     for typed in text.split():
-        folded = _fold(typed)
-        # spaCy knows the contractions; its other rules would split times and names.
-        whole = (
-            folded in SHORTHAND or folded in ("id", "wed", "well", "were", "shed", "its") or not folded[:1].isalpha()
-        )
-        parts = [folded] if whole else [t.norm_ if t.text != folded else folded for t in tokenizer(folded)]
+        parts = [part for piece in PIECES.split(_fold(typed)) for part in _expanded(tokenizer, piece)]
         norms = " ".join(SHORTHAND.get(part, part) for part in parts).split()
         tokens += [Token(norm, "" if n else typed) for n, norm in enumerate(norms)]
     return tokens

@@ -10,7 +10,8 @@ class Word:
     tag: str
     value: Any = None
     text: str = ""
-    form: str = ""  # of a verb: base, s, ing or past. Of a noun: many.
+    form: str = ""  # of a verb: base, s, ing or past. Of a noun phrase: its shades, such as "each" or "headless".
+    norm: str = ""  # the text in lower case, with slips mended and numbers as digits
 
     def isa(self, tag: str, *values: Any) -> bool:
         return self.tag == tag and (not values or self.value in values)
@@ -33,4 +34,4 @@ def text_of(words: Iterable[Word]) -> str:
 
 
 def joined(words: Sequence[Word], tag: str, value: Any = None, form: str = "") -> Word:
-    return Word(tag, value, text_of(words), form)
+    return Word(tag, value, text_of(words), form, " ".join(word.norm for word in words))

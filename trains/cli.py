@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import click
 
 from domain.world_errors import WorldError, printable
-from trains.commands import app, chat, problems, world
+from trains.commands import app, chat, parse, problems, world
 from trains.problems import ProblemError
 
 # Faults in what the user gave us. Their messages are written to be shown as they are.
@@ -31,6 +31,7 @@ def cli(context: click.Context, railway: str | None, problem: str | None) -> Non
 
 # A command's module imports spaCy, Textual and HiGHS inside its functions, so that --help stays quick.
 cli.add_command(chat.command)
+cli.add_command(parse.command)
 cli.add_command(problems.command)
 cli.add_command(world.command)
 

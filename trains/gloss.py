@@ -49,6 +49,8 @@ def gloss(act: Act[Any], world: World) -> str:
             return f'"{words}"'
         case Offer(notes=notes, question=question):
             return realise(notes[-1] if notes else question, world)
+        case (Note("dispatched", facts), *_):
+            return f"every goal, by {clock(dict(facts)['time'])}"
         case (Note(), *_) as notes:
             return " ".join(realise(fact, world) for fact in notes[:2])
     return ""

@@ -1,11 +1,12 @@
 """The JSON form of a turn. It is public: fields may be added, but never renamed or dropped."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from domain.acts import Act, Kind
 from domain.plan import Action, Goal
-from domain.timetable import Event
+from domain.timetable import Event, Timetable
 from domain.world import World
 from nlg import realise
 from trains.discourse import Context, Pass, Seat
@@ -39,7 +40,6 @@ def acts_json(acts: Iterable[Act[Any]], world: World) -> list[Json]:
     """An argumentation act is listed once, after the acts that make it up."""
     acts = list(acts)
     arguments: list[Act[Any]] = [Act(kind) for kind in dict.fromkeys(act.argument for act in acts if act.argument)]
-    # Words that were not understood began a discourse unit, and are no act of their own.
     return [act_json(act, world) for act in (*acts, *arguments)]
 
 
@@ -80,17 +80,24 @@ def step_json(event: Event) -> Json:
     step = event.step
     common = {"action": str(step.action), "engine": step.engine, "start": _hours(event.start), "end": _hours(event.end)}
     if step.action is Action.MOVE:
-        return common | {"from": step.at, "to": step.to, "cars": [vars(cars) | {} for cars in event.cars]}
+        return common | {"from": step.at, "to": step.to, "cars": [asdict(cars) for cars in event.cars]}
     return common | {"at": step.at, "car": step.car, "cargo": step.cargo, "count": step.count}
+
+
+def _steps_json(timetable: Timetable) -> list[Json]:
+    return [step_json(event) for event in timetable.events if event.step.action is not Action.WAIT]
 
 
 def plan_json(desk: Desk) -> Json:
     plan, timetable, world = desk.plan, desk.timetable, desk.world
     return {
         "goals": [_goal_json(goal, world) for goal in plan.goals],
-        "steps": [step_json(event) for event in timetable.events if event.step.action is not Action.WAIT],
+        "steps": _steps_json(timetable),
         "complete": timetable.complete,
         "finish": _hours(timetable.finish) if timetable.complete else None,
+        "proposed": _steps_json(desk.with_plan(desk.open_offer.plan).timetable)
+        if desk.open_offer and desk.open_offer.plan != plan
+        else [],
         "constraints": [realise(constraint, world) for constraint in plan.constraints],
         "subgoals": [realise(subgoal, world) for subgoal in plan.subgoals],
         "dispatched": desk.dispatched,

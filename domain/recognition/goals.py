@@ -72,8 +72,7 @@ def is_goal(draft: Draft, order: Order) -> bool:
             and (
                 bool(order.by)
                 or (made and not draft.plan.moves((order.named_engines or ("",))[0]))
-                or not order.named_engines
-                and "need" in marks
+                or (not order.named_engines and "need" in marks)
             )
         )
     if cargo:
@@ -111,7 +110,7 @@ def is_goal(draft: Draft, order: Order) -> bool:
         or (goal.to is None and order.at)
         for goal in _open_goals(draft)
     )
-    return fills and (not dictating or order.verb is not Verb.MOVE and not order.to)
+    return fills and (not dictating or (order.verb is not Verb.MOVE and not order.to))
 
 
 def is_abstract(draft: Draft, order: Order) -> bool:
@@ -198,8 +197,7 @@ def _feeds_factory(draft: Draft, order: Order, cars: Stock, city: str | None, la
         cars.definite
         or "factory" in order.marks
         or order.verb is Verb.PICK_UP
-        or "need" not in order.marks
-        and bool(draft.plan.goals)
+        or ("need" not in order.marks and bool(draft.plan.goals))
     )
     return (
         bool(products & wanted)
@@ -246,7 +244,7 @@ def _merge(draft: Draft, order: Order, cars: Stock, city: str | None) -> list[in
             if count
             else lacking
             or by_car
-            or (list(range(len(goals))) if everything or not order.cars and len(recent) > 1 else recent)
+            or (list(range(len(goals))) if everything or (not order.cars and len(recent) > 1) else recent)
         )
         about = (
             []
@@ -254,7 +252,9 @@ def _merge(draft: Draft, order: Order, cars: Stock, city: str | None) -> list[in
             else [
                 n
                 for n in about
-                if city is None or goals[n].to in (None, city) or order.verb is Verb.WANT and not order.by and not count
+                if city is None
+                or goals[n].to in (None, city)
+                or (order.verb is Verb.WANT and not order.by and not count)
             ]
         )
     if not about:
@@ -268,9 +268,7 @@ def _merge(draft: Draft, order: Order, cars: Stock, city: str | None) -> list[in
             check_fit(draft.world, replace(cars, cargo=goal.cargo))
         adds = cars.more or ("also" in marks and city is not None and order.verb is not Verb.PICK_UP)
         part_of_it = (
-            order.verb is Verb.MOVE
-            and "need" not in marks
-            and bool(draft.plan.steps)
+            (order.verb is Verb.MOVE and "need" not in marks and bool(draft.plan.steps))
             or (cars.definite and goal.count is not None)
             or len(about) > 1
         )

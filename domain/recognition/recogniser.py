@@ -60,7 +60,7 @@ def _amend(draft: Draft, change: Amend, new: Order, old: Order) -> None:
         draft.first_that_works(lambda: revisions.drop(draft, replace(old, verb=new.verb)))
     elif revisions.amends_goal(draft, change):
         draft.first_that_works(lambda: revisions.amend_goal(draft, change))
-    elif not draft.plan.steps and not nothing_new or (engine_is_idle and new.to):
+    elif (not draft.plan.steps and not nothing_new) or (engine_is_idle and new.to):
         _course(draft, (new,))
     else:
         draft.first_that_works(lambda: revisions.amend_steps(draft, change))

@@ -241,10 +241,8 @@ def _fits(step: Step, what: Order) -> bool:
             and not step.to
             and (step.at in what.places or not what.places)
         )
-    return (
-        not what.places
-        or (step.to or step.at) in (what.to or what.places)[-1:]
-        and bool(step.to or what.verb not in (None, Verb.MOVE))
+    return not what.places or (
+        (step.to or step.at) in (what.to or what.places)[-1:] and bool(step.to or what.verb not in (None, Verb.MOVE))
     )
 
 

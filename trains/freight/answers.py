@@ -50,7 +50,16 @@ FROM_THE_PLAN: dict[Topic, Answerer] = {
     Topic.OBLIGATIONS: lambda d, q: (None, [note("committed" if d.dispatched else "owes-nothing")]),
 }
 # These speak of the agreed plan even while a proposal is open.
-AGREED_ONLY = (Topic.GOALS, Topic.LIMITS, Topic.REMAINING, Topic.POSSIBLE, Topic.WHAT_IF, Topic.MOST, Topic.OBLIGATIONS)
+AGREED_ONLY = (
+    Topic.SUMMARY,
+    Topic.GOALS,
+    Topic.LIMITS,
+    Topic.REMAINING,
+    Topic.POSSIBLE,
+    Topic.WHAT_IF,
+    Topic.MOST,
+    Topic.OBLIGATIONS,
+)
 
 
 def needs_the_plan(question: Question) -> bool:

@@ -24,6 +24,12 @@ def edit_plan(desk: Desk, edit: Edit) -> Outcome:
         notes = [*_guesses(desk, draft), *report(desk, after, edit), *draft.notes]
         doubts = objections(after, desk) if changed else []
         if (
+            not doubts
+            and not after.plan.steps
+            and any(g.by and g.definite and g.count != "max" and g not in desk.plan.goals for g in after.plan.goals)
+        ):
+            notes.append(note("there-is-time"))
+        if (
             not changed
             and not notes
             and desk.plan.steps
@@ -89,15 +95,17 @@ def report(before: Desk, after: Desk, edit: Edit | None = None) -> list[Note]:
     notes = []
     goals = [goal for goal in new.goals if goal not in old.goals]
     stated = [goal for goal in goals if goal.cargo and goal.to]
-    if stated:
-        notes.append(
-            note(
-                "goal-changed"
-                if len(new.goals) <= len(old.goals) and all(g.definite for g in old.goals)
-                else "goal-noted",
-                goals=stated,
-            )
-        )
+    undated = [replace(goal, by=None) for goal in old.goals]
+    if (
+        len(stated) > 1
+        and len({goal.by for goal in stated}) == 1
+        and stated[0].by
+        and all(replace(goal, by=None) in undated for goal in stated)
+    ):
+        notes.append(note("all-due", time=stated[0].by))
+    elif stated:
+        changed = len(new.goals) <= len(old.goals) and all(goal.definite for goal in old.goals)
+        notes.append(note("goal-changed" if changed else "goal-noted", goals=stated))
     if len(new.goals) < len(old.goals) and not goals:
         notes.append(note("goal-dropped", goals=[goal for goal in old.goals if goal not in new.goals]))
     if imposed := [limit for limit in new.constraints if limit not in old.constraints]:

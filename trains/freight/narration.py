@@ -69,10 +69,11 @@ def _doings(world: World, events: list[Event], mood: str) -> list[Note]:
                 )
                 here = last.step.to
             continue
-        for event in run:
-            step = event.step
-            cars = None if step.action is Action.WAIT else _cars(world, event)
-            doing = note(f"{mood}-{step.action}", cars=cars, time=event.end)
+        for _, alike in groupby(run, key=lambda event: (event.step.action, event.step.at, event.end)):
+            same = list(alike)
+            step = same[0].step
+            cars = None if step.action is Action.WAIT else [_cars(world, event) for event in same]
+            doing = note(f"{mood}-{step.action}", cars=cars, time=same[0].end)
             doings.append(doing if step.at == here else note("doing-at", doing=doing, city=step.at))
             here = step.at
     if events[-1].step.action in (Action.LOAD, Action.UNLOAD, Action.MAKE):

@@ -29,13 +29,16 @@ def limits(desk: Desk, question: Question) -> Answer:
 def summary(desk: Desk, question: Question) -> Answer:
     plan, timetable = desk.plan, desk.timetable
     if engines := question.about.named_engines:
+        timetable = desk.with_plan(desk.open_offer.plan).timetable if desk.open_offer else timetable
         own = [event for event in timetable.events if event.step.engine in engines]
         return None, journeys(desk.world, own) or [note("not-moving", engines=engines)]
     if not (plan.goals or plan.steps or plan.constraints):
         return None, [note("no-plan")]
     notes = goals(desk, question)[1] if plan.goals else []
     notes += limits(desk, question)[1] if plan.constraints else []
-    notes += journeys(desk.world, timetable.events) or [note("no-steps")]
+    notes += journeys(desk.world, timetable.events) or ([] if desk.open_offer else [note("no-steps")])
+    if desk.open_offer and desk.open_offer.plan != plan:
+        notes += [note("my-proposal"), *desk.open_offer.notes]
     if timetable.complete:
         notes.append(done_by(plan, timetable))
     return None, notes

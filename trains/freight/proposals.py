@@ -23,6 +23,10 @@ MAX_REJECTED = 6
 def elaborate(desk: Desk) -> Outcome:
     """Line 12 with the initiative: find out the goal, or else propose how to meet it."""
     world, plan = desk.world, desk.plan
+    if not plan.goals and desk.problem:
+        task = replace(plan, goals=desk.problem.plan.goals, constraints=desk.problem.plan.constraints)
+        offer = Offer(plan, task, tuple(report(desk, desk.with_plan(task))), note("ask-task"))
+        return Outcome(replace(desk, offer=offer), (Act(Kind.OFFER, offer),))
     if not plan.goals:
         return tell(desk, note("ask-goal", example=example(desk)), kind=Kind.WHQ)
     if question := missing_part(plan.goals):
@@ -111,6 +115,8 @@ def adopt(desk: Desk, offer: Offer) -> Outcome:
     after = desk.with_plan(offer.plan, replace(focus, pending=()), offer.world)
     if offer.question.topic in ("ask-verdict", "ask-dispatch") and after.timetable.complete:
         return dispatch(after)
+    if offer.question.topic == "ask-task":
+        return tell(after, kind=Kind.ACCEPT, initiative=Seat.ME)
     told = offer.question.topic == "ask-step" and not after.timetable.complete
     notes = [note("map-changed")] if offer.world else [] if told else report(desk, after)
     return tell(after, *notes, *objections(after, desk), kind=Kind.ACCEPT, initiative=Seat.OTHER)

@@ -117,6 +117,11 @@ def where(world: World, timetable: Timetable, question: Question, now: float, fo
             else:
                 notes.append(spread)
         return None, notes
+    if any(cars.count == "all" for cars in about.cars):
+        return None, [
+            *_engines(world, timetable, tuple(world.homes), time, question),
+            _spread(world, timetable, Stock(), time),
+        ]
     if about.cars and not about.engines and (not focus or about.cars[0].plural):
         return None, [_spread(world, timetable, about.cars[0], time)]
     everyone = about.engines is not None and about.engines.pick != "the"
