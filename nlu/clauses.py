@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from nlu.words import FINITE, NOUNS, PLACES, THINGS, Word, at, text_of
+from nlu.words import EDGE, FINITE, NOUNS, PLACES, THINGS, Word, at, text_of
 
 MOTION = (
     "go",
@@ -66,7 +66,8 @@ class Clause:
             return True
         while at(words, 0).tag == "prep" and at(words, 1).tag in (*PLACES, "clock"):
             words = words[2:]
-        return is_inversion(words)
+        # "Is two tankers." has only lost its subject.
+        return is_inversion(words) and not (len(words) == 2 and words[0].tag == "be" and self.end != "?")
 
     @property
     def asks(self) -> bool:
@@ -138,10 +139,12 @@ def clauses(words: list[Word]) -> list[Clause]:
             supposed = current.links & {"suppose"}
             current.words.append(word)
             close(*supposed, *(["no"] if word.isa("act", "no") else []))
-        elif word.isa("prep", "to", "for") and (at(rest, 0).tag in ("verb", "be", "have")):
+        elif word.isa("prep", "to", "for") and (at(rest, 0).tag in ("verb", "be", "have", "do")):
             if not _takes_infinitive(current):
                 close("purpose")
-        elif _is_relative(current, word, rest):
+        elif _is_relative(
+            current if current.words or "comma" not in current.links or not done else done[-1], word, rest
+        ):
             close("relative")
         else:
             if (steal := _starts_clause(current, word, rest)) is not None:
@@ -171,6 +174,10 @@ def _tag_question(current: Clause, done: list[Clause], word: Word, rest: list[Wo
         return int(at(rest, 0).tag in ("edge", "stop", "link", "act", "cue"))
     tail = [word, *rest[:3]]
     size = next((n for n, w in enumerate(tail) if w.tag in ("stop", "link")), len(tail))
+    ending = next((w for w in rest[max(0, size - 1) :] if not w.isa("link", "comma")), EDGE)
+    marked = ending.isa("stop", "?") or (
+        ending.tag in ("stop", "edge") and (word.tag != "do" or any(w.tag == "neg" for w in tail[:size]))
+    )
     body = [w for w in tail[:size] if w.tag != "neg"]
     subject = len(body) == 2 and (
         body[1].tag == "we" or (body[1].tag == "cars" and body[1].value.pronoun) or body[1].isa("adv", "there")
@@ -181,7 +188,7 @@ def _tag_question(current: Clause, done: list[Clause], word: Word, rest: list[Wo
         and (subject or (len(body) == 1 and word.isa("be", "is-there")))
     )
     after_comma = not current.words and statement.end == "," and not statement.asks
-    return size if echo and after_comma and at(tail, size).tag in ("stop", "edge") else 0
+    return size if echo and after_comma and marked else 0
 
 
 def _has_goal_place(clause: Clause) -> bool:
@@ -260,7 +267,7 @@ def _continues(clause: Clause, link: Word, rest: list[Word]) -> bool:
         ordering = clause.has("want") or clause.has("have")
         listing = clause.words[-1].tag in THINGS and not verb and not _has_goal_place(clause) and not clause.has("be")
         if _subject_follows(rest, finite_only=listing and ordering):
-            return not _has_predicate(clause)
+            return not (_has_predicate(clause) or clause.has("unknown") or clause.has("cue"))
         if repairing:
             return any(word.tag == first.tag for word in clause.words) and not (
                 first.tag in THINGS and at(rest, 1).isa("prep", "to") and _has_goal_place(clause)

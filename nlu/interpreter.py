@@ -65,7 +65,13 @@ def _acts(found: list[Move], view: View) -> Acts:
             continue
         before = (found[index - 1].clauses or found[index - 1].premises)[0] if index else None
         following = (found[index + 1].clauses or found[index + 1].premises)[0] if index + 1 < len(found) else None
-        if before and before.has("act", "unsure") and first.has("wh") and not first.has("wh", "how") and not before.end:
+        if (
+            before
+            and (before.has("act", "unsure") or (before.has("neg") and before.has("want", "let")))
+            and first.has("wh")
+            and not first.has("wh", "how")
+            and not before.end
+        ):
             continue  # "I'm not sure how many" asks nothing
         if following and following.has("act", "keep-as-is") and not first.end and not first.names_something:
             continue  # "leave it" belongs to "as it was"
@@ -153,7 +159,13 @@ def _add(acts: Acts, act: Act[Meaning], clause: Clause) -> Acts:
     last = acts[spoken[-1]] if spoken else None
     if last and isinstance(last.content, Edit) and act.content in (Command(Do.FORGET), Command(Do.UNDO)):
         return [*(a for a in acts if a.content != last.content), Act(Kind.CANCEL)]
-    if last and isinstance(last.content, Course) and isinstance(act.content, Course) and act.kind is not Kind.INFORM:
+    if (
+        last
+        and isinstance(last.content, Course)
+        and isinstance(act.content, Course)
+        and act.kind is not Kind.INFORM
+        and "topic" not in act.content.orders[0].marks
+    ):
         orders, new = last.content.orders, act.content.orders
         if "no" in clause.links:  # "go to Bath, no, go to Avon"
             orders, new = orders[:-1], (replace(new[0], engines=new[0].engines or orders[-1].engines), *new[1:])
@@ -201,6 +213,10 @@ def _tidy(acts: Acts, view: View) -> Acts:
         )
     ):
         verdict = None
+    if verdict and any(
+        isinstance(act.content, Question) and act.content.supposing for act in acts[: acts.index(verdict)]
+    ):
+        verdict = None  # nobody assents to a what-if before hearing the answer
     kept = [act for act in acts if act in main or act is verdict]
     if any(isinstance(act.content, Amend | Drop) for act in kept):
         kept.insert(0, Act(Kind.REPAIR))

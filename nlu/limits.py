@@ -39,7 +39,9 @@ class _Said:
         )
         self.engines = self.named or self._standing() or self.it
         trouble = self.cues & {"down", "closed", "reserved", "out"} and not (self.verb and self.goes)
-        leaves_out = self.verb in ("leave", "cancel", "drop") and "out" in self.cues
+        leaves_out = self.verb in ("leave", "cancel", "drop", "keep") and (
+            "out" in self.cues or ("alone" in roles.marks and not self.cities)
+        )
         denied = self.negated and bool(
             self.cues & {"available", "possible", "works"} or self.verb in ("use", "avoid") or clause.has("want")
         )

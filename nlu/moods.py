@@ -22,8 +22,10 @@ def moves(clauses: list[Clause]) -> list[Move]:
     for _, group in groupby(clauses, key=lambda clause: clause.sentence):
         found = _sentence(_settings(list(group)))
         # "Suppose E1 went to Bath. When would it arrive?"
-        if result and result[-1].mood == "supposed" and found[0].mood == "asked":
-            found[0].premises[:0] = result.pop().premises
+        talk = [move for move in result[-1:] if move.mood == "told" and not move.clauses[0].names_something]
+        earlier = result[: len(result) - len(talk)]
+        if earlier and earlier[-1].mood == "supposed" and found[0].mood == "asked":
+            found[0].premises[:0] = result.pop(len(earlier) - 1).premises
         result += found
     return result
 
@@ -47,14 +49,32 @@ def _settings(sentence: list[Clause]) -> list[Clause]:
                 part for word in clause.words[::-1] if word.tag in PLACES for part in (Word("prep", "at"), word)
             ][:2]
             following.words[:0] = setting
-        elif not (
-            "if" in clause.links
+        elif (
+            "suppose" in clause.links
             and following
-            and following.has("we")
-            and all(w.tag in ("we", "verb") for w in clause.words)
+            and not clause.names_something
+            and not clause.verb
+            and not clause.asks
+            and not clause.has("clock")
         ):
+            following.links.add("suppose")
+            result += [clause] if clause.has("act") else []
+        elif not ("if" in clause.links and _is_idle(clause, following, sentence)):
             result.append(clause)
     return result
+
+
+def _is_idle(condition: Clause, following: Clause | None, sentence: list[Clause]) -> bool:
+    """Whether an "if" is a false start, a courtesy, or a hedge on a question."""
+    if condition.names_something or condition.has("clock") or condition.has("hours"):
+        return False
+    broken_off = following is not None and following.has("we") and all(w.tag in ("we", "verb") for w in condition.words)
+    courteous = (
+        not condition.verb
+        and not condition.has("unknown")
+        and not condition.has("cue", "down", "closed", "late", "fast")
+    )
+    return broken_off or courteous or (not condition.verb and any(other.asks for other in sentence))
 
 
 def _asks(clause: Clause, sentence: list[Clause]) -> bool:
@@ -66,8 +86,7 @@ def _asks(clause: Clause, sentence: list[Clause]) -> bool:
     bare_query = (
         not clause.verb
         and clause.has("cue", "summary", "limit", "goal", "rules", "cities")
-        and not clause.names_something
-        and not clause.has("unknown")
+        and all(word.tag in ("cue", "adv", "quant") or word.isa("prep", "of") for word in clause.words)
     )
     return clause.asks or bare_query or (clause.end == "?" and not polite)
 

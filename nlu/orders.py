@@ -101,7 +101,7 @@ def _order(clause: Clause, said: Roles, view: View) -> Order:
         order = replace(order, depart=time.hours)
     elif start := said.times.get("from"):
         order = replace(order, not_before=start.hours, by=said.times.get("until"))
-    elif verb is None and (until := said.times.get("until")):
+    elif (verb is None or (order.cargo and order.to)) and (until := said.times.get("until")):
         order = replace(order, by=until)
     if name is None and order.cargo and not order.to and order.at and order.by:
         order = replace(order, at=None, to=(order.at,))

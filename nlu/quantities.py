@@ -113,6 +113,12 @@ def _clock(words: list[Word], index: int, view: View) -> Found:
         if not size and (size := _says(words, index, phrase) or _says(words, index, f"a {phrase}")):
             offset = shift
     sure, typed = bool(size), _typed(words, index + size)
+    if (
+        day_ends := _says(words, index, "end of day")
+        or _says(words, index, "the end of the day")
+        or _says(words, index, "end of the day")
+    ):
+        return "clock", Time(24), day_ends
     if (hour := NAMED_TIMES.get(typed)) is not None:
         return _dated(words, index, size + 1, Time(hour + offset), view)
     match = re.fullmatch(r"([0-9]{1,2})(?::([0-9]{2}))?|([012][0-9])([0-5][0-9])", typed)
@@ -126,7 +132,7 @@ def _clock(words: list[Word], index: int, view: View) -> Found:
     if hour == 12 and (named := NAMED_TIMES.get(_typed(words, index + size))):
         return _dated(words, index, size + 1, Time(named), view)
     half = None
-    for lead in ("", "in the ", "this ", "at ", "tomorrow "):
+    for lead in ("", "in the ", "in ", "this ", "at ", "tomorrow "):
         for part, start in DAY_PARTS.items():
             if taken := _says(words, index + size, lead + part):
                 half, size = start if half is None else half, size + taken
@@ -183,7 +189,7 @@ def quantities(words: list[Word], view: View) -> list[Word]:
     result, index = [], 0
     while index < len(words):
         word = words[index]
-        may_start = word.tag in ("unknown", "loco", "det", "quant", "verb", "filler")
+        may_start = word.tag in ("unknown", "loco", "det", "quant", "verb", "filler", "cue")
         found = next(filter(None, (read(words, index, view) for read in READERS)), None) if may_start else None
         if found:
             tag, value, size = found

@@ -304,15 +304,7 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
         Topic.REMAINING,
         lambda q: (q.cue("left") or (q.wh("what") and ("leave" in q.verbs or q.need))) and not q.real_cars,
     ),
-    (
-        Topic.WHEN,
-        lambda q: (
-            q.polar
-            and (q.claim or q.deadline)
-            and (q.engines or q.cities or q.claim)
-            and not q.cue("works", "possible")
-        ),
-    ),
+    (Topic.WHEN, lambda q: q.polar and (q.claim or q.deadline) and not q.cue("works", "possible")),
     (
         Topic.WORKS,
         lambda q: (
@@ -367,7 +359,7 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
         lambda q: q.polar and (q.engines or q.real_cars or q.whole.has("site") or (q.cities and q.whole.has("cars"))),
     ),
     (Topic.WHERE, lambda q: not q.polar and (q.engines or q.real_cars or q.cities or q.whole.has("site"))),
-    (Topic.WORKS, lambda q: q.polar and q.can),
+    (Topic.WORKS, lambda q: q.polar and q.can and not q.whole.has("neg")),
 )
 # These are answered from the rules or the map alone, so a stray word in them does no harm.
 STURDY = {
@@ -435,7 +427,7 @@ def _question(topic: Topic, asked: Asked, clauses: list[Clause], supposing: tupl
         "hours": whole.has("hours"),
         "same": whole.has("quant", "same") or any("same" in word.form for word in asked.words),
         "later": whole.has("modal", "will") or whole.has("prep", "after") or "then" in whole.norm,
-        "leaving": "leave" in asked.verbs and not asked.goes,
+        "leaving": bool(asked.verbs & {"leave", "start"}) and not asked.goes,
         "loading": "loading" in whole.norm,
         "only": "only" in asked.marks,
         "route": asked.cue("route"),
@@ -515,11 +507,12 @@ def continued(question: Question, clause: Clause, view: View) -> Question:
         by=new.by or (said.times.get("at") if old.by else None) or old.by,
         marks=old.marks,
     )
+    claim = question.claim if "same" in clause.norm else None
     moment = said.times["at"].hours if "at" in said.times and not old.by else question.moment
     return replace(
         question,
         orders=(*question.orders[:-1], merged),
-        claim=None,
+        claim=claim,
         moment=moment,
-        polar=question.polar and not question.claim,
+        polar=question.polar and claim == question.claim,
     )

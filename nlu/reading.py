@@ -64,6 +64,8 @@ def _read_asked(move: Move, supposing: tuple[Edit, ...], view: View) -> Acts:
         ]
     if all(word.isa("wh", "what") for word in first.words) and not supposing:
         return [Act(Kind.REQ_REPAIR)]
+    if first.has("neg") and first.words[-1].tag == "wh" and not first.names_something:
+        return []  # "don't ask me why"
     fragment = all(
         word.tag in (*NOUNS, "prep", "clock", "adv", "link")
         or word.isa("wh", "what-about")
@@ -102,8 +104,13 @@ def read_told(clause: Clause, view: View) -> Acts:
         said = roles(clause, view)[0]
         time = next((t.hours for t in said.times.values()), None if said.hours is None else view.now + said.hours)
         return [replace(run[0], content=Command(Do.RUN, time))]
+    clause = _without_sufficiency(clause)
     if not clause.links & {"supposed", "because"} and not clause.has("adv", "no-deadline"):
-        if (acts := read_verdict(clause, view)) is not None and not clause.has("verb", "cancel"):
+        if (
+            (acts := read_verdict(clause, view)) is not None
+            and not clause.has("verb", "cancel")
+            and "purpose" not in clause.links
+        ):
             return acts
         if request := read_plan_request(clause, view):
             return [*(read_told(request[1], view) if request[1] else []), *request[0]]
@@ -115,6 +122,24 @@ def read_told(clause: Clause, view: View) -> Acts:
     if "because" in clause.links:  # a reason is not an order, though it may state a goal or a limit
         return [act for act in acts if isinstance(act.content, Limit) or _states_goal(act.content)]
     return acts
+
+
+def _without_sufficiency(clause: Clause) -> Clause:
+    """ "Three boxcars will do", "Bath is fine" and "it's two tankers" are short answers."""
+    nouns = [
+        w
+        for w in clause.words
+        if w.tag in ("city", "clock", "engines") or (w.tag == "cars" and (w.value.count or not w.value.pronoun))
+    ]
+    rest = [w for w in clause.words if w not in nouns and not (w.tag == "cars" and w.norm in ("it", "that"))]
+    suffices = any(w.tag == "do" or w.isa("cue", "good", "works") for w in rest) or (
+        len(rest) == 1 and rest[0] is clause.words[0] and rest[0].isa("be", "is")
+    )
+    plain = all(
+        w.tag in ("modal", "be", "do") or w.isa("cue", "good", "works") or w.isa("adv", "just", "only") for w in rest
+    )
+    named = len(nouns) == 1 and (nouns[0].tag != "engines" or nouns[0].value.names)
+    return replace(clause, words=nouns) if named and suffices and plain else clause
 
 
 def _continues_question(clause: Clause, last: Question) -> bool:
@@ -168,6 +193,13 @@ def _read_content(clause: Clause, groups: list[Roles], view: View) -> Acts:
     ):
         if claimed_time(said) and not (statement := read_statement(clause, said)):
             return _remark(clause, view)
+        if "relative" in clause.links and said.cars and not said.places:
+            # "...to Corning, where there are oranges" suggests using those.
+            return (
+                [Act(Kind.SUGGEST, Course((Order(Verb.USE, cars=tuple(said.cars), marks=("topic",)),)))]
+                if said.cars[0].cargo
+                else []
+            )
         return read_statement(clause, said) if not claimed_time(said) else statement
     orders = orders_of(clause, groups, view)
     if (

@@ -135,7 +135,22 @@ def _possessive(before: list[Word], word: Word, after: list[Word]) -> list[Word]
     return [] if word.tag == "be" and not word.text and owner.tag in ("engine", "city") and owned else None
 
 
-def _like(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+def _light_verb(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    """The noun carries the meaning in "make a delivery", and the preposition in "without going through"."""
+    previous = at(before, len(before) - 1)
+    if word.isa("verb", "make", "create") and at(after, 0).isa("det", "a") and at(after, 1).isa("pron", "all"):
+        return _as(word, ("verb", "deliver"))
+    if word.isa("pron", "all") and previous.isa("det", "a"):
+        return [] if at(after, 0).isa("prep", "of") else _as(word, ("pron", "something"))
+    passing = word.isa("prep", "via") or (
+        word.isa("verb", "go", "pass", "use", "visit", "carry") and word.form == "ing"
+    )
+    return [] if passing and previous.isa("prep", "without") else None
+
+
+def _padding(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    if word.isa("cue", "good") and at(after, 0).tag in ("we", *HEADS) and at(before, len(before) - 1).tag == "det":
+        return []  # mere praise: "the good people of Bath"
     if word.tag == "cue" and word.norm == "like" and at(before, len(before) - 1).tag not in ("we", "neg", "do"):
         return []
     return None
@@ -154,15 +169,23 @@ RULES: tuple[Rule, ...] = (
     _verb_as_adjective,
     _no,
     _edit,
-    _like,
+    _padding,
     _is_there,
     _noun_plan,
     _subordinator,
     _possessive,
+    _light_verb,
 )
 
 
 def senses(words: list[Word]) -> list[Word]:
+    supposes = [
+        at(words, n - 1).tag in ("edge", "stop", "act")
+        and w.norm in ("say", "let us say")
+        and any(v.tag == "verb" and v.form in ("past", "s") for v in words[n : n + 5])
+        for n, w in enumerate(words)
+    ]
+    words = [replace(w, tag="link", value="suppose") if flag else w for w, flag in zip(words, supposes, strict=True)]
     words = _without_clefts([word for word in words if word.tag != "filler"])
     result: list[Word] = []
     for index, word in enumerate(words):

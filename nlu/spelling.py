@@ -17,6 +17,13 @@ def _dictionary() -> SpellChecker:
     return SpellChecker()  # loaded on first need: most lines have no slip in them
 
 
+RARE = 300  # the dictionary's count for words that hardly anyone types on purpose
+
+
+def is_english(word: str) -> bool:
+    return word in _dictionary()
+
+
 class Speller:
     def __init__(self, names: Iterable[str], common: Iterable[str]) -> None:
         self.names = frozenset(names)
@@ -35,8 +42,11 @@ class Speller:
         reach = 2 if len(word) >= 7 else 1
         near = process.extract(word, self.choices, scorer=OSA.distance, score_cutoff=reach, limit=None)
         halves = [f"{word[:n]} {word[n:]}" for n in range(2, len(word) - 1) if {word[:n], word[n:]} <= self.known]
-        if not (near or halves) or word in _dictionary():
+        if not (near or halves):
             return word
+        if is_english(word):
+            names = [choice for choice, distance, _ in near if distance == 1 and choice in self.names]
+            return names[0] if len(names) == 1 and len(word) > 4 and _dictionary()[word] < RARE else word
         # Two slips are forgiven only in a word that starts right, or the next town on the map would do.
         ranked = sorted(
             (distance, choice not in self.names, sorted(choice) != sorted(word), -_dictionary()[choice], choice)

@@ -9,9 +9,9 @@ from spacy.tokens import Doc
 
 from domain.world import World
 from nlu.disfluency import fluent
-from nlu.lexicon import common_phrases, world_phrases
+from nlu.lexicon import INTENSIFIERS, WEIGHTY_ADVERBS, common_phrases, world_phrases
 from nlu.quantities import UNIT_WORDS
-from nlu.spelling import Speller
+from nlu.spelling import Speller, is_english
 from nlu.tokens import Token, tokenise, with_digits
 from nlu.words import Word
 
@@ -71,18 +71,27 @@ def _fluency(doc: Doc) -> Doc:
     return Doc(doc.vocab, words=[token.norm for token in tokens], user_data=doc.user_data | {"fluent": tokens})
 
 
+def _unlisted(norm: str) -> Word:
+    manner = norm.endswith("ly") and norm not in WEIGHTY_ADVERBS and is_english(norm)
+    return Word("filler") if manner else Word("unknown", norm)
+
+
 @Language.component("trains_words")
 def _words(doc: Doc) -> Doc:
     vocabulary: Vocabulary = doc.user_data["vocabulary"]
     tokens: list[Token] = doc.user_data["fluent"]
-    ends: dict[int, int] = {}
-    for _, start, end in vocabulary.matcher(doc):
-        ends[start] = max(end, ends.get(start, 0))
+    # Phrases are matched in the line as it is, and again without the words that may interrupt one.
+    plain = [n for n, token in enumerate(tokens) if token.norm not in INTENSIFIERS]
+    longest: dict[int, list[int]] = {}
+    for places in (plain, list(range(len(tokens)))):
+        for _, first, last in vocabulary.matcher(Doc(doc.vocab, words=[tokens[n].norm for n in places])):
+            if last - first >= len(longest.get(places[first], ())):
+                longest[places[first]] = places[first:last]
     words, start = [], 0
     while start < len(tokens):
-        end = ends.get(start, start + 1)
-        key = tuple(token.norm for token in tokens[start:end])
-        entry = vocabulary.entries.get(key) or PUNCTUATION.get(key[0]) or Word("unknown", key[0])
+        matched = longest.get(start, [start])
+        key, end = tuple(tokens[n].norm for n in matched), matched[-1] + 1
+        entry = vocabulary.entries.get(key) or PUNCTUATION.get(key[0]) or _unlisted(key[0])
         words.append(
             Word(
                 entry.tag, entry.value, " ".join(t.text for t in tokens[start:end] if t.text), entry.form, " ".join(key)

@@ -147,6 +147,14 @@ def read_plan_request(clause: Clause, view: View) -> tuple[Acts, Clause | None] 
         and "seem" not in cues
         and not clause.has("be", "is-there")
     )
+    best_way = (
+        view.has_goal
+        and clause.has("wh", "what", "which")
+        and "route" in cues
+        and bool(cues & {"best", "fast"})
+        and _plain(clause)
+        and any(w.norm == "way" for w in clause.words)
+    )
     how_to = (
         clause.has("wh", "how")
         and not cues & {"seem", "works"}
@@ -160,7 +168,7 @@ def read_plan_request(clause: Clause, view: View) -> tuple[Acts, Clause | None] 
     devises = (creates and (bool(cues & {"plan", "route"}) or _plain(clause)) and not clause.has("cars")) or (
         creates and _plain(clause)
     )
-    if not (imperative or worked_out or makes_one or asks_for_one or how_to or devises or does_it):
+    if not (imperative or worked_out or makes_one or asks_for_one or best_way or how_to or devises or does_it):
         return None
     spent = ("wh", "do", "we", "modal", "want", "be", "cue")
     rest = [

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from domain.acts import Act, Utterance
-from domain.meaning import Meaning
+from domain.acts import Act
 from domain.notes import note
 from domain.plan import Plan
 from domain.planner import Cancelled, never
@@ -15,7 +14,7 @@ from domain.world_file import load_world
 from nlg import generate, realise
 from nlu import interpret
 from trains import problems, protocol
-from trains.discourse import Agent, Pass, hear, run
+from trains.discourse import Agent, Context, Pass, hear, run
 from trains.discourse.negotiation import prune
 from trains.freight import Freight
 from trains.freight.desk import Desk
@@ -33,6 +32,7 @@ class Turn:
     acts: dict[str, list[dict[str, Any]]]
     context: dict[str, Any]
     plan: dict[str, Any]
+    heard: dict[str, Any]
     passes: list[dict[str, Any]]
 
     def to_json(self) -> dict[str, Any]:
@@ -58,7 +58,7 @@ class Conversation:
             desk = replace(self._agent.task.desk.next_turn(), stop=stop)
             agent = replace(self._agent, task=Freight(desk))
             utterance = interpret(text, agent.task.view(self._held, agent.context.my_proposal is not None))
-            turn = self._respond(text, hear(agent, utterance), utterance)
+            turn = self._respond(text, hear(agent, utterance))
         except Cancelled:
             return self._unchanged(text, "cancelled")
         except Exception:
@@ -68,34 +68,45 @@ class Conversation:
         self._held = f"{self._held} {text}" if utterance.keeps_turn and not turn.reply else ""
         return turn
 
-    def _respond(self, text: str | None, heard: Agent[Freight], utterance: Utterance[Meaning] | None = None) -> Turn:
+    def _respond(self, text: str | None, heard: Agent[Freight]) -> Turn:
         passes = list(run(heard))
         agent = passes[-1].after if passes else heard
         said = [act for done in passes for act in done.after.context.occurred]
         reply = generate(said, agent.task.desk.world)
-        turn = _turn(text, reply, agent, list(heard.context.occurred) if utterance else [], said, passes)
+        turn = _turn(text, reply, agent, heard.context, said, passes)
         self._agent = agent
         return turn
 
     def _unchanged(self, text: str, why: str) -> Turn:
-        return replace(_turn(text, realise(note(why), self.world), self._agent, [], [], []), understood="none")
+        return replace(
+            _turn(
+                text,
+                realise(note(why), self.world),
+                self._agent,
+                replace(self._agent.context, occurred=(), fired=()),
+                [],
+                [],
+            ),
+            understood="none",
+        )
 
 
 def _turn(
     text: str | None,
     reply: str,
     agent: Agent[Freight],
-    heard: list[Act[Any]],
+    heard: Context,
     said: list[Act[Any]],
     passes: list[Pass[Freight]],
 ) -> Turn:
     world = agent.task.desk.world
     return Turn(
         text,
-        protocol.understood(heard),
+        protocol.understood(heard.occurred),
         reply,
-        {"user": protocol.acts_json(heard, world), "system": protocol.acts_json(said, world)},
+        {"user": protocol.acts_json(heard.occurred, world), "system": protocol.acts_json(said, world)},
         protocol.context_json(agent.context, world),
         protocol.plan_json(agent.task.desk),
+        {"operators": list(heard.fired), "context": protocol.context_json(heard, world)},
         [protocol.pass_json(done) for done in passes],
     )

@@ -258,6 +258,8 @@ def _merge(draft: Draft, order: Order, cars: Stock, city: str | None) -> list[in
             ]
         )
     if not about:
+        if cars.definite and order.cars and not cars.cargo and not city:
+            raise Refusal(note("do-what"))  # "it is due by nine", with nothing for "it" to be
         if len(goals) >= MAX_GOALS:
             raise Refusal(note("too-many-goals", most=MAX_GOALS))
         goals.append(Goal())

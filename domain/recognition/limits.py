@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from domain.constraints import Ban, Carrier, Closed, Constraint, Hold, MakeAt, MaxEngines, OnlyEngines, Via
+from domain.constraints import Avoid, Ban, Carrier, Closed, Constraint, Hold, MakeAt, MaxEngines, OnlyEngines, Via
 from domain.meaning import Delay, Lift, Order
 from domain.notes import note
 from domain.recognition.draft import Draft, Refusal
@@ -37,7 +37,8 @@ def impose(draft: Draft, constraints: tuple[Constraint, ...]) -> None:
     if len(kept) + len(constraints) > MAX_CONSTRAINTS:
         raise Refusal(note("too-many-limits", most=MAX_CONSTRAINTS))
     draft.plan = replace(draft.plan, constraints=(*kept, *constraints))
-    draft.attend(last="limit")
+    named = [engine for limit in constraints if isinstance(limit, Hold | Avoid | Via) and (engine := limit.engine)]
+    draft.attend(last="limit", engines=tuple(named) or draft.focus.engines)
     if draft.plan.steps and any(step.begun for step in draft.plan.steps):
         return  # a running plan is repaired by a proposal
     usable = draft.plan.usable_engines(world)

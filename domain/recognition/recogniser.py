@@ -63,7 +63,9 @@ def _amend(draft: Draft, change: Amend, new: Order, old: Order) -> None:
     elif (not draft.plan.steps and not nothing_new) or (engine_is_idle and new.to):
         _course(draft, (new,))
     else:
-        draft.first_that_works(lambda: revisions.amend_steps(draft, change))
+        # With nothing for it to replace, "pick up a boxcar instead" is just an order.
+        as_said = [partial(_order, draft, new, ())] if new.verb and old == Order() else []
+        draft.first_that_works(lambda: revisions.amend_steps(draft, change), *as_said)
 
 
 def _is_part(order: Order) -> bool:

@@ -137,7 +137,7 @@ def _keep_part(desk: Desk, offer: Offer, engines: tuple[str, ...]) -> Outcome:
 
 def dispatch(desk: Desk) -> Outcome:
     promise = say(Kind.PROMISE, note("dispatched", time=desk.timetable.finish), *marking(desk))
-    return Outcome(replace(desk, dispatched=True, offer=None, rejected=()), (say(Kind.ACK), promise), Seat.OTHER)
+    return Outcome(replace(desk, dispatched=True, offer=None, rejected=()), (promise,), Seat.OTHER)
 
 
 def assent(desk: Desk, verdict: Act[object]) -> Outcome:

@@ -33,7 +33,16 @@ class Timing:
 
 
 def timing(desk: Desk, question: Question) -> Timing:
-    orders = question.orders
+    orders, about = question.orders, question.about
+    if "leaving" in question.cues and desk.plan.steps:
+        return _in_plan(desk, question, replace(about, at=about.origin or about.at))
+    if (
+        len(orders) == 1
+        and about.places == (about.origin,)
+        and not about.engines
+        and desk.city not in (None, about.origin)
+    ):
+        orders = (replace(about, to=(desk.city or "",)),)  # "how far is it from Bath?"
     moves = [order for order in orders if order.to or order.via or order.origin or {"back", "home"} & set(order.marks)]
     work = [order for order in orders if order.verb in ACTIONS and order not in moves]
     if question.topic is Topic.WHEN:  # "when does that get it in?"
