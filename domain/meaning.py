@@ -270,3 +270,4 @@ class View:
     engine: str | None = None
     cargo: str | None = None
     has_goal: bool = False
+    dictating: bool = False  # the last edit was to a step

@@ -67,7 +67,9 @@ class Clause:
         while at(words, 0).tag == "prep" and at(words, 1).tag in (*PLACES, "clock"):
             words = words[2:]
         # "Is two tankers." has only lost its subject.
-        return is_inversion(words) and not (len(words) == 2 and words[0].tag == "be" and self.end != "?")
+        return is_inversion(words) and not (
+            words[0].tag == "be" and (self.end == "." or (len(words) == 2 and self.end != "?"))
+        )
 
     @property
     def asks(self) -> bool:
@@ -126,6 +128,14 @@ def clauses(words: list[Word]) -> list[Clause]:
                 done[-1].end = word.value
             carried = current.links & {"soft", "hard", "suppose"}
             current = Clause(links=carried, sentence=current.sentence + 1)
+        elif (
+            word.isa("link", "then")
+            and current.words
+            and not current.verb
+            and current.words[-1].tag in ("modal", "we", "be", "engines")
+            and at(rest, 0).tag in ("verb", "modal", "want", "be")
+        ):
+            current.links.add("then")  # "it should then go on"
         elif word.tag in ("link", "edit", "act") and _continues(current, word, rest):
             current.words += [Word("edit", "soft")] if word.isa("act", "no") else [word] * (word.tag != "act")
         elif word.tag in ("link", "edit"):
@@ -210,7 +220,11 @@ def _subject_follows(rest: list[Word], finite_only: bool = False) -> bool:
         index += 1 + (rest[index].tag == "prep")
     word = at(rest, index)
     if word.tag == "verb":
-        return word.form == "s" or (not finite_only and word.form == "base" and rest[0].tag == "engines")
+        return (
+            word.form == "s"
+            or (word.form == "past" and at(rest, index + 1).tag in ("edge", "stop"))
+            or (not finite_only and word.form == "base" and rest[0].tag == "engines")
+        )
     return (word.tag in FINITE and not is_inversion(rest[index:])) or (
         word.tag in FINITE and rest[0].tag == "engines" and word.isa("be")
     )
@@ -237,6 +251,8 @@ def _continues(clause: Clause, link: Word, rest: list[Word]) -> bool:
     while at(rest, 0).isa("adv", "just", "only", "also"):
         rest = rest[1:]
     first, verb = at(rest, 0), clause.verb
+    if link.isa("link", "colon") and clause.has("unknown"):
+        return False  # a heading
     if link.isa("link", "but"):
         return (
             clause.has("neg")
@@ -389,6 +405,9 @@ def _starts_clause(clause: Clause, word: Word, rest: list[Word]) -> int | None:
         return _subject_size(clause)
     if word.isa("verb", "use", "avoid") and word.form == "ing" and clause.has("cars") and last.tag != "be":
         return 0
+    if word.tag == "verb" and word.form == "ing" and verb and verb.value == "get" and last.tag == "engines":
+        clause.words.remove(verb)  # "get E1 moving" is "move E1"
+        return None
     if word.tag == "verb" and (
         settled or (copular and not clause.asks and last.tag in (*PLACES, "hours", "clock") and word.form != "ing")
     ):

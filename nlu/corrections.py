@@ -18,7 +18,13 @@ def read_revision(clause: Clause, said: Roles, view: View) -> Revision | None:
             return Swap(names)
     if verb in ("swap", "change"):
         return _change(clause, view)
-    if verb == "cancel" or (verb == "drop" and clause.has("cue", "goal", "deadline", "plan", "step")):
+    called_off = (
+        not verb
+        and clause.has("cue", "down", "out")
+        and not clause.has("neg")
+        and any(cars.cargo for cars in said.cars)
+    )
+    if verb == "cancel" or called_off or (verb == "drop" and clause.has("cue", "goal", "deadline", "plan", "step")):
         return _cancel(clause, said, view)
     if clause.has("neg") and not said.old:
         return _negated(clause, said)

@@ -13,6 +13,7 @@ from nlu.reading import ASIDE, TROUBLE, read
 from nlu.senses import senses
 from nlu.tagger import tag
 from nlu.talk import Acts
+from nlu.words import THINGS
 
 MAX_LINE = 4000
 COURTESIES = (Do.THANKS, Do.HELLO, Do.UNSURE)
@@ -78,10 +79,23 @@ def _acts(found: list[Move], view: View) -> Acts:
         if (
             following
             and not first.end
-            and all(w.tag in ("modal", "we") or w.isa("verb", "create") for w in first.words)
+            and all(w.tag in ("modal", "we", "prep") or w.isa("verb", "create") for w in first.words)
             and not following.has("wh", "how")
         ):
             continue  # "give me" belongs to "a hint"
+        if (
+            before
+            and before.names_something
+            and first.has("verb", "cancel")
+            and first.has("cars")
+            and not first.names_something
+            and not any(isinstance(a.content, Course) and a.kind is not Kind.INFORM for a in acts)
+        ):
+            # "The bananas aren't needed; cancel them" says what "them" is.
+            first.words = [w for w in first.words if w.tag != "cars"] + [
+                w for w in before.words if w.tag in THINGS and not (w.tag == "cars" and w.value.pronoun)
+            ][:1]
+            acts = [act for act in acts if not isinstance(act.content, Trouble)]
         new = read(move, view)
         blocked = any(isinstance(act.content, Trouble) for act in new) and (
             first.has("unknown") or first.has("strange")

@@ -26,7 +26,7 @@ def _listed(phrases: str) -> list[str]:
 _DATA = tomllib.loads(files("trains_data").joinpath("lexicon.toml").read_text(encoding="utf-8"))
 HESITATIONS = frozenset(_listed(_DATA["hesitations"]))
 INTENSIFIERS = frozenset(_listed(_DATA["intensifiers"]))
-WEIGHTY_ADVERBS = frozenset(_listed(_DATA["weighty_adverbs"]))
+WEIGHTY = frozenset(_listed(_DATA["weighty"]))
 SHORTHAND: dict[str, str] = _DATA["shorthand"]
 NUMBERS = {word: n for n, word in enumerate(_listed(_DATA["numbers"]["units"]))}
 NUMBERS |= {word: 20 + 10 * n for n, word in enumerate(_listed(_DATA["numbers"]["tens"]))}

@@ -133,7 +133,13 @@ def _times(said: _Said) -> list[Constraint]:
         city = next(iter(said.cities), said.view.city)
         return [NoArrival(city, early)] if city else []
     moves = said.verb in ("leave", "start", "go", "carry", "send", "use") and not said.goes
-    if said.off or (said.negated and moves):
+    held = (
+        said.clause.verb is not None
+        and said.clause.verb.norm in ("hold", "keep", "held")
+        and not said.cities
+        and "there" not in roles.marks
+    )
+    if said.off or (said.negated and moves) or (held and said.engines):
         until = said.until if said.until is not None else said.time("after")
     elif said.cues & {"available", "complete"} and said.engines:
         until = said.time("from", "after", "at", "until")

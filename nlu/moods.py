@@ -1,6 +1,6 @@
 """Stage 9: clauses that belong together, and in what mood: told, asked, supposed, or made conditional."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
 
@@ -15,12 +15,18 @@ class Move:
     mood: Literal["told", "asked", "supposed", "conditional"]
     clauses: list[Clause]
     premises: list[Clause] = field(default_factory=list)
+    polite: bool = False  # its sentence has a "please"
 
 
 def moves(clauses: list[Clause]) -> list[Move]:
     result: list[Move] = []
     for _, group in groupby(clauses, key=lambda clause: clause.sentence):
-        found = _sentence(_settings(list(group)))
+        sentence = list(group)
+        polite = any("please" in clause.links for clause in sentence)
+        for clause in sentence:
+            clause.links.discard("please")
+        if not (found := [replace(move, polite=polite) for move in _sentence(_settings(sentence))]):
+            continue
         # "Suppose E1 went to Bath. When would it arrive?"
         talk = [move for move in result[-1:] if move.mood == "told" and not move.clauses[0].names_something]
         earlier = result[: len(result) - len(talk)]
@@ -59,6 +65,8 @@ def _settings(sentence: list[Clause]) -> list[Clause]:
         ):
             following.links.add("suppose")
             result += [clause] if clause.has("act") else []
+        elif "if" in clause.links and following and "hard" in following.links and not clause.names_something:
+            following.links.add("suppose")  # "if we made it four"
         elif not ("if" in clause.links and _is_idle(clause, following, sentence)):
             result.append(clause)
     return result
@@ -71,7 +79,7 @@ def _is_idle(condition: Clause, following: Clause | None, sentence: list[Clause]
     broken_off = following is not None and following.has("we") and all(w.tag in ("we", "verb") for w in condition.words)
     courteous = (
         not condition.verb
-        and not condition.has("unknown")
+        and (not condition.has("unknown") or condition.words[0].norm in ("that", "you"))
         and not condition.has("cue", "down", "closed", "late", "fast")
     )
     return broken_off or courteous or (not condition.verb and any(other.asks for other in sentence))

@@ -131,6 +131,8 @@ def _order(clause: Clause, said: Roles, view: View) -> Order:
         order = replace(order, to=(view.city,))
     if obliged or (clause.has("modal", "should") and name is None):
         marks.add("need")
+    if name in ("go", "send") or (clause.verb and clause.verb.norm.startswith("mov")):
+        marks.add("goes")
     if name in ("deliver", "start"):
         marks.add(name)
     return replace(order, verb=verb, marks=tuple(sorted(marks)))

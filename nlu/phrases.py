@@ -110,6 +110,7 @@ def _stock(modifiers: list[Word], plural: bool) -> Stock:
         count = "all"
     elif count is None and not plural and (_has(own, "det", "a") or _has(own, "quant", "more", "other")):
         count = 1
+    count = 1 if _has(own, "pron") and count is None else count  # "that one tanker"
     loaded = {"full": True, "empty": False, None: None}[_value(modifiers, "state")]
     more = _has(own, "quant", "more")
     return Stock(

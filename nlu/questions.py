@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from domain.constraints import Ban, Hold, OnlyEngines
 from domain.meaning import Amend, Edit, Limit, Order, Question, Stock, Topic, Verb, View
+from nlu.accounting import weighty
 from nlu.clauses import Clause
 from nlu.frames import frame_of, roles
 from nlu.orders import claimed_time, orders_of
-from nlu.words import Word
+from nlu.words import Word, at
 
 WORK = {"load", "unload", "make", "pick-up", "drop"}
 PULLING = {"carry", "wait", "pick-up", "use", "go", "get"}
@@ -399,10 +400,22 @@ def read_question(clauses: list[Clause], supposing: tuple[Edit, ...], view: View
     grounded = asked.whole.names_something or bool(asked.verbs or asked.cues - {"time"})
     if topic is None and supposing and not asked.unknown:
         topic = Topic.WHAT_IF
+    placed = topic in (Topic.EXISTS, Topic.CALLS, Topic.TRACK) and bool(asked.cities) and len(asked.unknown) == 1
+    counted = (
+        topic in (Topic.WHERE, Topic.HOW_MANY)
+        and bool(asked.engines or asked.real_cars)
+        and "how much" not in asked.whole.norm
+        and at(asked.words, 1).tag != "unknown"
+    )
+    colour = topic is Topic.POSSIBLE and not any(
+        weighty(c, [w for w in c.words if w.tag == "unknown"]) for c in clauses
+    )
     if topic is None or (
         asked.unknown
         and (
-            topic not in STURDY or not grounded or (len(asked.unknown) > 2 and topic not in (Topic.HOW_LONG, Topic.WHY))
+            (topic not in STURDY and not (placed or counted or colour))
+            or not grounded
+            or (len(asked.unknown) > 2 and topic not in (Topic.HOW_LONG, Topic.WHY))
         )
     ):
         return (

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from domain.acts import Act, Kind
 from domain.meaning import Amend, Command, Course, Do, Edit, Limit, Meaning, Order, Question, Topic, Trouble, Verb, View
+from nlu.accounting import weighty
 from nlu.clauses import Clause
 from nlu.corrections import read_revision
 from nlu.frames import Roles, roles
@@ -84,6 +85,26 @@ def _read_asked(move: Move, supposing: tuple[Edit, ...], view: View) -> Acts:
         return [
             Act(TROUBLE if strange or first.names_something else ASIDE, _trouble(question if strange else first.words))
         ]
+    hedged = (
+        not first.inverted
+        and not first.tagged
+        and (
+            first.has("modal")
+            or first.has("want")
+            or not first.has("cars")
+            and not first.has("engines")
+            or first.words[0].tag == "verb"
+        )
+    )
+    if (
+        question.topic is Topic.POSSIBLE
+        and not supposing
+        and not first.has("cue", "possible")
+        and not first.has("wh")
+        and (move.polite or hedged)
+    ):
+        # "Could it go to Bath, please?" and "I need to ship some oranges?" ask for action, not for an answer.
+        return [act for clause in move.clauses for act in read_told(clause, view)]
     if question.topic is Topic.WORKS and "seem" in question.cues and not supposing and not question.polar:
         return [command(Do.EVALUATE)]
     kind = Kind.WHQ if not question.polar else Kind.YNQ if first.inverted else Kind.CHECK
@@ -104,7 +125,7 @@ def read_told(clause: Clause, view: View) -> Acts:
         said = roles(clause, view)[0]
         time = next((t.hours for t in said.times.values()), None if said.hours is None else view.now + said.hours)
         return [replace(run[0], content=Command(Do.RUN, time))]
-    clause = _without_sufficiency(clause)
+    clause = _without_sufficiency(clause, view)
     if not clause.links & {"supposed", "because"} and not clause.has("adv", "no-deadline"):
         if (
             (acts := read_verdict(clause, view)) is not None
@@ -124,7 +145,7 @@ def read_told(clause: Clause, view: View) -> Acts:
     return acts
 
 
-def _without_sufficiency(clause: Clause) -> Clause:
+def _without_sufficiency(clause: Clause, view: View) -> Clause:
     """ "Three boxcars will do", "Bath is fine" and "it's two tankers" are short answers."""
     nouns = [
         w
@@ -133,7 +154,12 @@ def _without_sufficiency(clause: Clause) -> Clause:
     ]
     rest = [w for w in clause.words if w not in nouns and not (w.tag == "cars" and w.norm in ("it", "that"))]
     suffices = any(w.tag == "do" or w.isa("cue", "good", "works") for w in rest) or (
-        len(rest) == 1 and rest[0] is clause.words[0] and rest[0].isa("be", "is")
+        len(rest) == 1
+        and rest[0] in clause.words[:2]
+        and rest[0].isa("be", "is")
+        and clause.words[0] not in nouns
+        and not view.dictating
+        and clause.words[-1].tag != "clock"
     )
     plain = all(
         w.tag in ("modal", "be", "do") or w.isa("cue", "good", "works") or w.isa("adv", "just", "only") for w in rest
@@ -165,6 +191,7 @@ def _states_goal(content: Meaning | None) -> bool:
 def _read_content(clause: Clause, groups: list[Roles], view: View) -> Acts:
     said = groups[0]
     left_over = [word for group in groups for part in (group, group.old) if part for word in part.left_over]
+    left_over = weighty(clause, left_over)
     strange = [word for word in left_over if word.tag == "strange"]
     if not left_over and (rule := _about_the_rules(clause, view)):
         return rule
@@ -179,6 +206,8 @@ def _read_content(clause: Clause, groups: list[Roles], view: View) -> Acts:
         )
     if left_over and not _is_motion(clause, left_over):
         return [_left_over(clause, groups, left_over, view)]
+    if view.has_goal and not view.dictating and [word.tag for word in clause.words] == ["clock"]:
+        return [Act(Kind.REQUEST, Amend(Order(by=said.times["at"])))]
     if revision := read_revision(clause, said, view):
         return [Act(Kind.REQUEST, revision)]
     if is_statement(clause) or (

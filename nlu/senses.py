@@ -148,6 +148,35 @@ def _light_verb(before: list[Word], word: Word, after: list[Word]) -> list[Word]
     return [] if passing and previous.isa("prep", "without") else None
 
 
+def _inverted_condition(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    """ "Were it to go by Bath" supposes, and asks nothing."""
+    to_verb = any(w.isa("prep", "to") and at(after, n + 1).tag == "verb" for n, w in enumerate(after[:4]))
+    return _as(word, ("link", "suppose")) if word.norm == "were" and _opens_clause(before) and to_verb else None
+
+
+def _nouns_and_verbs(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    previous = at(before, len(before) - 1)
+    if word.norm == "got" and previous.tag == "city":
+        return _as(word, ("have", "have"))
+    names_a_goal = word.norm in (
+        "order",
+        "orders",
+        "request",
+        "shipment",
+        "delivery",
+        "load",
+        "run",
+        "job",
+        "goal",
+        "consignment",
+    )
+    if names_a_goal and previous.tag == "cargo" and at(before, len(before) - 2).tag in ("det", "verb"):
+        return []  # "the banana order"
+    if word.norm == "attached" and previous.tag != "be" and any(w.isa("prep", "with") for w in before[-4:]):
+        return []
+    return [] if word.isa("edit", "soft") and previous.tag in ("be", "modal", "we") and after else None
+
+
 def _padding(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
     if word.isa("cue", "good") and at(after, 0).tag in ("we", *HEADS) and at(before, len(before) - 1).tag == "det":
         return []  # mere praise: "the good people of Bath"
@@ -175,6 +204,8 @@ RULES: tuple[Rule, ...] = (
     _subordinator,
     _possessive,
     _light_verb,
+    _inverted_condition,
+    _nouns_and_verbs,
 )
 
 
@@ -187,6 +218,7 @@ def senses(words: list[Word]) -> list[Word]:
     ]
     words = [replace(w, tag="link", value="suppose") if flag else w for w, flag in zip(words, supposes, strict=True)]
     words = _without_clefts([word for word in words if word.tag != "filler"])
+    words = _politeness_first(words)
     result: list[Word] = []
     for index, word in enumerate(words):
         if word.tag == "report":
@@ -195,6 +227,19 @@ def senses(words: list[Word]) -> list[Word]:
             continue
         found = (rule(result, word, words[index + 1 : index + 6]) for rule in RULES)
         result += next((sense for sense in found if sense is not None), [word])
+    return result
+
+
+def _politeness_first(words: list[Word]) -> list[Word]:
+    """ "Please" colours its whole sentence wherever it stands, so it becomes a link at the sentence's start."""
+    result: list[Word] = []
+    start = 0
+    for word in words:
+        if word.tag == "polite":
+            result.insert(start, Word("link", "please", norm="please"))
+        else:
+            result.append(word)
+            start = len(result) if word.tag == "stop" else start
     return result
 
 

@@ -17,9 +17,6 @@ def _dictionary() -> SpellChecker:
     return SpellChecker()  # loaded on first need: most lines have no slip in them
 
 
-RARE = 300  # the dictionary's count for words that hardly anyone types on purpose
-
-
 def is_english(word: str) -> bool:
     return word in _dictionary()
 
@@ -42,18 +39,22 @@ class Speller:
         reach = 2 if len(word) >= 7 else 1
         near = process.extract(word, self.choices, scorer=OSA.distance, score_cutoff=reach, limit=None)
         halves = [f"{word[:n]} {word[n:]}" for n in range(2, len(word) - 1) if {word[:n], word[n:]} <= self.known]
-        if not (near or halves):
+        if not (near or halves) or is_english(word):
             return word
-        if is_english(word):
-            names = [choice for choice, distance, _ in near if distance == 1 and choice in self.names]
-            return names[0] if len(names) == 1 and len(word) > 4 and _dictionary()[word] < RARE else word
         # Two slips are forgiven only in a word that starts right, or the next town on the map would do.
         ranked = sorted(
-            (distance, choice not in self.names, sorted(choice) != sorted(word), -_dictionary()[choice], choice)
+            (
+                distance,
+                choice[0] != word[0],
+                choice not in self.names,
+                not set(word) <= set(choice),
+                -_dictionary()[choice],
+                choice,
+            )
             for choice, distance, _ in near
             if distance == 1 or choice[0] == word[0]
         )
         if not ranked or (halves and ranked[0][0] > 1):
             return halves[0] if halves else word
-        two_names = len(ranked) > 1 and ranked[0][:3] == ranked[1][:3] and not ranked[0][1]
+        two_names = len(ranked) > 1 and ranked[0][:4] == ranked[1][:4] and not ranked[0][2]
         return word if two_names and OSA.distance(ranked[0][-1], ranked[1][-1]) > 1 else ranked[0][-1]

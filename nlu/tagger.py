@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from domain.world import World
 from nlu.disfluency import fluent
-from nlu.lexicon import INTENSIFIERS, WEIGHTY_ADVERBS, common_phrases, world_phrases
+from nlu.lexicon import INTENSIFIERS, WEIGHTY, common_phrases, world_phrases
 from nlu.quantities import UNIT_WORDS
 from nlu.spelling import Speller, is_english
 from nlu.tokens import Token, tokenise, with_digits
@@ -72,7 +72,7 @@ def _fluency(doc: Doc) -> Doc:
 
 
 def _unlisted(norm: str) -> Word:
-    manner = norm.endswith("ly") and norm not in WEIGHTY_ADVERBS and is_english(norm)
+    manner = norm.endswith("ly") and norm not in WEIGHTY and is_english(norm)
     return Word("filler") if manner else Word("unknown", norm)
 
 

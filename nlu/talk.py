@@ -113,7 +113,8 @@ def read_plan_request(clause: Clause, view: View) -> tuple[Acts, Clause | None] 
         return [command(Do.I_LEAD)], None
     if (
         clause.has("neg")
-        or (cues & {"summary", "goal", "limit", "original"} and not (creates and "plan" in cues))
+        or "summary" in cues
+        or (cues & {"goal", "limit", "original"} and not (creates and "plan" in cues))
         or clause.has("wh", "why", "when", "how-long", "where", "how-many")
     ):
         return None

@@ -129,6 +129,12 @@ def _order(draft: Draft, order: Order, later: tuple[Order, ...]) -> None:
             raise Refusal(note("do-what"))
         order = replace(order, verb=Verb.MOVE if moves else Verb.USE if order.engines or order.origin else Verb.PICK_UP)
     if (
+        "goes" in order.marks
+        and order.named_engines
+        and not (moves or later or order.origin or order.depart is not None)
+    ):
+        raise Refusal(note("where-to", engine=order.named_engines), asks=True)
+    if (
         not moves
         and order.named_engines
         and not order.cars

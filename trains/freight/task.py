@@ -39,6 +39,7 @@ class Freight:
             engine,
             desk.cargo,
             bool(desk.plan.goals),
+            desk.focus.last == "step",
         )
 
     def answer(self, question: Act[Any]) -> Reaction["Freight"]:
