@@ -379,7 +379,7 @@ def _starts_clause(clause: Clause, word: Word, rest: list[Word]) -> int | None:
             or (word.isa("be", "is-there") and not clause.has("wh"))
         ):
             return None if _only_setting(clause) or (clause.has("wh") and not _has_predicate(clause)) else 0
-        if word.tag == "lasts" and last.tag in PLACES and not clause.has("we"):
+        if word.tag == "lasts" and (last.tag in PLACES or clause.words[0].form == "ing") and not clause.has("we"):
             return None  # "going from Avon to Bath takes four hours"
         restarts = at(rest, 0).tag == "we" or (
             clause.has("we") and word.tag in ("modal", "do") and not clause.has("want") and not clause.has("have")

@@ -164,6 +164,12 @@ class _Filler:
 
     def place(self, word: Word, previous: Word, after: list[Word]) -> None:
         city = word.value if word.tag == "city" else word.value.city
+        led = (
+            self.clause.words[0].tag in (*PLACES, "want") and self.groups[-1].cars and self.groups[-1].places.get("to")
+        )
+        if led and previous.tag == "link" and at(after, 0).tag == "cars":  # "Bath two tankers, Avon a boxcar"
+            self.groups.append(Roles(marks=self.groups[-1].marks & {"need"}))
+            self.target, self.last_role = self.groups[-1], ""
         if word.tag == "site":
             self.target.marks.add(word.value.kind)
             if self.prep is None and not self.clause.verb and self.clause.has("be"):

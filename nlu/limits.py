@@ -39,8 +39,16 @@ class _Said:
         )
         self.engines = self.named or self._standing() or self.it
         trouble = self.cues & {"down", "closed", "reserved", "out"} and not (self.verb and self.goes)
-        leaves_out = self.verb in ("leave", "cancel", "drop", "keep") and (
-            "out" in self.cues or ("alone" in roles.marks and not self.cities)
+        stays = (
+            self.verb in ("leave", "keep", "wait")
+            and clause.has("adv", "put")
+            and not roles.times
+            and roles.hours is None
+        )
+        leaves_out = (
+            stays
+            or self.verb in ("leave", "cancel", "drop", "keep")
+            and ("out" in self.cues or ("alone" in roles.marks and not self.cities))
         )
         denied = self.negated and bool(
             self.cues & {"available", "possible", "works"} or self.verb in ("use", "avoid") or clause.has("want")

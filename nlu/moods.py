@@ -181,7 +181,7 @@ def _estimates(clause: Clause) -> bool:
 
 def _is_condition(move: Move, sentence: list[Move]) -> bool:
     """ "If" with no question is thinking aloud when it is all about the speaker's own moves; else a real condition."""
-    if "suppose" in move.premises[0].links:
+    if "suppose" in move.premises[0].links or (move.premises[-1].end == "?" and len(sentence) == 1):
         return False
     before = [
         other for other in sentence[: sentence.index(move)] if other.mood == "told" and other.clauses[0].names_something

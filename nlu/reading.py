@@ -37,15 +37,12 @@ def read(move: Move, view: View) -> Acts:
     supposing = tuple(act.content for act in premises if isinstance(act.content, Edit) and act.kind is not Kind.INFORM)
     if move.mood == "asked":
         return _read_asked(move, supposing, view)
+    last = view.last_question
+    if last and last.supposing and [word.tag for word in move.premises[0].words] == ["clock"]:
+        supposing = (Amend(Order(depart=move.premises[0].words[0].value.hours)),)
     if not supposing:
         return [Act(ASIDE, Trouble("words", move.premises[0].text))]
-    last = view.last_question
-    if (
-        last
-        and last.supposing
-        and not move.premises[0].has("engines")
-        and not any(c.has("city") for c in move.premises)
-    ):
+    if last and last.supposing and not any(c.has("engines") or c.has("prep", "to") for c in move.premises):
         return [Act(Kind.WHQ, replace(last, supposing=(*last.supposing, *map(_as_correction, supposing))))]
     return [Act(Kind.WHQ, Question(Topic.WHAT_IF, supposing=supposing))]
 
@@ -121,6 +118,13 @@ def read_told(clause: Clause, view: View) -> Acts:
         return acts
     if not clause.words:
         return []
+    if (
+        clause.words[0].norm == "can you"
+        and isinstance(asked := read_question([clause], (), view), Question)
+        and asked.topic in RULE_TOPICS
+        and not clause.has("engines")
+    ):
+        return [Act(Kind.YNQ, asked)]  # this "you" is anyone
     if run := read_run(clause):
         said = roles(clause, view)[0]
         time = next((t.hours for t in said.times.values()), None if said.hours is None else view.now + said.hours)
@@ -322,8 +326,14 @@ def _left_over(clause: Clause, groups: list[Roles], left_over: list[Word], view:
         and at(clause.words, 1).tag == "cars"
         and at(clause.words, 1).form.endswith(("it", "them"))
     )
+    counts_other = (
+        all(w.tag != "cars" or "headless" in w.form for w in clause.words)
+        and not clause.has("engines")
+        and not clause.has("city")
+        and not clause.verb
+    )
     matters = (
-        clause.names_something
+        (clause.names_something and not counts_other)
         or commands
         or clause.has("clock")
         or (clause.verb is not None and clause.words[0] is clause.verb)

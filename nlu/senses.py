@@ -99,7 +99,7 @@ def _edit(before: list[Word], word: Word, after: list[Word]) -> list[Word] | Non
             or following.isa("prep", "until", "for", "at")
             or following.isa("adv", "there")
         )
-        return None if timed else _as(word, ("edit", "soft"))
+        return None if timed and previous.tag not in ("act", "edit") else _as(word, ("edit", "soft"))
     return None
 
 
@@ -140,6 +140,8 @@ def _light_verb(before: list[Word], word: Word, after: list[Word]) -> list[Word]
     previous = at(before, len(before) - 1)
     if word.isa("verb", "make", "create") and at(after, 0).isa("det", "a") and at(after, 1).isa("pron", "all"):
         return _as(word, ("verb", "deliver"))
+    if word.isa("verb", "make") and any(w.isa("cue", "deadline", "destination") for w in after[:2]):
+        return _as(word, ("verb", "change"))
     if word.isa("pron", "all") and previous.isa("det", "a"):
         return [] if at(after, 0).isa("prep", "of") else _as(word, ("pron", "something"))
     passing = word.isa("prep", "via") or (
@@ -177,9 +179,35 @@ def _nouns_and_verbs(before: list[Word], word: Word, after: list[Word]) -> list[
     return [] if word.isa("edit", "soft") and previous.tag in ("be", "modal", "we") and after else None
 
 
+def _question_words(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    if word.isa("wh", "who") and at(before, len(before) - 1).tag in ("city", "we"):
+        return []  # "a customer in Bath who wants..."
+    if word.isa("wh", "departure"):
+        return _as(word, ("wh", "when"), ("verb", "leave"))
+    if word.norm == "your" and at(after, 0).isa("cue", "plan", "best"):
+        return _as(word, ("we", "you"))
+    return _as(word, ("wh", "ask")) if word.norm == "tell" and at(after, 0).tag == "wh" else None
+
+
+def _no_name(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
+    """ "A bath" is no city."""
+    indefinite = any(w.isa("det", "a") for w in before[-2:]) and before[-1].tag in ("det", "unknown")
+    return (
+        _as(word, ("unknown", word.norm))
+        if word.tag == "city" and indefinite and at(after, 0).tag not in (*HEADS, "city", "cue", "site", "we", "want")
+        else None
+    )
+
+
 def _padding(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
     if word.isa("cue", "good") and at(after, 0).tag in ("we", *HEADS) and at(before, len(before) - 1).tag == "det":
         return []  # mere praise: "the good people of Bath"
+    if (
+        word.norm in ("down", "out")
+        and at(after, 0).isa("prep", "at", "to", "from")
+        and at(before, len(before) - 1).tag != "be"
+    ):
+        return []
     if word.tag == "cue" and word.norm == "like" and at(before, len(before) - 1).tag not in ("we", "neg", "do"):
         return []
     return None
@@ -206,6 +234,8 @@ RULES: tuple[Rule, ...] = (
     _light_verb,
     _inverted_condition,
     _nouns_and_verbs,
+    _question_words,
+    _no_name,
 )
 
 
@@ -217,7 +247,7 @@ def senses(words: list[Word]) -> list[Word]:
         for n, w in enumerate(words)
     ]
     words = [replace(w, tag="link", value="suppose") if flag else w for w, flag in zip(words, supposes, strict=True)]
-    words = _without_clefts([word for word in words if word.tag != "filler"])
+    words = _without_clefts(_without_filler(words))
     words = _politeness_first(words)
     result: list[Word] = []
     for index, word in enumerate(words):
@@ -228,6 +258,32 @@ def senses(words: list[Word]) -> list[Word]:
         found = (rule(result, word, words[index + 1 : index + 6]) for rule in RULES)
         result += next((sense for sense in found if sense is not None), [word])
     return result
+
+
+def _without_filler(words: list[Word]) -> list[Word]:
+    """The commas round a filler go with it, where it breaks into a clause: "is, sadly, closed"."""
+    kept: list[Word] = []
+    for index, word in enumerate(words):
+        closes_aside = (
+            word.isa("link", "comma")
+            and at(words, index - 1).tag == "filler"
+            and at(kept, len(kept) - 1).isa("link", "comma")
+        )
+        if closes_aside and at(kept, len(kept) - 2).tag in (
+            "be",
+            "modal",
+            "we",
+            "verb",
+            "want",
+            "prep",
+            "wh",
+            "loco",
+            "link",
+        ):
+            kept.pop()
+        elif word.tag != "filler":
+            kept.append(word)
+    return kept
 
 
 def _politeness_first(words: list[Word]) -> list[Word]:

@@ -52,7 +52,7 @@ class Speller:
                 choice,
             )
             for choice, distance, _ in near
-            if distance == 1 or choice[0] == word[0]
+            if (distance == 1 or choice[0] == word[0]) and (len(word) > 3 or set(word) <= set(choice))
         )
         if not ranked or (halves and ranked[0][0] > 1):
             return halves[0] if halves else word

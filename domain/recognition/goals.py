@@ -219,7 +219,15 @@ def _merge(draft: Draft, order: Order, cars: Stock, city: str | None) -> list[in
         about = [
             n for n, goal in enumerate(goals) if goal.cargo == cars.cargo and (city is None or goal.to in (None, city))
         ]
-        about = about or [n for n, goal in enumerate(goals) if goal.cargo is None]
+        same_cargo = [n for n, goal in enumerate(goals) if goal.cargo == cars.cargo]
+        redirected = (
+            len(same_cargo) == 1
+            and count is None
+            and "goes" in marks
+            and not marks & {"also", "each"}
+            and len(order.to) == 1
+        )
+        about = about or [n for n, goal in enumerate(goals) if goal.cargo is None] or (same_cargo if redirected else [])
         if city is None and count is not None and about and goals[about[-1]].definite and order.verb is Verb.PICK_UP:
             return about[-1:]
     elif marks & {"same", "again"} and goals and city:
