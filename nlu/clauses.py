@@ -214,6 +214,12 @@ def _subject_follows(rest: list[Word], finite_only: bool = False) -> bool:
     index = 1
     if at(rest, 0).tag not in (*NOUNS, "det", "unknown"):
         return False
+    while (
+        rest[0].tag == "engines"
+        and at(rest, index).isa("link", "and", "comma")
+        and at(rest, index + 1).tag == "engines"
+    ):
+        index += 2
     while at(rest, index).tag in ("adv", "unknown") or (
         at(rest, index).isa("prep", "at") and at(rest, index + 1).tag in PLACES
     ):

@@ -16,7 +16,7 @@ def read_revision(clause: Clause, said: Roles, view: View) -> Revision | None:
         both = len(names) == 2 and (verb == "swap" or clause.has("link", "and"))
         if both or (not names and any(engines.pick == "all" for engines in said.engines)):
             return Swap(names)
-    if verb in ("swap", "change"):
+    if verb in ("swap", "change") and not clause.has("neg"):
         return _change(clause, view)
     called_off = (
         not verb
@@ -24,7 +24,11 @@ def read_revision(clause: Clause, said: Roles, view: View) -> Revision | None:
         and not clause.has("neg")
         and any(cars.cargo for cars in said.cars)
     )
-    if verb == "cancel" or called_off or (verb == "drop" and clause.has("cue", "goal", "deadline", "plan", "step")):
+    if (
+        (verb == "cancel" and not (clause.has("neg") and not said.old))
+        or called_off
+        or (verb == "drop" and clause.has("cue", "goal", "deadline", "plan", "step"))
+    ):
         return _cancel(clause, said, view)
     if clause.has("neg") and not said.old:
         return _negated(clause, said)

@@ -123,8 +123,10 @@ def _after(move: Move, acts: Acts, view: View) -> View:
         if isinstance(act.content, Question) and act.kind not in (Kind.INFORM, ASIDE):
             view = replace(view, last_question=act.content)
         elif isinstance(act.content, Course):
+            last = act.content.orders[-1]
+            stated = bool(last.cargo and last.to and not last.engines)
             view = replace(
-                view, has_goal=view.has_goal or any(order.cargo and order.to for order in act.content.orders)
+                view, has_goal=view.has_goal or stated, dictating=not stated and (view.dictating or bool(last.engines))
             )
     return view
 

@@ -170,7 +170,12 @@ def is_statement(clause: Clause) -> bool:
     if clause.verb:
         staying = clause.verb.value == "wait" and clause.verb.form != "base" and not clause.has("engines")
         return staying and clause.has("cars") and not clause.has("modal")
-    stative = clause.has("be") or (clause.has("have") and clause.has("we") and not clause.has("modal", "let"))
+    stative = clause.has("be") or (
+        clause.has("have")
+        and clause.has("we")
+        and not clause.has("modal", "let")
+        and not (clause.has("modal", "will") and clause.has("engines"))
+    )
     stative = stative or (clause.has("have") and clause.words[0].tag == "city")
     wanted = (
         clause.has("want")

@@ -32,18 +32,19 @@ def phrases(words: list[Word], view: View) -> list[Word]:
             result += [w for w in words[start:index] if w.tag != "det" or at(words, index).tag == "unknown"]
             continue
         result += [word for word in modifiers if word.tag in ("unknown", "cue")]
-        phrase, index = _postmodified(words, index, _as_hours(phrase, result, at(words, index)))
+        phrase, index = _postmodified(words, index, _as_hours(phrase, result, at(words, index), view))
         _append(result, joined(words[start:index], phrase.tag, phrase.value, phrase.form))
     return result
 
 
-def _as_hours(phrase: Word, before: list[Word], following: Word) -> Word:
+def _as_hours(phrase: Word, before: list[Word], following: Word, view: View) -> Word:
     """In "that's eleven" and "it takes six" the number is a time."""
     last = [word for word in before[-4:] if word.tag not in ("modal", "adv")][-2:]
     timed = [word.tag for word in last] in (["cars", "be"], ["be", "cars"], ["cars", "lasts"])
     timed = timed and all(word.tag != "cars" or word.norm.startswith(("it", "that")) for word in last)
     counted = phrase.tag == "cars" and "counted headless" in phrase.form and not phrase.value.definite
     corrected = any(word.tag == "edit" or word.isa("act", "no") for word in before[-5:])
+    corrected |= view.has_goal and not view.dictating and following.tag in ("edge", "stop") and following.value != "?"
     return (
         Word("hours", phrase.value.count) if timed and counted and not corrected and following.tag != "cue" else phrase
     )

@@ -109,7 +109,7 @@ def _fits(q: Asked) -> bool:
         any(c.car and c.cargo and c.count in (None, 1) and not c.definite for c in q.cars)
         and not q.cities
         and not q.engines
-        and bool(q.verbs or q.cue("equals"))
+        and bool(q.verbs - {"send", "deliver"} or q.cue("equals"))
     )
     what_in = (
         q.wh("what", "which")
@@ -405,7 +405,7 @@ def read_question(clauses: list[Clause], supposing: tuple[Edit, ...], view: View
         topic in (Topic.WHERE, Topic.HOW_MANY)
         and bool(asked.engines or asked.real_cars)
         and "how much" not in asked.whole.norm
-        and at(asked.words, 1).tag != "unknown"
+        and (topic is Topic.WHERE or at(asked.words, 1).tag != "unknown")
     )
     colour = topic is Topic.POSSIBLE and not any(
         weighty(c, [w for w in c.words if w.tag == "unknown"]) for c in clauses
@@ -453,6 +453,8 @@ def _question(topic: Topic, asked: Asked, clauses: list[Clause], supposing: tupl
     }
     cues |= {name for name, holds in flags.items() if holds}
     orders = asked.orders
+    if topic is Topic.MOST and (said := [c for c in whole.values("cars") if isinstance(c.count, int) and c.pronoun]):
+        orders = (*orders[:-1], replace(orders[-1], cars=(*orders[-1].cars, said[0])))
     if whole.has("site"):
         site = whole.values("site")[0]
         cues.add(site.kind)

@@ -40,6 +40,8 @@ def read(move: Move, view: View) -> Acts:
     last = view.last_question
     if last and last.supposing and [word.tag for word in move.premises[0].words] == ["clock"]:
         supposing = (Amend(Order(depart=move.premises[0].words[0].value.hours)),)
+    if "assume" in move.premises[0].links and all(isinstance(edit, Limit) for edit in supposing):
+        return premises  # with no question after it, this is a fact to plan with
     if not supposing:
         return [Act(ASIDE, Trouble("words", move.premises[0].text))]
     if last and last.supposing and not any(c.has("engines") or c.has("prep", "to") for c in move.premises):
@@ -68,7 +70,8 @@ def _read_asked(move: Move, supposing: tuple[Edit, ...], view: View) -> Acts:
         word.tag in (*NOUNS, "prep", "clock", "adv", "link")
         or word.isa("wh", "what-about")
         or (word.tag == "verb" and word.form == "ing")
-        for word in first.words
+        or (word.tag == "unknown" and word.text in at(first.words, n + 1).text)
+        for n, word in enumerate(first.words)
     )
     whole = first.has("engines") and first.has("city") and not first.has("wh")
     if fragment and not whole and view.last_question and (first.names_something or first.has("clock")):
@@ -92,6 +95,14 @@ def _read_asked(move: Move, supposing: tuple[Edit, ...], view: View) -> Acts:
             and not first.has("engines")
             or first.words[0].tag == "verb"
         )
+    )
+    about = question.about
+    hedged |= first.words[0].norm in ("could", "may") and not (
+        about.by
+        or question.claim
+        or first.has("verb", "arrive", "get")
+        or (about.cargo and about.to)
+        or (view.last_question and view.last_question.supposing)
     )
     if (
         question.topic is Topic.POSSIBLE
@@ -210,7 +221,12 @@ def _read_content(clause: Clause, groups: list[Roles], view: View) -> Acts:
         )
     if left_over and not _is_motion(clause, left_over):
         return [_left_over(clause, groups, left_over, view)]
-    if view.has_goal and not view.dictating and [word.tag for word in clause.words] == ["clock"]:
+    if (
+        view.has_goal
+        and not view.dictating
+        and "at" in said.times
+        and all(word.tag in ("clock", "prep", "adv") or word.isa("cue", "last") for word in clause.words)
+    ):
         return [Act(Kind.REQUEST, Amend(Order(by=said.times["at"])))]
     if revision := read_revision(clause, said, view):
         return [Act(Kind.REQUEST, revision)]

@@ -158,6 +158,16 @@ def _inverted_condition(before: list[Word], word: Word, after: list[Word]) -> li
 
 def _nouns_and_verbs(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
     previous = at(before, len(before) - 1)
+    if (
+        word.norm in ("run", "drive", "haul", "move", "ride", "hop")
+        and previous.tag == "det"
+        and at(after, 0).tag not in STARTS_NOUN
+    ):
+        return _as(word, ("cue", "trip"))
+    if word.isa("link", "or") and at(after, 0).isa("stop", "?"):
+        return _as(word, ("tag", "tag"))
+    if word.isa("link", "assume"):
+        return _as(word, ("link", "assume"), ("link", "suppose"))
     if word.norm == "got" and previous.tag == "city":
         return _as(word, ("have", "have"))
     names_a_goal = word.norm in (
@@ -200,7 +210,14 @@ def _no_name(before: list[Word], word: Word, after: list[Word]) -> list[Word] | 
 
 
 def _padding(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
-    if word.isa("cue", "good") and at(after, 0).tag in ("we", *HEADS) and at(before, len(before) - 1).tag == "det":
+    if word.norm == "further" and at(after, 0).isa("prep", "to"):
+        return []
+    if word.isa("cue", "good", "bad") and (
+        at(after, 0).tag == "engine"
+        and word.norm in ("poor", "lovely", "nice")
+        or at(after, 0).tag in ("we", *HEADS)
+        and at(before, len(before) - 1).tag == "det"
+    ):
         return []  # mere praise: "the good people of Bath"
     if (
         word.norm in ("down", "out")

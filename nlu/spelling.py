@@ -22,8 +22,9 @@ def is_english(word: str) -> bool:
 
 
 class Speller:
-    def __init__(self, names: Iterable[str], common: Iterable[str]) -> None:
-        self.names = frozenset(names)
+    def __init__(self, names: Iterable[str], common: Iterable[str], drastic: Iterable[str] = ()) -> None:
+        """A short slip is never mended into one of the `drastic` words, such as "undo" or "not"."""
+        self.names, self.drastic = frozenset(names), frozenset(drastic)
         self.known = self.names | frozenset(common) | HESITATIONS | frozenset(NUMBERS)
         self.choices = sorted(word for word in self.known if len(word) > 2 and word.isalpha())
 
@@ -52,7 +53,8 @@ class Speller:
                 choice,
             )
             for choice, distance, _ in near
-            if (distance == 1 or choice[0] == word[0]) and (len(word) > 3 or set(word) <= set(choice))
+            if (distance == 1 or choice[0] == word[0])
+            and (len(word) > 3 or (set(word) <= set(choice) and choice not in self.drastic))
         )
         if not ranked or (halves and ranked[0][0] > 1):
             return halves[0] if halves else word

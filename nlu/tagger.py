@@ -35,7 +35,15 @@ class Vocabulary:
         single = {key[0] for key in names if len(key) == 1 and not key[0].isdigit()}
         common = {key: word for key, word in common.items() if single.isdisjoint(key)}
         self.entries = {key: word for key, word in (common | _short_names(names, common) | names).items() if key}
-        self.speller = Speller((w for key in names for w in key), (*UNIT_WORDS, *(w for key in common for w in key)))
+        drastic = [
+            key[0]
+            for key, word in common.items()
+            if len(key) == 1
+            and (word.tag == "neg" or word.isa("act", "undo", "redo", "no") or word.isa("verb", "cancel"))
+        ]
+        self.speller = Speller(
+            (w for key in names for w in key), (*UNIT_WORDS, *(w for key in common for w in key)), drastic
+        )
         self.matcher = PhraseMatcher(nlp.vocab)
         self.matcher.add("PHRASE", [Doc(nlp.vocab, words=list(key)) for key in self.entries])
 

@@ -87,7 +87,12 @@ def read_verdict(clause: Clause, view: View) -> Acts | None:
         or (proceeds and (view.proposal_open or clause.has("modal", "let")))
         or "accept" in cues
     )
-    approves = adopts or (not verb and bool(cues & {"good", "works"} or (cues == {"seem"} and refers)))
+    approves = adopts or (
+        not verb
+        and bool(
+            "good" in cues or ("works" in cues and clause.words[0].norm != "work") or (cues == {"seem"} and refers)
+        )
+    )
     if clause.has("neg") and does_it and clause.has("we") and not view.proposal_open:
         return [command(Do.FORGET)]
     if clause.has("neg"):
@@ -166,9 +171,7 @@ def read_plan_request(clause: Clause, view: View) -> tuple[Acts, Clause | None] 
     does_it = (
         clause.has("do") and clause.has("cars") and clause.has("engines") and not verb and clause.has("modal", "please")
     )
-    devises = (creates and (bool(cues & {"plan", "route"}) or _plain(clause)) and not clause.has("cars")) or (
-        creates and _plain(clause)
-    )
+    devises = (creates or first.norm == "work") and (bool(cues & {"plan", "route"}) or _plain(clause))
     if not (imperative or worked_out or makes_one or asks_for_one or best_way or how_to or devises or does_it):
         return None
     spent = ("wh", "do", "we", "modal", "want", "be", "cue")

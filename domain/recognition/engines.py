@@ -65,7 +65,10 @@ def _described(draft: Draft, order: Order, wanted: Engines, usable: tuple[str, .
         return tuple(group if wanted.count == 1 else group[: wanted.count])
     if wanted.pick == "fastest":
         return (_nearest(draft, order.places[0], usable),) if order.places else ()
-    attended = [engine for engine in focus if engine in pool]
+    # Of several that travel together, "one engine" is one that has no cars to look after, unless it is to take some.
+    attended = sorted(
+        (engine for engine in focus if engine in pool), key=lambda e: bool(draft.timetable.train(e)) != bool(order.cars)
+    )
     if attended and (wanted.pick == "the" or len(focus) > 1 or len(usable) == 1):
         return (attended[0],)
     if there:
@@ -88,6 +91,14 @@ def _implied(draft: Draft, order: Order, usable: tuple[str, ...]) -> tuple[str, 
         if there := idle or _ends_at(draft, city, usable):
             draft.attend(guessed=there[0] if len(there) > 1 else None)
             return (there[0],)
+    if "other" in order.marks and order.verb is not Verb.PICK_UP:  # "the other boxcars" are another engine's
+        held = [
+            e
+            for e in usable
+            if e not in focus and any(count_of(draft.timetable.train(e), c.car, c.cargo) for c in order.cars)
+        ]
+        if held and not any(draft.timetable.train(engine) for engine in focus):
+            return (held[0],)
     if order.cargo and order.verb in (Verb.MOVE, Verb.DROP, Verb.UNLOAD, Verb.MAKE):
         for engine in (*focus, *usable):
             if any(cars.cargo == order.cargo for cars in draft.timetable.train(engine)):

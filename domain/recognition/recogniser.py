@@ -21,7 +21,7 @@ def recognise(draft: Draft, edit: Edit) -> None:
             _course(draft, (_completed(pending[0], new), *pending[1:]))
         case Course(orders):
             # "Send it to Bath, then", after "E1 to Chicago" was refused.
-            if pending and pending[0].engines and not orders[0].engines and not orders[0].cargo:
+            if pending and pending[0].named_engines and not orders[0].engines and not orders[0].cargo:
                 orders = (replace(orders[0], engines=pending[0].engines), *orders[1:])
             _course(draft, orders)
         case _:

@@ -38,7 +38,9 @@ def capacity(desk: Desk, question: Question) -> Answer:
 
 def engines_needed(desk: Desk, question: Question) -> Answer:
     most, about = desk.world.max_loaded_cars, question.about
-    cars = about.count or sum(goal.count for goal in desk.plan.goals if isinstance(goal.count, int)) or 1
+    wanted = sum(goal.count for goal in desk.plan.goals if isinstance(goal.count, int))
+    held = sum(cars.count for engine in desk.focus.engines for cars in desk.timetable.train(engine))
+    cars = about.count or held or wanted or 1
     needed = ceil(cars / most)
     holds = about.engines is not None and about.engines.count == needed
     return holds, [note("one-engine" if needed == 1 else "engines-needed", count=needed, most=most)]
