@@ -257,8 +257,11 @@ def _continues(clause: Clause, link: Word, rest: list[Word]) -> bool:
     while at(rest, 0).isa("adv", "just", "only", "also"):
         rest = rest[1:]
     first, verb = at(rest, 0), clause.verb
-    if link.isa("link", "colon") and clause.has("unknown"):
-        return False  # a heading
+    if clause.has("unknown") and (
+        link.isa("link", "colon")
+        or (link.isa("link", "comma") and not clause.names_something and not verb and not clause.has("want"))
+    ):
+        return False  # a heading, or a remark
     if link.isa("link", "but"):
         return (
             clause.has("neg")
@@ -345,6 +348,8 @@ def _starts_clause(clause: Clause, word: Word, rest: list[Word]) -> int | None:
         "unknown",
     )
     settled = bool(verb) or (_has_goal_place(clause) and not clause.has("wh") and clause.has("engines"))
+    if word.isa("prep", "at") and last.tag in PLACES and _has_goal_place(clause) and at(rest, 0).value == last.value:
+        return 0  # "...to Bath in Bath they load"
     if word.tag == "wh":
         in_place = (
             last.tag in ("be", "lasts", "prep", "wh")
@@ -426,10 +431,12 @@ def _starts_clause(clause: Clause, word: Word, rest: list[Word]) -> int | None:
     return None
 
 
-def _subject_size(clause: Clause) -> int:
+def _subject_size(clause: Clause) -> int | None:
     size = 0
     while at(clause.words, len(clause.words) - 1 - size).tag == "adv":
         size += 1
     subject = at(clause.words, len(clause.words) - 1 - size)
     before = at(clause.words, len(clause.words) - 2 - size)
+    if subject.norm in ("cargo", "them") and before.isa("prep", "with") and not clause.verb:
+        return None  # "only boxcars with cargo can go"
     return size + 1 if subject.tag in THINGS and not before.isa("prep", "with", "of") and before.tag != "verb" else 0

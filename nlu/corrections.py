@@ -62,7 +62,7 @@ def _cancel(clause: Clause, said: Roles, view: View) -> Revision:
 def _negated(clause: Clause, said: Roles) -> Revision | None:
     """ "Don't send E1 to Bath", "we don't need the bananas"."""
     what = said.order(frame_of(clause).verb)
-    wanted = clause.has("want") or clause.has("modal", "need")
+    wanted = clause.has("want") or clause.has("modal", "need", "will")
     if what.by and not what.cars and clause.has("cue", "deadline"):
         return None
     if (

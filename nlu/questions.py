@@ -45,9 +45,16 @@ class Asked:
             self.whole.has("wh", "ask")
             and not any(w.tag in ("be", "modal", "do", "have", "lasts", "verb") for w in self.words)
         )
+        self.claim = next(filter(None, map(claimed_time, self.roles)), None)
+        # "The travel time is three hours" puts a figure forward, though it names a question.
+        self.polar |= bool(
+            self.claim
+            and self.whole.has("be")
+            and not any(w.tag == "wh" and w.norm.startswith(("how", "wh")) for w in self.words)
+            and not self.wh("where")
+        )
         self.can = self.whole.has("modal", "can") or "possible" in self.cues
         self.need = self.whole.has("want", "need") or self.whole.has("modal", "need", "must-we")
-        self.claim = next(filter(None, map(claimed_time, self.roles)), None)
         self.deadline = any(order.by for order in orders)
         self.unknown = [word for said in self.roles for word in said.left_over]
 
@@ -71,7 +78,7 @@ class Asked:
 
 
 def _most(q: Asked) -> bool:
-    most = any(cars.count == "max" for cars in q.cars) or q.whole.has("quant", "max")
+    most = any(cars.count == "max" for cars in q.whole.values("cars")) or q.whole.has("quant", "max")
     shippable = (
         q.wh("how-many") and q.can and (q.goes or q.deadline or "deliver" in q.verbs) and not q.whole.has("be", "is")
     )

@@ -74,11 +74,29 @@ def _read_asked(move: Move, supposing: tuple[Edit, ...], view: View) -> Acts:
         for n, word in enumerate(first.words)
     )
     whole = first.has("engines") and first.has("city") and not first.has("wh")
-    if fragment and not whole and view.last_question and (first.names_something or first.has("clock")):
+    if (
+        fragment
+        and not whole
+        and view.last_question
+        and (first.names_something or first.has("clock") or first.has("cars"))
+    ):
         return [Act(Kind.WHQ, continued(view.last_question, first, view))]
     if first.has("wh", "what-about"):
         told = read_told(replace(first, words=[word for word in first.words if word.tag != "wh"], end=""), view)
         return [*told, *(act for clause in move.clauses[1:] for act in read_told(clause, view))]
+    if view.proposal_open and first.has("modal", "can") and not supposing and not first.has("wh"):
+        limits = [
+            act
+            for clause in move.clauses
+            for act in read_told(
+                replace(
+                    clause, words=[w for w in clause.words if w.tag not in ("modal", "we", "do") and w.norm != "it"]
+                ),
+                view,
+            )
+        ]
+        if limits and all(isinstance(act.content, Limit) for act in limits):
+            return limits  # "can we do it with E3?" is a counter-proposal
     question = read_question(move.clauses, supposing, view)
     if isinstance(question, list):
         strange = question[0].tag == "strange"
@@ -97,6 +115,7 @@ def _read_asked(move: Move, supposing: tuple[Edit, ...], view: View) -> Acts:
         )
     )
     about = question.about
+    hedged |= bool(about.cargo and not about.places and first.has("verb", "deliver", "send"))
     hedged |= first.words[0].norm in ("could", "may") and not (
         about.by
         or question.claim
@@ -258,7 +277,7 @@ def _read_content(clause: Clause, groups: list[Roles], view: View) -> Acts:
         and orders[0].verb not in (Verb.MOVE, Verb.WAIT)
     ):
         return _remark(clause, view)  # "an hour to load"
-    if all(replace(order, marks=(), verb=None) == Order() for order in orders) and not _stands_alone(orders[0]):
+    if all(replace(order, marks=(), verb=None) == Order() for order in orders) and not _stands_alone(orders[0], clause):
         return [Act(ASIDE, Trouble("words", clause.text))]
     odd = [
         word
@@ -310,10 +329,12 @@ def _about_the_rules(clause: Clause, view: View) -> Acts:
     return [Act(ASIDE, question)] if about_rules and isinstance(question, Question) else []
 
 
-def _stands_alone(order: Order) -> bool:
+def _stands_alone(order: Order, clause: Clause) -> bool:
     """Whether an order needs no more words: "unload", "come back"."""
-    return order.verb in (Verb.LOAD, Verb.UNLOAD, Verb.MAKE, Verb.PICK_UP, Verb.DROP) or bool(
-        {"back", "home", "no-deadline", "soon"} & set(order.marks)
+    return (
+        order.verb in (Verb.LOAD, Verb.UNLOAD, Verb.MAKE, Verb.PICK_UP, Verb.DROP)
+        or bool({"home", "no-deadline", "soon"} & set(order.marks))
+        or ("back" in order.marks and (order.verb is not None or "then" in order.marks or "and" in clause.links))
     )
 
 

@@ -142,6 +142,13 @@ def _light_verb(before: list[Word], word: Word, after: list[Word]) -> list[Word]
         return _as(word, ("verb", "deliver"))
     if word.isa("verb", "make") and any(w.isa("cue", "deadline", "destination") for w in after[:2]):
         return _as(word, ("verb", "change"))
+    if (
+        word.isa("verb", "make")
+        and at(after, 0).tag in ("engine", "loco", "pron", "det")
+        and any(w.tag == "verb" and w.form == "base" for w in after[1:3])
+        and not any(w.tag in ("link", "prep", "cargo") for w in after[:2])
+    ):
+        return _as(word, ("want", "let"))  # "make E1 go to Bath"
     if word.isa("pron", "all") and previous.isa("det", "a"):
         return [] if at(after, 0).isa("prep", "of") else _as(word, ("pron", "something"))
     passing = word.isa("prep", "via") or (
@@ -192,6 +199,10 @@ def _nouns_and_verbs(before: list[Word], word: Word, after: list[Word]) -> list[
 def _question_words(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
     if word.isa("wh", "who") and at(before, len(before) - 1).tag in ("city", "we"):
         return []  # "a customer in Bath who wants..."
+    if (word.norm in ("were", "wear", "ware") and at(after, 0).isa("be", "is")) or (
+        word.norm == "position" and at(after, 0).tag not in STARTS_NOUN
+    ):
+        return _as(word, ("wh", "where"))
     if word.isa("wh", "departure"):
         return _as(word, ("wh", "when"), ("verb", "leave"))
     if word.norm == "your" and at(after, 0).isa("cue", "plan", "best"):
@@ -202,6 +213,7 @@ def _question_words(before: list[Word], word: Word, after: list[Word]) -> list[W
 def _no_name(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
     """ "A bath" is no city."""
     indefinite = any(w.isa("det", "a") for w in before[-2:]) and before[-1].tag in ("det", "unknown")
+    indefinite |= word.text.islower() and [w.norm for w in before[-2:]] in (["in", "the"], ["into", "the"])
     return (
         _as(word, ("unknown", word.norm))
         if word.tag == "city" and indefinite and at(after, 0).tag not in (*HEADS, "city", "cue", "site", "we", "want")
@@ -265,7 +277,7 @@ def senses(words: list[Word]) -> list[Word]:
     ]
     words = [replace(w, tag="link", value="suppose") if flag else w for w, flag in zip(words, supposes, strict=True)]
     words = _without_clefts(_without_filler(words))
-    words = _politeness_first(words)
+    words = _politeness_first(_without_labels(words))
     result: list[Word] = []
     for index, word in enumerate(words):
         if word.tag == "report":
@@ -301,6 +313,24 @@ def _without_filler(words: list[Word]) -> list[Word]:
         elif word.tag != "filler":
             kept.append(word)
     return kept
+
+
+def _without_labels(words: list[Word]) -> list[Word]:
+    """In "the scope is two boxcars", whatever the speaker calls it, the cars are what is wanted."""
+    result: list[Word] = []
+    for index, word in enumerate(words):
+        start = max((n + 1 for n, w in enumerate(result) if w.tag not in ("det", "unknown")), default=0)
+        labelled = (
+            word.isa("be", "is")
+            and any(w.tag == "unknown" for w in result[start:])
+            and at(result, start - 1).tag in ("edge", "stop", "link", "act")
+        )
+        following = [w.tag for w in words[index + 1 : index + 4] if w.tag not in ("num", "det") and w.form != "ing"]
+        if labelled and following[:1] in (["kind"], ["car"], ["cargo"]):
+            result[start:] = [replace(word, tag="want", value="need")]
+        else:
+            result.append(word)
+    return result
 
 
 def _politeness_first(words: list[Word]) -> list[Word]:
