@@ -257,7 +257,7 @@ def _continues(clause: Clause, link: Word, rest: list[Word]) -> bool:
     while at(rest, 0).isa("adv", "just", "only", "also"):
         rest = rest[1:]
     first, verb = at(rest, 0), clause.verb
-    if clause.has("unknown") and (
+    if (clause.has("unknown") or clause.has("be", "there")) and (
         link.isa("link", "colon")
         or (link.isa("link", "comma") and not clause.names_something and not verb and not clause.has("want"))
     ):

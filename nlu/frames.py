@@ -130,7 +130,7 @@ class _Filler:
         elif word.isa("adv", "there"):
             if self.prep == "from" and self.view.city and self.clause.asks:
                 self.target.places["origin"] = [self.view.city]
-            self.target.marks.add("there")
+            self.target.marks.add("from-there" if self.prep == "from" else "there")
             self.prep = None
         elif word.isa("cue", "deadline", "destination"):
             self.prep = "by" if word.value == "deadline" else "to"
@@ -340,7 +340,9 @@ class _Filler:
                 "from": "from",
                 "between": "from",
             }.get(self.prep or "", "at")
-            if role == "at" and "from" in target.times:
+            if role == "at" and self.clause.has("cue", "last"):
+                role = "by"  # "ten at the latest"
+            elif role == "at" and "from" in target.times:
                 role = "until"
             if leaving and (
                 role in ("after", "until", "from")

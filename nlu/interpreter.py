@@ -96,6 +96,8 @@ def _acts(found: list[Move], view: View) -> Acts:
                 w for w in before.words if w.tag in THINGS and not (w.tag == "cars" and w.value.pronoun)
             ][:1]
             acts = [act for act in acts if not isinstance(act.content, Trouble)]
+        if before and before.has("cue", "bad") and not before.names_something:
+            first.links.add("no")
         new = read(move, view)
         blocked = any(isinstance(act.content, Trouble) for act in new) and (
             first.has("unknown") or first.has("strange")

@@ -274,6 +274,10 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
             q.cue("joined", "track", "direct") and len(q.cities) == 2 and q.polar and not q.claim and not q.engines
         ),
     ),
+    (
+        Topic.TRACK,
+        lambda q: q.polar and q.whole.has("prep", "between") and len(q.cities) == 2 and not q.claim and not q.timed,
+    ),
     (Topic.NEAREST, _nearest),
     (
         Topic.WHEN,

@@ -195,10 +195,12 @@ def _without_sufficiency(clause: Clause, view: View) -> Clause:
         and not view.dictating
         and clause.words[-1].tag != "clock"
     )
+    nouns[:0] = [w for w in rest[:1] if w.tag == "prep" and w is clause.words[0]] if len(nouns) == 1 else []
+    rest = [w for w in rest if w not in nouns]
     plain = all(
         w.tag in ("modal", "be", "do") or w.isa("cue", "good", "works") or w.isa("adv", "just", "only") for w in rest
     )
-    named = len(nouns) == 1 and (nouns[0].tag != "engines" or nouns[0].value.names)
+    named = len([w for w in nouns if w.tag != "prep"]) == 1 and (nouns[-1].tag != "engines" or nouns[-1].value.names)
     return replace(clause, words=nouns) if named and suffices and plain else clause
 
 

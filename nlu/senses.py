@@ -222,7 +222,12 @@ def _no_name(before: list[Word], word: Word, after: list[Word]) -> list[Word] | 
 
 
 def _padding(before: list[Word], word: Word, after: list[Word]) -> list[Word] | None:
-    if word.norm == "further" and at(after, 0).isa("prep", "to"):
+    if (
+        word.norm in ("further", "clear", "right")
+        and at(before, len(before) - 1).tag not in ("be", "edge")
+        and any(w.isa("prep", "to", "via") for w in after[:2])
+        and at(after, 0).tag in ("prep", "cue")
+    ):
         return []
     if word.isa("cue", "good", "bad") and (
         at(after, 0).tag == "engine"
@@ -361,6 +366,8 @@ def _without_clefts(words: list[Word]) -> list[Word]:
                 result += [word for word in words[index + 1 : end] if word.tag != "do"]
                 index = end + 1
                 continue
+        if words[index].isa("cue", "goal") and at(words, end).tag == "we":  # "the task I was given is to..."
+            end = next((n for n in range(end, min(end + 7, len(words))) if words[n].norm == "is to"), end)
         if words[index].isa("cue", "goal") and (
             at(words, end).isa("link", "colon")
             or at(words, end).isa("modal", "need")

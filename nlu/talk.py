@@ -153,12 +153,14 @@ def read_plan_request(clause: Clause, view: View) -> tuple[Acts, Clause | None] 
         and "seem" not in cues
         and not clause.has("be", "is-there")
     )
+    about_goal = (view.has_goal and _plain(clause)) or (
+        any(cars.cargo for cars in clause.values("cars")) and not clause.has("prep", "from")
+    )
     best_way = (
-        view.has_goal
+        about_goal
         and clause.has("wh", "what", "which")
         and "route" in cues
         and bool(cues & {"best", "fast"})
-        and _plain(clause)
         and any(w.norm == "way" for w in clause.words)
     )
     how_to = (

@@ -25,6 +25,7 @@ REWRITES = [
         (r"<=?", " by "),
         (r"\b([ap])\.m\b(\.(?!\s+(?-i:[A-Z])))?", r"\1m"),
         (r"\bo'? ?clock\b", "oclock"),
+        (r"(?<=[a-z]{2})in'(?!\w)", "ing"),
         (r"\b([a-z]+) ?\(\d+\)", r"\1"),  # "two (2)"
         (r"\bw/o\b", " without "),
         (r"\bw/", " with "),

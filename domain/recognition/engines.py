@@ -126,7 +126,8 @@ def _guess(draft: Draft, order: Order, later: tuple[Order, ...], usable: tuple[s
     concrete = order.engines or origins or _start(order) or any(not c.pronoun for o in (order, *later) for c in o.cars)
     if len(usable) > 1 and not (draft.guessing or (concrete and (city or stocked))):
         raise Refusal(note("which-engine", engines=usable), asks=True)
-    pool = tuple(stocked) if stocked and not _start(order) else idle
+    stocked = [] if _start(order) or order.at else stocked
+    pool = tuple(stocked) or idle
     engine = _nearest(draft, city, pool) if city else pool[0]
     draft.attend(guessed=engine)
     draft.doubtful |= len(usable) > 1 and engine not in stocked[:1] + _ends_at(draft, _start(order), usable)

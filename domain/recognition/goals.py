@@ -100,7 +100,7 @@ def is_goal(draft: Draft, order: Order) -> bool:
         or (marks & {"same", "again"} and focus.last != "step" and draft.plan.goals)
     ):
         return True
-    if order.by and not empties:
+    if order.by and (not empties or order.verb is Verb.WANT):
         return not (dictating and (order.to or not draft.plan.goals or order.verb is Verb.MOVE))
     if "no-deadline" in marks or order.not_before is not None:
         return not order.to or not dictating

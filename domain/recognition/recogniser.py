@@ -125,6 +125,8 @@ def _order(draft: Draft, order: Order, later: tuple[Order, ...]) -> None:
     if order.verb in (None, Verb.WANT):
         if order.by and not (moves or order.cars or order.engines) and draft.focus.engines:
             return dictate(draft, replace(order, verb=Verb.MOVE))
+        if order.count and not (moves or order.engines) and draft.focus.last in ("goal", "deadline"):
+            return revisions.amend_goal(draft, Amend(order))  # a bare count mends the goal just spoken of
         if not (moves or order.engines or order.origin or (order.cars and draft.focus.engines)):
             raise Refusal(note("do-what"))
         order = replace(order, verb=Verb.MOVE if moves else Verb.USE if order.engines or order.origin else Verb.PICK_UP)

@@ -73,8 +73,8 @@ def take_along(train: Train, cars: Stock, order: Order, toward: str | None) -> N
 
 
 def _with_another_engine(train: Train, cars: Stock) -> bool:
-    """ "Both engines and the boxcars go on" holds if either engine has them."""
-    others = [e for e in train.draft.focus.engines if e != train.engine]
+    """ "Both engines and the boxcars go on" holds if any engine has them."""
+    others = [e for e in train.draft.plan.moving_engines if e != train.engine]
     return not _loose(train, cars) and any(_fitting(cars, train.draft.timetable.train(engine)) for engine in others)
 
 

@@ -43,8 +43,8 @@ def edit_plan(desk: Desk, edit: Edit) -> Outcome:
             changed
             and after.plan.steps != desk.plan.steps
             and isinstance(edit, Course)
-            and (draft.doubtful or doubts)
-            and not draft.refusals
+            and (draft.doubtful or doubts or desk.asked_this_turn and desk.explored or draft.refusals)
+            and not any(refusal.asks for refusal in draft.refusals)
         ):
             after = replace(after, checking=True)
             acts.append(say(Kind.CHECK, note("check-keep" if doubts else "check-reading")))
