@@ -1,0 +1,26 @@
+"""How the acts of one turn become one reply."""
+
+import pytest
+
+from domain.acts import Act, Kind
+from domain.notes import note
+from domain.world_file import load_world
+from nlg import generate
+
+FACT = note("engines-at", engines=["E1"], city="Avon")
+ACK, TOLD = Act(Kind.ACK), Act(Kind.INFORM, (FACT,))
+
+
+@pytest.mark.parametrize(
+    ("acts", "reply"),
+    [
+        ([Act(Kind.RELEASE_TURN)], ""),
+        ([ACK], "Okay."),
+        ([ACK, Act(Kind.ACCEPT), TOLD], "Okay. E1 is at Avon."),
+        ([ACK, TOLD, TOLD], "E1 is at Avon."),
+        ([ACK, TOLD, Act(Kind.INFORM, (note("yes"),))], "Yes. E1 is at Avon."),
+        ([Act(Kind.WHQ, (note("ask-cargo"),)), TOLD], "E1 is at Avon. What cargo is it?"),
+    ],
+)
+def test_a_reply_opens_once_repeats_nothing_and_asks_last(acts, reply):
+    assert generate(acts, load_world("trains93")) == reply

@@ -1,0 +1,69 @@
+"""The topics in the source and the templates in data/templates.toml match, both ways."""
+
+import ast
+import re
+from dataclasses import fields
+from itertools import combinations
+from pathlib import Path
+from string import Formatter
+from typing import get_args
+
+from domain.constraints import Constraint
+from nlg.realiser import TEMPLATES
+
+ROOT = Path(__file__).parents[2]
+NODES = [
+    node
+    for room in ("domain", "nlg", "trains")
+    for path in sorted((ROOT / room).rglob("*.py"))
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+]
+NOTES = [node for node in NODES if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "note"]
+STRINGS = {node.value for node in NODES if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+
+
+def literals(node):
+    if isinstance(node, ast.IfExp):
+        return literals(node.body) + literals(node.orelse)
+    return [node.value] if isinstance(node, ast.Constant) else []
+
+
+def families():
+    """A pattern for each topic that is put together, such as f"because-{cause}"."""
+    for node in NODES:
+        if isinstance(node, ast.JoinedStr):
+            pattern = "".join(part.value if isinstance(part, ast.Constant) else ".+" for part in node.values)
+            if re.fullmatch(r"[a-z-]*(\.\+[a-z-]*)+", pattern) and re.search("[a-z]-|-[a-z]", pattern):
+                yield pattern
+    yield "(does|would)-(couple|uncouple|load|unload|make|wait|leave.*)"  # both halves are computed
+
+
+def constraint_topics():
+    for kind in get_args(Constraint):
+        optional = [field.name for field in fields(kind) if field.default in (None, 0)]
+        for size in range(len(optional) + 1):
+            yield from ("-".join([kind.__name__, *given]) for given in combinations(optional, size))
+
+
+def test_every_topic_has_a_template():
+    topics = {topic for call in NOTES for topic in literals(call.args[0])}
+    assert len(topics) > 100
+    assert (topics | set(constraint_topics())) - set(TEMPLATES) == set()
+
+
+def test_every_note_has_the_facts_that_its_template_needs():
+    missing = [
+        (topic, name)
+        for call in NOTES
+        if all(keyword.arg for keyword in call.keywords)
+        for topic in literals(call.args[0])
+        for _, name, _, _ in Formatter().parse(TEMPLATES.get(topic, ""))
+        if name and name.split(".")[0] not in [keyword.arg for keyword in call.keywords]
+    ]
+    assert missing == []
+
+
+def test_every_template_is_used():
+    computed = re.compile("|".join(families()))
+    unnamed = set(TEMPLATES) - STRINGS - set(constraint_topics())
+    assert sorted(topic for topic in unnamed if not computed.fullmatch(topic)) == []
