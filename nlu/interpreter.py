@@ -154,7 +154,15 @@ def _is_verdict(found: list[Move], index: int, view: View) -> bool:
         for other in later
     )
     weak = clause.has("act", "okay") or all(word.isa("cue", "good") for word in clause.words)
-    return not substantial or (not weak and (bool(clause.end) or not clause.has("act", "yes")))
+    if (
+        any(
+            m.clauses and m.clauses[0].sentence == clause.sentence and m.clauses[0].has("act", "no")
+            for m in found[:index]
+        )
+        and substantial
+    ):
+        return False
+    return not substantial or (not weak and (bool(clause.end) or bool(later[0].links) and not clause.has("act", "yes")))
 
 
 def _only_supposed(acts: Acts) -> Acts:

@@ -174,7 +174,8 @@ def _engines(said: _Said) -> list[Constraint]:
         return [OnlyEngines(excepted)] if said.off else [Ban(engine) for engine in excepted]
     if said.off and said.engines and not said.goes and not (roles.cars and not said.it):
         return [Ban(engine) for engine in said.engines]
-    if said.goes or said.negated or not roles.engines or said.verb not in (None, "use"):
+    counters = said.verb == "carry" and said.view.proposal_open and not roles.cars
+    if said.goes or said.negated or not roles.engines or (said.verb not in (None, "use") and not counters):
         return []
     if said.cargo and "for" in marks and len(said.named) == 1:
         return [Carrier(said.cargo, said.named[0])]

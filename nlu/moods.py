@@ -151,7 +151,13 @@ def _sentence(sentence: list[Clause]) -> list[Move]:
             joins = (
                 found
                 and found[-1].mood == "told"
-                and (("purpose" in clause.links and not clause.has("wh")) or _is_topic(found[-1].clauses[0], clause))
+                and (
+                    ("purpose" in clause.links and not clause.has("wh"))
+                    or (
+                        _is_topic(found[-1].clauses[0], clause)
+                        and not any(move.clauses and move.clauses[0].verb for move in found[:-1])
+                    )
+                )
             )
             earlier = found.pop().clauses if joins else []
             found.append(Move("asked", [*earlier, clause], premises))

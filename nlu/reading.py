@@ -276,7 +276,8 @@ def _read_content(clause: Clause, groups: list[Roles], view: View) -> Acts:
         said.hours is not None
         and clause.verb
         and not clause.names_something
-        and orders[0].verb not in (Verb.MOVE, Verb.WAIT)
+        and orders[0].verb is not Verb.WAIT
+        and "back" not in said.marks
     ):
         return _remark(clause, view)  # "an hour to load"
     if all(replace(order, marks=(), verb=None) == Order() for order in orders) and not _stands_alone(orders[0], clause):

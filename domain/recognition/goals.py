@@ -174,6 +174,9 @@ def _as_product(draft: Draft, order: Order, later: tuple[Order, ...]) -> Order:
     ]
     if not pairs:
         raise Refusal(note("not-made", cargo=order.cargo))
+    if order.at and not any(place == order.at for place, _ in pairs):
+        product = pairs[0][1].makes
+        raise Refusal(note("no-factory", city=order.at, cargo=product, sources=draft.world.sources(product)))
     city, factory = next((pair for pair in pairs if pair[0] == order.at), pairs[0])
     count = next((cars.count for cars in reversed(order.cars) if cars.count not in (None, "all")), None)
     # Raw cargo that was wanted nowhere in particular was only a means to this.

@@ -9,7 +9,7 @@ from trains.freight.desk import Desk
 from trains.freight.stock import MOST_LISTED, Answer
 
 
-def _way(way: Route) -> Note:
+def way_note(way: Route) -> Note:
     return note("way-via" if len(way.cities) > 2 else "way-direct", via=way.cities[1:-1], hours=way.hours)
 
 
@@ -56,8 +56,8 @@ def which_way(desk: Desk, question: Question) -> Answer:
     )
     other = next((way for way in named if way and way != best), None) or second_best(desk.world, best)
     notes = [
-        note("quickest", origin=origin, city=to[-1], way=_way(best)),
-        *([note("other-way", way=_way(other))] if other else []),
+        note("quickest", origin=origin, city=to[-1], way=way_note(best)),
+        *([note("other-way", way=way_note(other))] if other else []),
     ]
     first = named[0] if named else best
     holds = first is not None and (first.hours == best.hours) != ("far" in question.cues)
@@ -69,7 +69,7 @@ def track(desk: Desk, question: Question) -> Answer:
     if (hours := desk.world.neighbours[a].get(b)) is not None:
         return True, [note("track-between", a=a, b=b, hours=hours)]
     way = route(desk.world, (a, b))
-    return False, [note("quickest", origin=a, city=b, way=_way(way)) if way else note("no-route", origin=a, to=b)]
+    return False, [note("quickest", origin=a, city=b, way=way_note(way)) if way else note("no-route", origin=a, to=b)]
 
 
 def neighbours(desk: Desk, question: Question) -> Answer:
@@ -99,7 +99,7 @@ def calls(desk: Desk, question: Question) -> Answer:
     way = route(desk.world, (origin, to[-1])) if origin and to else None
     if way is None:
         return None, [note("ask-ends")]
-    return set(via) <= set(way.cities), [note("quickest", origin=origin, city=to[-1], way=_way(way))]
+    return set(via) <= set(way.cities), [note("quickest", origin=origin, city=to[-1], way=way_note(way))]
 
 
 def nearest(desk: Desk, question: Question) -> Answer:

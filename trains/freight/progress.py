@@ -8,7 +8,7 @@ from domain.notes import Note, note
 from domain.planner import complete, feasible
 from domain.routes import route, second_best
 from trains.freight.desk import Desk
-from trains.freight.geography import last_leg
+from trains.freight.geography import last_leg, way_note
 from trains.freight.narration import journeys
 from trains.freight.review import done_by, evaluation, remaining, shortfall, without_open_steps
 from trains.freight.stock import Answer
@@ -118,8 +118,8 @@ def why(desk: Desk, question: Question) -> Answer:
                 "why-route" if other else "why-only-route",
                 origin=leg[0],
                 city=leg[1],
-                hours=best.hours,
-                other=other and other.hours,
+                way=way_note(best),
+                other=other and way_note(other),
             )
         ]
     return None, [note("no-reason")]
