@@ -227,6 +227,7 @@ class Do(StrEnum):
     START_OVER = "start-over"
     I_LEAD = "i-lead"
     YOU_LEAD = "you-lead"
+    SHARE_LEAD = "share-lead"
     RUN = "run"
     SET_CLOCK = "set-clock"
     HELP = "help"

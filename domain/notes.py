@@ -29,3 +29,5 @@ class Offer:
     notes: Notes
     question: Note
     world: World | None = None
+    told: int = 0  # how many of the notes went before it, as instalments
+    toward: Plan | None = None  # the whole plan, of which this offers only the next step

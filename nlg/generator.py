@@ -17,7 +17,7 @@ def notes_of(act: Act[Any]) -> list[Note]:
         return (
             [note(f"{content.question.topic}-again")]
             if act.kind is Kind.REQUEST
-            else [*content.notes, content.question]
+            else [*content.notes[content.told :], content.question]
         )
     if act.kind is Kind.REPAIR and not (content and isinstance(content[0], Note)):
         return [fact for said in content or () for fact in notes_of(said)] or [note("nothing-said")]
@@ -28,11 +28,19 @@ def _asks(act: Act[Any]) -> bool:
     return act.kind in (Kind.WHQ, Kind.REQUEST, Kind.CHECK) or isinstance(act.content, Offer)
 
 
-def generate(acts: Iterable[Act[Any]], world: World) -> str:
+def _bare(act: Act[Any]) -> list[Note]:
+    """The paper's replies: "Okay.", "Right.", "That's no problem." Only what was asked for or is wrong adds to them."""
+    notes = notes_of(act)
+    if act.kind in (Kind.ACCEPT, Kind.PROMISE):
+        return [fact for fact in notes if fact.topic in ("time-is", "all-delivered", "news-limit", "news-order")]
+    return notes[:1] if notes and notes[0].topic in ("yes", "right", "no-problem") else notes
+
+
+def generate(acts: Iterable[Act[Any]], world: World, terse: bool = False) -> str:
     spoken = [act for act in acts if act.kind.level != "turn-taking" and act.kind not in (Kind.INITIATE, Kind.CONTINUE)]
     # Responses come in the order of what they respond to, but a yes or no opens the reply and a question ends it.
     spoken.sort(key=lambda act: (_asks(act), act.kind is Kind.REQ_REPAIR, act.about or float("inf")))
-    parts = [notes for act in spoken if (notes := notes_of(act))]
+    parts = [notes for act in spoken if (notes := _bare(act) if terse else notes_of(act))]
     answer = next((notes for notes in parts if notes[0].topic in OPENERS), None)
     kinds = {act.kind for act in spoken}
     if answer:

@@ -262,6 +262,8 @@ def _continues(clause: Clause, link: Word, rest: list[Word]) -> bool:
         or (link.isa("link", "comma") and not clause.names_something and not verb and not clause.has("want"))
     ):
         return False  # a heading, or a remark
+    if link.isa("link", "and") and at(clause.words, len(clause.words) - 2).isa("prep", "between"):
+        return True
     if link.isa("link", "but"):
         return (
             clause.has("neg")
@@ -292,7 +294,9 @@ def _continues(clause: Clause, link: Word, rest: list[Word]) -> bool:
         ordering = clause.has("want") or clause.has("have")
         listing = clause.words[-1].tag in THINGS and not verb and not _has_goal_place(clause) and not clause.has("be")
         if _subject_follows(rest, finite_only=listing and ordering):
-            return not (_has_predicate(clause) or clause.has("unknown") or clause.has("cue"))
+            return not (
+                _has_predicate(clause) or (not link.isa("link", "and") and (clause.has("unknown") or clause.has("cue")))
+            )
         if repairing:
             return any(word.tag == first.tag for word in clause.words) and not (
                 first.tag in THINGS and at(rest, 1).isa("prep", "to") and _has_goal_place(clause)

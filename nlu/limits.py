@@ -19,6 +19,8 @@ from domain.meaning import Delay, Lift, Limit, View
 from nlu.clauses import Clause
 from nlu.frames import Roles
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
 
 class _Said:
     """The features of a clause that bear on constraints."""
@@ -60,6 +62,13 @@ class _Said:
             and (clause.has("modal", "can") or "again" in roles.marks)
             and not roles.marks & {"only", "just"}
         )
+        allowed |= (
+            clause.has("modal", "can")
+            and self.verb in ("go", "pass")
+            and not self.goes
+            and bool(roles.places.get("via"))
+            and (clause.has("we", "you") or clause.has("adv", "instead", "again", "now"))
+        )
         self.on = not self.off and bool(
             self.verb == "lift"
             or (trouble and self.negated)
@@ -84,8 +93,8 @@ def read_limit(clause: Clause, roles: Roles, view: View) -> Limit | Lift | Delay
     said = _Said(clause, roles, view)
     if lift := _lift(said):
         return lift
-    if "late" in said.cues and roles.hours and (roles.engines or said.it):
-        return Delay(roles.order(None).engines, roles.hours)
+    if "late" in said.cues and clause.has("hours") and (roles.engines or said.it):
+        return Delay(roles.order(None).engines, clause.values("hours")[0])
     for read in (_tracks, _times, _engines, _places, _cars):
         if constraints := read(said):
             return Limit(tuple(constraints))
@@ -96,6 +105,9 @@ def _lift(said: _Said) -> Lift | None:
     clause = said.clause
     if said.verb in ("lift", "cancel", "drop") and "limit" in said.cues:
         number = next((cars.count for cars in said.roles.cars if isinstance(cars.count, int)), None)
+        number = number or next(
+            (n for word in clause.words for n, name in enumerate(ORDINALS, 1) if name in word.norm.split()), None
+        )
         every = any(word.norm.endswith("s") for word in clause.words if word.isa("cue", "limit"))
         return Lift(said.named, said.cities, number or ("all" if every else "last"))
     whichever = any(word.tag == "engines" and {"any", "all"} & set(word.form.split()) for word in clause.words)
@@ -169,6 +181,19 @@ def _engines(said: _Said) -> list[Constraint]:
         marks & {"home", "back"} and not said.named and any(e.pick == "all" for e in roles.engines) and not said.cities
     ):
         return [] if said.goes else [RoundTrip(engine) for engine in said.named or (None,)]
+    sole = (
+        marks & {"only", "just"}
+        or (said.negated and roles.old and roles.old.engines)
+        or (said.clause.has("be") and said.clause.has("prep", "by", "with") and said.verb is not None)
+    )
+    if (
+        sole
+        and said.cargo
+        and len(said.named) == 1
+        and not said.cities
+        and said.verb in ("carry", "deliver", "create", "send")
+    ):
+        return [Carrier(said.cargo, said.named[0])]
     excepted = tuple(name for engines in roles.old.engines for name in engines.names) if roles.old else ()
     if excepted and marks & {"except", "without"} and not said.goes:
         return [OnlyEngines(excepted)] if said.off else [Ban(engine) for engine in excepted]

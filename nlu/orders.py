@@ -133,6 +133,14 @@ def _order(clause: Clause, said: Roles, view: View) -> Order:
         marks.add("need")
     if name in ("go", "send") or (clause.verb and clause.verb.norm.startswith("mov")):
         marks.add("goes")
+    if (
+        clause.verb
+        and clause.verb.form == "past"
+        and clause.has("be", "is")
+        and order.cars
+        and not order.cars[0].definite
+    ):
+        marks.add("passive")
     if name in ("deliver", "start"):
         marks.add(name)
     return replace(order, verb=verb, marks=tuple(sorted(marks)))
@@ -161,6 +169,14 @@ def side_limits(said: Roles) -> list[Constraint]:
 
 def is_statement(clause: Clause) -> bool:
     """Whether the clause says how things are, and not what is to be done."""
+    if (
+        clause.has("be", "is")
+        and clause.verb
+        and clause.verb.norm == "delivered"
+        and not clause.names_something
+        and not clause.has("modal")
+    ):
+        return True
     if clause.has("lasts"):
         return not clause.verb or clause.has("prep", "from") or not clause.has("city")
     if (clause.has("adv", "back") and clause.has("city") and clause.has("be", "be")) or clause.has(

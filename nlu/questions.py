@@ -180,6 +180,7 @@ def _nearest(q: Asked) -> bool:
 RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
     (Topic.OBLIGATIONS, lambda q: q.cue("obligation")),
     (Topic.WHY_SAID, lambda q: q.wh("why") and q.cue("said")),
+    (Topic.WHEN, lambda q: q.wh("what") and q.cues == {"time"} and not q.verbs and not q.whole.names_something),
     (Topic.WHY, lambda q: q.wh("why")),
     (Topic.NEAREST, lambda q: q.wh("who") and q.cue("near")),
     (Topic.UNKNOWN, lambda q: q.wh("who")),
@@ -454,6 +455,7 @@ def _question(topic: Topic, asked: Asked, clauses: list[Clause], supposing: tupl
         "leaving": bool(asked.verbs & {"leave", "start"}) and not asked.goes,
         "loading": "loading" in whole.norm,
         "only": "only" in asked.marks,
+        "clock": not asked.verbs and not whole.names_something and whole.has("be", "is") and "time" in whole.norm,
         "route": asked.cue("route"),
         "opposed": "reverse" in asked.marks or "pass" in asked.verbs,
         "runs-out": "run" in whole.norm and asked.cue("unlimited"),

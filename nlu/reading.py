@@ -25,6 +25,14 @@ def read(move: Move, view: View) -> Acts:
     if move.mood == "conditional":
         start = next(n for n, clause in enumerate(move.clauses) if "if" in clause.links)
         return [Act(TROUBLE, Trouble("condition", move.clauses[start].text))]
+    if (
+        move.mood == "told"
+        and move.clauses[0].norm.startswith("shall")
+        and move.clauses[0].end == "?"
+        and not move.clauses[0].names_something
+        and not view.proposal_open
+    ):
+        return [command(Do.EVALUATE)]  # "shall we do that?" asks for a verdict
     if move.mood == "told":
         return read_told(move.clauses[0], view)
     premises = [
@@ -361,10 +369,9 @@ def _left_over(clause: Clause, groups: list[Roles], left_over: list[Word], view:
         or (clause.verb and not any(word.tag == "unknown" for word in left_over))
     ):
         return Act(TROUBLE, _trouble(left_over, Course(tuple(orders))))
-    commands = (
-        clause.words[0].tag == "unknown"
-        and at(clause.words, 1).tag == "cars"
-        and at(clause.words, 1).form.endswith(("it", "them"))
+    commands = clause.words[0].tag == "unknown" and (
+        at(clause.words, 1).isa("det", "the")
+        or (at(clause.words, 1).tag == "cars" and at(clause.words, 1).form.endswith(("it", "them")))
     )
     counts_other = (
         all(w.tag != "cars" or "headless" in w.form for w in clause.words)

@@ -274,6 +274,19 @@ RULES: tuple[Rule, ...] = (
 
 
 def senses(words: list[Word]) -> list[Word]:
+    # "First" is filler everywhere but before a constraint, and "later" is a conjunction everywhere but after hours.
+    words = [
+        replace(w, tag="cue", value="last") if w.norm == "first" and at(words, n + 1).isa("cue", "limit") else w
+        for n, w in enumerate(words)
+    ]
+    words = [
+        replace(w, tag="cue", value="late")
+        if w.norm == "later"
+        and at(words, n - 1).tag == "hours"
+        and at(words, n - 2).tag not in ("edge", "link", "stop")
+        else w
+        for n, w in enumerate(words)
+    ]
     supposes = [
         at(words, n - 1).tag in ("edge", "stop", "act")
         and w.norm in ("say", "let us say")

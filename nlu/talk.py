@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from domain.acts import Act, Kind
-from domain.meaning import Command, Do, Keep, Meaning, View
+from domain.meaning import Command, Do, Keep, Meaning, Question, Topic, View
 from nlu.clauses import Clause
 from nlu.words import at
 
@@ -45,7 +45,11 @@ def read_formula(clause: Clause) -> Acts | None:
             return [Act(Kind.REJECT)]
         case "repeat":
             return [Act(Kind.REQ_REPAIR)]
-        case "aside" | "tag":
+        case "check" | "tag" if clause.end == "?":
+            return [Act(Kind.CHECK, Question(Topic.SUMMARY, polar=True))]
+        case "offer":
+            return [Act(Kind.OFFER, Command(Do.NOTHING))]
+        case "aside" | "tag" | "check":
             return []
         case name:
             return [command(COURTESIES.get(name) or Do(name))]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from domain.acts import Act
+from domain.meaning import Topic
 from domain.notes import note
 from domain.plan import Plan
 from domain.planner import Cancelled, never
@@ -14,12 +14,17 @@ from domain.world_file import load_world
 from nlg import generate, realise
 from nlu import interpret
 from trains import problems, protocol
-from trains.discourse import Agent, Context, Pass, hear, run
+from trains.discourse import Agent, Context, Pass, Seat, hear, run
+from trains.discourse.floor import be_given_turn, notice
+from trains.discourse.intentions import is_instalment
 from trains.discourse.negotiation import prune
-from trains.freight import Freight
+from trains.freight import Freight, execution
 from trains.freight.desk import Desk
+from trains.freight.settings import Initiative, Persona
+from trains.freight.trace import explanation
 
 log = logging.getLogger("trains")
+Stop = Callable[[], bool]
 
 
 @dataclass(frozen=True)
@@ -39,72 +44,155 @@ class Turn:
         return asdict(self)
 
 
+@dataclass(frozen=True)
+class State:
+    """All that a conversation remembers. A turn replaces it whole, or not at all."""
+
+    agent: Agent[Freight]
+    held: str = ""  # the lines of a turn that the user has kept
+    paused: bool = False  # I have taken the turn after a pause, and the user has not spoken since
+
+
 class Conversation:
-    def __init__(self, world: str | World = "trains93", *, problem: str | None = None) -> None:
+    def __init__(
+        self,
+        world: str | World = "trains93",
+        *,
+        problem: str | None = None,
+        initiative: str = "mixed",
+        persona: str = "helpful",
+        scenario: int | None = None,
+    ) -> None:
         """Start on a built-in world or a world file, or on one of the classic problems, which has its own."""
         task = problems.problem(problem) if problem else None
         world = task.world if task else load_world(world) if isinstance(world, str) else world
-        self._agent = prune(Agent(Freight(Desk(world, Plan(now=world.start), problem=task))))
-        self._held = ""
-        self.greeting = self._respond(None, self._agent)
+        desk = Desk(
+            world,
+            Plan(now=world.start),
+            problem=task,
+            mode=Initiative(initiative),
+            persona=Persona(persona),
+            scenario=scenario,
+        )
+        self._state = State(prune(Agent(Freight(desk))))
+        self._instalments = False
+        self.greeting = self._take(None, lambda state: state, never)
 
     @property
     def world(self) -> World:
-        return self._agent.task.desk.world
+        return self._state.agent.task.desk.world
 
-    def say(self, text: str, stop: Callable[[], bool] = never) -> Turn:
-        """Take one line from the user. If `stop` returns True while I am planning, the line is given up."""
+    def say(self, text: str, stop: Stop = never, *, instalments: bool = False) -> Turn:
+        """Take one line from the user. If `stop` returns True while I am planning, the line is given up.
+
+        With `instalments`, a long proposal stops after each part, and `go_on` gives the next.
+        """
+
+        def heard(state: State) -> State:
+            context = state.agent.context
+            unsaid = tuple(intention.act for intention in context.intended) if context.turn is Seat.ME else ()
+            task = Freight(replace(state.agent.task.desk.next_turn(), unsaid=unsaid))
+            utterance = interpret(text, task.view(state.held, context.my_proposal is not None))
+            if not text.strip():  # handing me the lead asks me to try again
+                task = Freight(replace(task.desk, stalled=None, choosing=False))
+            return State(hear(Agent(task, context), utterance), f"{state.held} {text}" if utterance.keeps_turn else "")
+
+        self._instalments = instalments
+        return self._take(text, heard, stop)
+
+    def go_on(self, stop: Stop = never) -> Turn | None:
+        """The next instalment, or what I asked for the turn to say. None if I have nothing waiting."""
+        context = self._state.agent.context
+        if context.wants_turn:
+            return self._take(None, lambda state: replace(state, agent=be_given_turn(state.agent)), stop)
+        return self._take(None, _unprompted, stop) if context.turn is Seat.ME else None
+
+    def pause(self, stop: Stop = never) -> Turn | None:
+        """The user has been silent for long. I take the turn, once, and unless I only follow, the lead as well."""
+
+        def paused(state: State) -> State:
+            agent = _unprompted(state).agent
+            desk = agent.task.desk
+            leads = desk.mode is not Initiative.FOLLOW and bool(desk.plan.goals) and not desk.dispatched
+            context = replace(agent.context, initiative=Seat.ME) if leads else agent.context
+            return State(Agent(agent.task, context), paused=True)
+
+        if self._state.paused or self._state.agent.context.turn is not Seat.OTHER:
+            return None
+        turn = self._take(None, paused, stop, long_pause=True)
+        return turn if turn.reply else None
+
+    def tick(self, hours: float, typing: bool = False, stop: Stop = never) -> Turn | None:
+        """Move the clock of a dispatched plan. While the user is typing, I only ask for the turn."""
+
+        def ticked(state: State) -> State:
+            desk = state.agent.task.desk
+            task = Freight(execution.advance(desk, min(desk.plan.now + hours, execution.end_of(desk))))
+            agent = notice(Agent(task, state.agent.context), typing)
+            free = agent.context.wants_turn and not typing and not state.held
+            return replace(state, agent=prune(be_given_turn(agent) if free else agent))
+
+        return self._take(None, ticked, stop) if hours > 0 and execution.can_run(self._state.agent.task.desk) else None
+
+    def _take(self, text: str | None, event: Callable[[State], State], stop: Stop, long_pause: bool = False) -> Turn:
         try:
-            desk = replace(self._agent.task.desk.next_turn(), stop=stop)
-            agent = replace(self._agent, task=Freight(desk))
-            utterance = interpret(text, agent.task.view(self._held, agent.context.my_proposal is not None))
-            turn = self._respond(text, hear(agent, utterance))
+            before = event(self._state)
+            state, turn = _respond(text, before, _with_desk(before.agent, stop=stop), long_pause, self._instalments)
         except Cancelled:
             return self._unchanged(text, "cancelled")
         except Exception:
-            # The state is immutable and only replaced at the end of a turn, so the conversation is as it was.
             log.exception("The turn %r failed", text)
             return self._unchanged(text, "fault")
-        self._held = f"{self._held} {text}" if utterance.keeps_turn and not turn.reply else ""
+        self._state = state
+        self._record(turn)
         return turn
 
-    def _respond(self, text: str | None, heard: Agent[Freight]) -> Turn:
-        passes = list(run(heard))
-        agent = passes[-1].after if passes else heard
-        said = [act for done in passes for act in done.after.context.occurred]
-        reply = generate(said, agent.task.desk.world)
-        turn = _turn(text, reply, agent, heard.context, said, passes)
-        self._agent = agent
-        return turn
+    def _record(self, turn: Turn) -> None:
+        """Called with each turn before anyone sees it, once the state has changed."""
 
-    def _unchanged(self, text: str, why: str) -> Turn:
-        return replace(
-            _turn(
-                text,
-                realise(note(why), self.world),
-                self._agent,
-                replace(self._agent.context, occurred=(), fired=()),
-                [],
-                [],
-            ),
-            understood="none",
-        )
+    def _unchanged(self, text: str | None, why: str) -> Turn:
+        agent = _unprompted(self._state).agent
+        return replace(_turn(text, realise(note(why), self.world), agent, agent.context, []), understood="none")
 
 
-def _turn(
-    text: str | None,
-    reply: str,
-    agent: Agent[Freight],
-    heard: Context,
-    said: list[Act[Any]],
-    passes: list[Pass[Freight]],
-) -> Turn:
+def _unprompted(state: State) -> State:
+    return replace(state, agent=replace(state.agent, context=replace(state.agent.context, fired=(), occurred=())))
+
+
+def _with_desk(agent: Agent[Freight], **changes: Any) -> Agent[Freight]:
+    return replace(agent, task=Freight(replace(agent.task.desk, **changes)))
+
+
+def _respond(
+    text: str | None, before: State, agent: Agent[Freight], long_pause: bool, instalments: bool
+) -> tuple[State, Turn]:
+    heard, passes = agent.context, []
+    for done in run(agent, long_pause):
+        passes.append(done)
+        agent = done.after
+        if instalments and any(map(is_instalment, agent.context.occurred)):
+            break
+    desk = agent.task.desk
+    reply = generate(
+        (act for done in passes for act in done.after.context.occurred), desk.world, desk.persona is Persona.TERSE
+    )
+    explaining = desk.asked_this_turn and desk.last_question is not None and desk.last_question.topic is Topic.WHY_SAID
+    agent = _with_desk(agent, stop=never, trace=desk.trace if explaining else explanation(passes) or desk.trace)
+    return replace(before, agent=agent, held="" if reply else before.held), _turn(text, reply, agent, heard, passes)
+
+
+def _turn(text: str | None, reply: str, agent: Agent[Freight], heard: Context, passes: list[Pass[Freight]]) -> Turn:
     world = agent.task.desk.world
+    said = [act for done in passes for act in done.after.context.occurred]
+    by_user = heard.occurred if text is not None else ()
     return Turn(
         text,
-        protocol.understood(heard.occurred),
+        protocol.understood(by_user),
         reply,
-        {"user": protocol.acts_json(heard.occurred, world), "system": protocol.acts_json(said, world)},
+        {
+            "user": protocol.acts_json(by_user, world),
+            "system": protocol.acts_json([*heard.occurred[len(by_user) :], *said], world),
+        },
         protocol.context_json(agent.context, world),
         protocol.plan_json(agent.task.desk),
         {"operators": list(heard.fired), "context": protocol.context_json(heard, world)},

@@ -43,9 +43,12 @@ def count_of(cars: Iterable[Cars], car: str | None, cargo: str | None) -> int:
 
 
 class Draft:
-    def __init__(self, world: World, plan: Plan, focus: Focus, guessing: bool = False) -> None:
+    def __init__(
+        self, world: World, plan: Plan, focus: Focus, guessing: bool = False, disrupting: bool = False
+    ) -> None:
         self.world, self.plan, self.focus = world, plan, focus
         self.guessing = guessing  # in a what-if, any engine will do
+        self.disrupting = disrupting  # a dispatched plan is mended by a proposal, and not on the quiet
         self.notes: list[Note] = []
         self.refusals: list[Refusal] = []
         self.doubtful = False  # the reading took a leap, which the speaker should confirm

@@ -38,6 +38,8 @@ def is_goal(draft: Draft, order: Order) -> bool:
     cargo, marks, focus = order.cargo, set(order.marks), draft.focus
     dictating = bool(focus.engines) and focus.last == "step"
     pointed = any(cars.definite for cars in order.cars if cars.cargo)
+    if "passive" in marks and order.at and "need" not in marks:
+        return False
     if order.verb is Verb.UNLOAD:
         return (
             bool(draft.plan.goals)
@@ -219,8 +221,12 @@ def _merge(draft: Draft, order: Order, cars: Stock, city: str | None) -> list[in
     if count is None and cars.car and not cars.plural and not cars.definite:
         count = 1
     if cars.cargo:
+        running = any(step.begun for step in draft.plan.steps)
+        met = [running and d.time is not None and d.time <= draft.plan.now for d in draft.timetable.deliveries]
         about = [
-            n for n, goal in enumerate(goals) if goal.cargo == cars.cargo and (city is None or goal.to in (None, city))
+            n
+            for n, goal in enumerate(goals)
+            if goal.cargo == cars.cargo and (city is None or goal.to in (None, city)) and not met[n]
         ]
         same_cargo = [n for n, goal in enumerate(goals) if goal.cargo == cars.cargo]
         redirected = (
@@ -297,8 +303,6 @@ def _merge(draft: Draft, order: Order, cars: Stock, city: str | None) -> list[in
             not_before=order.not_before or goal.not_before,
             unload=goal.unload or order.verb is Verb.UNLOAD,
         )
-    if count == 0:
-        raise Refusal(note("no-count"))
     draft.plan = replace(draft.plan, goals=tuple(goals))
     return about
 

@@ -39,10 +39,15 @@ def impose(draft: Draft, constraints: tuple[Constraint, ...]) -> None:
     draft.plan = replace(draft.plan, constraints=(*kept, *constraints))
     named = [engine for limit in constraints if isinstance(limit, Hold | Avoid | Via) and (engine := limit.engine)]
     draft.attend(last="limit", engines=tuple(named) or draft.focus.engines)
-    if draft.plan.steps and any(step.begun for step in draft.plan.steps):
-        return  # a running plan is repaired by a proposal
     usable = draft.plan.usable_engines(world)
-    draft.set_steps(step for step in draft.plan.steps if step.engine in (None, *usable))
+    draft.set_steps(step for step in draft.plan.steps if step.begun or step.engine in (None, *usable))
+    while draft.disrupting and (
+        broken := [problem.step for problem in draft.timetable.problems if not problem.step.begun]
+    ):
+        first = draft.plan.steps.index(broken[0])
+        draft.set_steps(
+            s for n, s in enumerate(draft.plan.steps) if s.begun or n < first or s.engine != broken[0].engine
+        )
     if troubled := {problem.step.engine or "" for problem in draft.timetable.problems}:
         replay(draft, troubled, lambda _, order: order)
 

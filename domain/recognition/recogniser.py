@@ -9,6 +9,7 @@ from domain.recognition import limits, revisions
 from domain.recognition.draft import Draft, Refusal
 from domain.recognition.goals import add_subgoal, is_abstract, is_goal, state_goal, unload_deliveries
 from domain.recognition.steps import dictate
+from domain.recognition.yard import work_in_yard
 
 
 def recognise(draft: Draft, edit: Edit) -> None:
@@ -113,6 +114,8 @@ def _course(draft: Draft, orders: tuple[Order, ...]) -> None:
 
 
 def _order(draft: Draft, order: Order, later: tuple[Order, ...]) -> None:
+    if order.count == 0:
+        raise Refusal(note("no-count"))
     if "amends" in order.marks:
         return revisions.amend_goal(draft, Amend(replace(order, marks=())))
     if order.verb is Verb.USE and order.cargo and not order.engines and not order.places:
@@ -121,6 +124,8 @@ def _order(draft: Draft, order: Order, later: tuple[Order, ...]) -> None:
         return state_goal(draft, order, later)
     if is_abstract(draft, order):
         return add_subgoal(draft, order)
+    if work_in_yard(draft, order):
+        return None
     moves = order.to or order.via or {"back", "home", "reverse"} & set(order.marks)
     if order.verb in (None, Verb.WANT):
         if order.by and not (moves or order.cars or order.engines) and draft.focus.engines:

@@ -150,7 +150,7 @@ def _fill(train: Train, cargo: str, number: int | None, roaming: bool, not_befor
 
 
 def load(train: Train, cars: Stock, order: Order, roaming: bool) -> None:
-    world, plan = train.world, train.draft.plan
+    world = train.world
     check_fit(world, cars)
     here = world.city[train.city]
     offered = [
@@ -174,7 +174,7 @@ def load(train: Train, cars: Stock, order: Order, roaming: bool) -> None:
     cargo = cargo or wanted[0]
     car, number = world.car_for[cargo], _number(cars)
     done = train.count(Action.LOAD, car, cargo) + train.count(Action.MAKE, car, cargo)
-    if done and not cars.more and plan.steps and "literal" not in order.marks:
+    if done and not cars.more and not train.count(Action.UNLOAD, car, cargo) and "literal" not in order.marks:
         if done >= (number or done + train.has(car, None)):
             return None
         number = number and number - done

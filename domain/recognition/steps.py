@@ -31,6 +31,9 @@ def dictate(draft: Draft, order: Order, later: tuple[Order, ...] = ()) -> None:
         ):
             continue
         train = Train(draft, engine, _stop_spoken_of(draft, engine, own, later, previous))
+        train.fills_yard = order.count is not None and any(
+            o.verb is Verb.PICK_UP and o.cargo and o.cargo == order.cargo and o.count for o in later
+        )
         if order.verb is Verb.MOVE:
             _move(train, own, later)
         elif order.verb is Verb.WAIT:
@@ -38,7 +41,7 @@ def dictate(draft: Draft, order: Order, later: tuple[Order, ...] = ()) -> None:
         elif not number or order.verb not in (Verb.PICK_UP, Verb.USE):
             _work(train, own)
         retelling = len(engines) == 1 and train.stop < len(draft.stops(engine)) - 1
-        draft.attend(engines=engines, stop=train.stop if retelling else None, last="step", city=train.city)
+        draft.attend(engines=engines, stop=train.stop if retelling else None, last="step", city=train.city, chosen=None)
 
 
 def _stop_spoken_of(

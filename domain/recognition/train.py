@@ -12,6 +12,7 @@ from domain.world import Cars
 class Train:
     def __init__(self, draft: Draft, engine: str, stop: int) -> None:
         self.draft, self.engine, self.stop, self.world = draft, engine, stop, draft.world
+        self.fills_yard = False  # loose cars are filled where they stand, because a later order picks them up
 
     @property
     def city(self) -> str:
@@ -90,6 +91,8 @@ class Train:
 
     def gather(self, car: str, count: int, toward: str | None = None, detour: bool = True) -> None:
         """Have this many empty cars: from here, from a stop already passed, or else from the least way round."""
+        if self.fills_yard and self.has(car, None) + self.spare(car, None) >= count:
+            return
         for train in (self, *self.earlier()):
             if share := min(count - self.has(car, None), train.spare(car, None)) if self.has(car, None) < count else 0:
                 train.couple(car, None, share)

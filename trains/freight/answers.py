@@ -46,11 +46,12 @@ FROM_THE_PLAN: dict[Topic, Answerer] = {
     Topic.FASTER: progress.faster,
     Topic.IDLE: progress.idle,
     Topic.WHY: progress.why,
-    Topic.WHY_SAID: progress.why,
-    Topic.OBLIGATIONS: lambda d, q: (None, [note("committed" if d.dispatched else "owes-nothing")]),
+    Topic.WHY_SAID: lambda d, q: (None, list(d.trace) or [note("nothing-said")]),
+    Topic.OBLIGATIONS: lambda d, q: (None, [note("committed" if d.committed else "owes-nothing")]),
 }
 # These speak of the agreed plan even while a proposal is open.
 AGREED_ONLY = (
+    Topic.WHY_SAID,
     Topic.SUMMARY,
     Topic.GOALS,
     Topic.LIMITS,

@@ -8,19 +8,33 @@ from domain.notes import note
 from domain.plan import Plan
 from domain.recognition import Focus
 from trains.discourse import Seat
+from trains.freight import execution
 from trains.freight.desk import Desk
 from trains.freight.edits import restore
 from trains.freight.outcome import Outcome, say, tell
-from trains.freight.proposals import MAX_REJECTED, adopt, example, hint
+from trains.freight.proposals import MAX_REJECTED, adopt, dispatch, example, hint
 from trains.freight.review import evaluation
+from trains.freight.settings import Initiative
 
 SMALL_TALK = {Do.THANKS: "welcome", Do.GOODBYE: "goodbye", Do.UNSURE: "no-hurry", Do.NOTHING: "go-on"}
 
 
 def obey(desk: Desk, command: Command) -> Outcome:
     match command.do:
-        case Do.PLAN | Do.YOU_LEAD:
-            return _plan(desk)
+        case Do.PLAN:
+            return _plan(replace(desk, wants_whole_plan=True, choosing=False, stalled=None))
+        case Do.YOU_LEAD:
+            return Outcome(replace(desk, mode=Initiative.LEAD, offer=None, stalled=None), (say(Kind.ACCEPT),), Seat.ME)
+        case Do.SHARE_LEAD:
+            return tell(replace(desk, mode=Initiative.MIXED), kind=Kind.ACCEPT, initiative=Seat.OTHER)
+        case Do.RUN:
+            if (
+                desk.timetable.complete and not desk.dispatched and not desk.open_offer
+            ):  # to run a plan is to assent to it
+                sent = dispatch(desk)
+                ran = execution.run(sent.desk, command.time)
+                return replace(ran, acts=(*sent.acts, *ran.acts))
+            return execution.run(desk, command.time)
         case Do.ALTERNATIVE:
             return _alternative(desk)
         case Do.HINT:
@@ -35,7 +49,17 @@ def obey(desk: Desk, command: Command) -> Outcome:
         case Do.FORGET if desk.changed_last_turn and not desk.focus.pending:
             return _undo(desk)
         case Do.FORGET | Do.KEEP_AS_IS | Do.I_LEAD:
-            desk = replace(desk, offer=None, rejected=(), explored=None, focus=replace(desk.focus, pending=()))
+            mode = Initiative.FOLLOW if command.do is Do.I_LEAD else desk.mode
+            desk = replace(
+                desk,
+                mode=mode,
+                stalled=desk.plan,
+                choosing=False,
+                offer=None,
+                rejected=(),
+                explored=None,
+                focus=replace(desk.focus, pending=()),
+            )
             return tell(
                 desk,
                 note("your-lead" if command.do is Do.I_LEAD else "as-it-is"),
@@ -45,7 +69,7 @@ def obey(desk: Desk, command: Command) -> Outcome:
         case Do.REDO:
             return _redo(desk)
         case Do.START_OVER:
-            fresh = desk.with_plan(Plan(now=desk.world.start), Focus())
+            fresh = replace(desk.with_plan(Plan(now=desk.world.start), Focus()), choice_put=False, disruptions=())
             return tell(fresh, note("started-over"), kind=Kind.ACCEPT, initiative=Seat.OTHER)
         case Do.HELP:
             engine = next(iter(desk.world.homes))
@@ -69,7 +93,7 @@ def _plan(desk: Desk) -> Outcome:
 def _alternative(desk: Desk) -> Outcome:
     shown = desk.open_offer.plan if desk.open_offer else desk.plan if desk.timetable.complete else None
     rejected = (*desk.rejected, shown)[-MAX_REJECTED:] if shown else desk.rejected
-    return Outcome(replace(desk, offer=None, rejected=rejected), (say(Kind.ACCEPT),), Seat.ME)
+    return Outcome(replace(desk, offer=None, rejected=rejected, stalled=None), (say(Kind.ACCEPT),), Seat.ME)
 
 
 def _undo(desk: Desk) -> Outcome:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from domain.acts import Act
 from domain.meaning import Edit, Order, Question
 from domain.notes import Notes, Offer
 from domain.plan import Plan
@@ -12,6 +13,7 @@ from domain.recognition import Draft, Focus, recognise
 from domain.simulator import simulate
 from domain.timetable import Timetable
 from domain.world import World
+from trains.freight.settings import Initiative, Persona
 from trains.problems import Problem
 
 UNDO_DEPTH = 50
@@ -32,8 +34,22 @@ class Desk:
     plan: Plan
     focus: Focus = field(default_factory=Focus)
     problem: Problem | None = None  # the exercise that the user was set
-    dispatched: bool = False
+    mode: Initiative = Initiative.MIXED
+    persona: Persona = Persona.HELPFUL
     greeted: bool = False
+
+    dispatched: bool = False  # the plan as it now stands has been assented to
+    committed: bool = False  # I have promised to meet the goals, whatever happens to the plan
+    assessed: Plan | None = None  # the disrupted plan whose risks I have told
+    scenario: int | None = None  # the seed of disruptions that are still to be drawn
+    disruptions: tuple[tuple[float, Edit], ...] = ()
+    news: Notes = ()  # what has happened that I have not told
+
+    stalled: Plan | None = None  # the plan about which I have nothing more to propose
+    wants_whole_plan: bool = False
+    choice_put: bool = False  # I have asked which engine to use
+    choosing: bool = False  # and that is still open
+    unsaid: tuple[Act[object], ...] = ()  # the rest of a proposal that the user broke into
 
     offer: Offer | None = None  # my latest proposal
     rejected: tuple[Plan, ...] = ()  # my proposals that were turned down, for the present plan
@@ -42,6 +58,7 @@ class Desk:
     last_question: Question | None = None
     cargo: str | None = None
     reasons: Notes = ()  # for the last thing that I said
+    trace: Notes = ()  # and how the actor came to say it
     failures: int = 0  # turns in a row that I did not understand
 
     past: tuple[Version, ...] = ()
@@ -64,6 +81,21 @@ class Desk:
         return Version(self.world, self.plan, self.focus)
 
     @property
+    def running(self) -> bool:
+        return any(step.begun for step in self.plan.steps)
+
+    @property
+    def delivered(self) -> bool:
+        times = [time for delivery in self.timetable.deliveries for time in (delivery.time, delivery.unloaded) if time]
+        return self.running and self.timetable.complete and all(time <= self.plan.now for time in times)
+
+    @property
+    def withheld(self) -> str | None:
+        """The engine that a reluctant assistant keeps for itself."""
+        engines = list(self.world.homes)
+        return engines[-1] if self.persona is Persona.RELUCTANT and len(engines) > 1 else None
+
+    @property
     def city(self) -> str | None:
         return self.focus.city
 
@@ -76,9 +108,11 @@ class Desk:
     def open_offer(self) -> Offer | None:
         return self.offer if self.offer and self.offer.base == self.plan else None
 
-    def draft(self, *edits: Edit, base: Version | None = None, guessing: bool = False) -> Draft:
+    def draft(
+        self, *edits: Edit, base: Version | None = None, guessing: bool = False, disrupting: bool = False
+    ) -> Draft:
         base = base or self.version
-        draft = Draft(base.world, base.plan, base.focus, guessing)
+        draft = Draft(base.world, base.plan, base.focus, guessing, disrupting)
         for edit in edits:
             recognise(draft, edit)
         return draft
@@ -87,7 +121,16 @@ class Desk:
         desk = replace(self, plan=plan, focus=focus or self.focus, world=world or self.world)
         if (desk.plan, desk.world) == (self.plan, self.world):
             return desk
-        return replace(desk, dispatched=False, offer=None, rejected=(), first_offer=None, explored=None)
+        return replace(
+            desk,
+            dispatched=False,
+            committed=self.committed and desk.running,
+            choosing=False,
+            offer=None,
+            rejected=(),
+            first_offer=None,
+            explored=None,
+        )
 
     def next_turn(self) -> "Desk":
         """Undo goes one turn at a time, so the history grows here and not at each edit."""

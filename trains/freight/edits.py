@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from domain.acts import Act, Kind
-from domain.meaning import Amend, Course, Edit, Lift, Limit, Swap, Verb
+from domain.meaning import Amend, Course, Delay, Edit, Lift, Limit, Swap, Verb
 from domain.notes import Note, note
 from domain.plan import Goal
 from domain.recognition import Draft
 from trains.discourse import Seat
 from trains.freight.desk import Desk, Version
 from trains.freight.narration import changes
-from trains.freight.outcome import Outcome, say
+from trains.freight.outcome import Outcome, say, tell
 from trains.freight.review import done_by, objections, remaining
 
 
@@ -19,6 +19,17 @@ def edit_plan(desk: Desk, edit: Edit) -> Outcome:
     orders = edit.orders if isinstance(edit, Course) else (edit.new,) if isinstance(edit, Amend) else ()
     after = desk.with_plan(draft.plan, draft.focus).mentioning(*orders)
     changed = after.plan != desk.plan
+    if (kept := desk.withheld) and (
+        len(after.plan.moves(kept)) > len(desk.plan.moves(kept)) or after.focus.chosen == kept
+    ):
+        return tell(desk, note("rather-not-use", engine=kept), kind=Kind.REJECT)
+    if changed and desk.committed and (desk.running or isinstance(edit, Limit | Delay)):
+        # What it means for my promise is taken up with my goals.
+        terms = (
+            after.with_plan(replace(after.plan, steps=desk.plan.steps)) if isinstance(edit, Limit | Delay) else after
+        )
+        told = [fact for fact in report(desk, terms, edit) if fact.topic not in ("now-done-at", "completes")]
+        return tell(replace(after, committed=True), *told, kind=Kind.ACCEPT)
     acts: list[Act[object]] = []
     if changed or not draft.refusals:
         notes = [*_guesses(desk, draft), *report(desk, after, edit), *draft.notes]
@@ -67,7 +78,7 @@ def _has_steps(edit: Edit) -> bool:
 
 def _recognised(desk: Desk, edit: Edit) -> Draft:
     """An edit may also build on what a question explored, or mend my proposal."""
-    draft = desk.draft(edit)
+    draft = desk.draft(edit, disrupting=desk.committed)
     first = edit.orders[0] if isinstance(edit, Course) else None
     if desk.explored and first and not first.origin and desk.explored.plan.goals == desk.plan.goals:
         carries_on = (
@@ -118,7 +129,13 @@ def report(before: Desk, after: Desk, edit: Edit | None = None) -> list[Note]:
         notes.append(
             note("now-done-at", time=now.finish) if was.complete else note("completes", done=done_by(new, now))
         )
-    elif was.complete and not now.complete and new.goals and new.steps and not isinstance(edit, Course | Limit | Lift):
+    elif (
+        was.complete
+        and not now.complete
+        and new.goals
+        and new.steps
+        and not isinstance(edit, Course | Limit | Lift | Delay)
+    ):
         notes += remaining(after.world, new, now)[:2]
     if after.focus.chosen and after.focus.chosen != before.focus.chosen and not isinstance(edit, Swap):
         notes.append(note("engine-chosen", engine=after.focus.chosen, city=now.position(after.focus.chosen).city))

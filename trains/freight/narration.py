@@ -2,10 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from domain.notes import Note, note
-from domain.plan import Action, Plan, Step
+from domain.plan import WORK, Action, Plan, Step
 from domain.timetable import Event, Timetable
 from domain.world import Cars, World
 
@@ -28,16 +28,50 @@ def missing_from(events: tuple[Event, ...], others: tuple[Event, ...]) -> list[E
 def journeys(world: World, events: list[Event] | tuple[Event, ...], mood: str = "does") -> list[Note]:
     """One note for each engine, and one for each piece of work that has none. `mood` is "does" or "would"."""
     notes = []
-    for engine in sorted(
-        {event.step.engine for event in events},
-        key=lambda e: min(x.start for x in events if x.step.engine == e) * 1000 + [*world.homes, None].index(e),
-    ):
-        own = [event for event in events if event.step.engine == engine]
+    for own in _episodes(world, list(events)):
+        engine = own[0].step.engine
         if engine is None:
             notes += [note(f"yard-{e.step.action}", cars=_cars(world, e), city=e.step.at, time=e.end) for e in own]
         else:
             notes.append(note(f"journey-{mood}", engine=engine, doings=_doings(world, own, mood)))
     return notes
+
+
+def _episodes(world: World, events: list[Event]) -> list[list[Event]]:
+    """The events, one engine at a time. A journey breaks off where it needs cars that a later sentence brings."""
+    rank: dict[str | None, int] = {engine: n for n, engine in enumerate([*world.homes, None])}
+    episodes = []
+    while events:
+        told: list[Event] = []
+        for engine in sorted(
+            {e.step.engine for e in events},
+            key=lambda name: (min(e.start for e in events if e.step.engine == name), rank[name]),
+        ):
+            told = list(
+                takewhile(
+                    lambda event: not _waits_on_another(event, events), (e for e in events if e.step.engine == engine)
+                )
+            )
+            if told:
+                break
+        episodes.append(told or events[:1])
+        events = [event for event in events if not any(event is other for other in episodes[-1])]
+    return episodes
+
+
+def _waits_on_another(event: Event, untold: list[Event]) -> bool:
+    """Whether this takes cars from a yard into which something that comes before it puts them."""
+    step = event.step
+    if step.action not in (Action.COUPLE, *WORK):
+        return False
+    earlier = takewhile(lambda other: other is not event, untold)
+    return any(
+        e.step.at == step.at
+        and e.step.engine != step.engine
+        and e.step.action in (Action.UNCOUPLE, *WORK)
+        and (e.step.engine is None or e.step.action is not Action.LOAD)
+        for e in earlier
+    )
 
 
 def _cars(world: World, event: Event) -> Cars:

@@ -34,9 +34,12 @@ def summary(desk: Desk, question: Question) -> Answer:
         return None, journeys(desk.world, own) or [note("not-moving", engines=engines)]
     if not (plan.goals or plan.steps or plan.constraints):
         return None, [note("no-plan")]
-    notes = goals(desk, question)[1] if plan.goals else []
+    notes = [note("time-is", time=plan.now)] if desk.running else []
+    notes += goals(desk, question)[1] if plan.goals else []
     notes += limits(desk, question)[1] if plan.constraints else []
-    notes += journeys(desk.world, timetable.events) or ([] if desk.open_offer else [note("no-steps")])
+    notes += journeys(
+        desk.world, [event for event in timetable.events if event.end > plan.now or not event.step.begun]
+    ) or ([] if desk.open_offer or desk.running else [note("no-steps")])
     if desk.open_offer and desk.open_offer.plan != plan:
         notes += [note("my-proposal"), *desk.open_offer.notes]
     if timetable.complete:

@@ -1,9 +1,10 @@
 """The assistant leads: it elaborates the plan, proposes it, and takes the verdict."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from domain.acts import Act, Kind
-from domain.constraints import OnlyEngines
+from domain.constraints import Ban, OnlyEngines
 from domain.meaning import Command, Do, Keep
 from domain.notes import Note, Offer, note
 from domain.plan import Plan
@@ -16,6 +17,8 @@ from trains.freight.edits import missing_part, report, restore
 from trains.freight.narration import journeys, missing_from
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.review import done_by, marking, objections, remaining, shortfall, without_open_steps
+from trains.freight.scenario import disruptions
+from trains.freight.settings import Initiative
 
 MAX_REJECTED = 6
 
@@ -32,24 +35,31 @@ def elaborate(desk: Desk) -> Outcome:
     if question := missing_part(plan.goals):
         return tell(desk, question, kind=Kind.WHQ)
     if desk.rejected:
-        other = alternative(world, _terms(desk), desk.rejected, stop=desk.stop)
+        other = alternative(world, terms(desk), desk.rejected, stop=desk.stop)
         if other is None:
             return tell(replace(desk, rejected=()), note("no-alternative"), initiative=Seat.OTHER)
         return propose(desk, other, note("another-way"))
     if desk.timetable.complete:
         offer = Offer(plan, plan, (note("is-complete", done=done_by(plan, desk.timetable)),), note("ask-dispatch"))
         return Outcome(replace(desk, offer=offer), (Act(Kind.OFFER, offer),))
-    if best := complete(world, _terms(desk), stop=desk.stop):
+    if best := complete(world, terms(desk), stop=desk.stop):
         return propose(desk, best)
-    if plan != without_open_steps(plan) and (best := revise(world, plan, stop=desk.stop)):
+    if plan != without_open_steps(plan) and (best := revise(world, terms(desk), stop=desk.stop)):
         return propose(desk, best, note("must-revise"))
-    return tell(desk, *shortfall(desk, without_open_steps(plan)), initiative=Seat.OTHER)
+    if desk.withheld and feasible(world, without_open_steps(plan), stop=desk.stop):
+        return tell(desk, note("rather-not-plan"), initiative=Seat.OTHER)
+    broken = [note("cannot-keep-word")] if desk.committed else []
+    return tell(
+        replace(desk, committed=False), *shortfall(desk, without_open_steps(plan)), *broken, initiative=Seat.OTHER
+    )
 
 
-def _terms(desk: Desk) -> Plan:
-    """An engine that the user chose, and gave nothing to do, is the one to plan with."""
+def terms(desk: Desk) -> Plan:
+    """The plan with the limits that are not part of it: an engine that I hold back, and one that the user chose."""
     plan, chosen = desk.plan, desk.focus.chosen
-    if not chosen or plan.steps or chosen not in plan.usable_engines(desk.world):
+    if desk.withheld:
+        plan = replace(plan, constraints=(*plan.constraints, Ban(desk.withheld)))
+    if not chosen or set(plan.moving_engines) - {chosen} or chosen not in plan.usable_engines(desk.world):
         return plan
     limited = replace(plan, constraints=(*plan.constraints, OnlyEngines((chosen,))))
     return limited if feasible(desk.world, limited, stop=desk.stop) else plan
@@ -69,15 +79,24 @@ def propose(desk: Desk, best: Completion, *preface: Note) -> Outcome:
     ]
     caveat = [] if best.proved or preface else [note("timed-out" if best.timed_out else "not-proved")]
     notes = (*preface, *journeys(desk.world, told), *idle, done_by(plan, timetable), *caveat)
-    offer = Offer(desk.plan, plan, notes, note("ask-verdict"))
+    # Each engine's journey but the last is an instalment, after which the user may break in.
+    parts = [n + 1 for n, fact in enumerate(notes) if fact.topic == "journey-does"][:-1]
+    offer = Offer(desk.plan, plan, notes, note("ask-verdict"), told=max(parts, default=0))
+    instalments = [say(Kind.INFORM, *notes[start:end], argument=Kind.ELABORATE) for start, end in pairwise([0, *parts])]
     reasons = (note("why-fastest" if best.proved and not preface else "why-best-found", time=best.finish),)
     desk = replace(desk, offer=offer, first_offer=desk.first_offer or offer, reasons=reasons, explored=None)
-    return Outcome(desk, (Act(Kind.SUGGEST, offer, argument=Kind.ELABORATE),))
+    return Outcome(desk, (*instalments, Act(Kind.SUGGEST, offer, argument=Kind.ELABORATE)))
 
 
 def hint(desk: Desk) -> Outcome:
     """Only the next step: what the engine that starts first does up to its next piece of work."""
-    best = None if missing_part(desk.plan.goals) else complete(desk.world, desk.plan, stop=desk.stop)
+    if missing_part(desk.plan.goals):
+        return elaborate(desk)
+    best = (
+        alternative(desk.world, terms(desk), desk.rejected, stop=desk.stop)
+        if desk.rejected
+        else complete(desk.world, terms(desk), stop=desk.stop)
+    )
     if best is None or desk.timetable.complete:
         return replace(elaborate(replace(desk, rejected=())), initiative=Seat.OTHER)
     new = simulate(desk.world, best.plan).events[len(desk.timetable.events) :]
@@ -90,7 +109,7 @@ def hint(desk: Desk) -> Outcome:
         plan = replace(desk.plan, steps=(*desk.plan.steps, new[0].step))
         timetable = simulate(desk.world, plan)
     told = journeys(desk.world, timetable.events[len(desk.timetable.events) :])
-    offer = Offer(desk.plan, plan, (note("hint"), *told), note("ask-step"))
+    offer = Offer(desk.plan, plan, (note("hint"), *told), note("ask-step"), toward=best.plan)
     return Outcome(replace(desk, offer=offer), (Act(Kind.SUGGEST, offer),), Seat.OTHER)
 
 
@@ -99,9 +118,9 @@ def settle(desk: Desk, offer: Offer, verdict: Act[object]) -> Outcome:
     if offer.base != desk.plan:  # it was overtaken earlier in the same line
         return assent(desk, verdict) if verdict.kind is Kind.ACCEPT else Outcome(desk)
     if verdict.kind is Kind.REJECT:
-        if offer.question.topic != "ask-verdict":
-            return tell(desk, note("as-it-is"), kind=Kind.ACK, initiative=Seat.OTHER)
-        return Outcome(replace(desk, rejected=(*desk.rejected, offer.plan)[-MAX_REJECTED:]))
+        if offer.question.topic != "ask-verdict" and not (offer.toward and desk.mode is Initiative.LEAD):
+            return tell(replace(desk, stalled=desk.plan), note("as-it-is"), kind=Kind.ACK, initiative=Seat.OTHER)
+        return Outcome(replace(desk, rejected=(*desk.rejected, offer.toward or offer.plan)[-MAX_REJECTED:]))
     if isinstance(verdict.content, Keep):
         return _keep_part(desk, offer, verdict.content.engines)
     return adopt(desk, offer)
@@ -110,14 +129,16 @@ def settle(desk: Desk, offer: Offer, verdict: Act[object]) -> Outcome:
 def adopt(desk: Desk, offer: Offer) -> Outcome:
     engines = tuple(step.engine for step in offer.plan.steps[-1:] if step.engine)
     focus = (
-        Focus(engines, last="step", since=len(desk.plan.steps)) if offer.plan.steps != desk.plan.steps else desk.focus
+        Focus(engines, last="step", since=len(desk.plan.steps), chosen=desk.focus.chosen if offer.toward else None)
+        if offer.plan.steps != desk.plan.steps
+        else desk.focus
     )
     after = desk.with_plan(offer.plan, replace(focus, pending=()), offer.world)
     if offer.question.topic in ("ask-verdict", "ask-dispatch") and after.timetable.complete:
         return dispatch(after)
     if offer.question.topic == "ask-task":
         return tell(after, kind=Kind.ACCEPT, initiative=Seat.ME)
-    told = offer.question.topic == "ask-step" and not after.timetable.complete
+    told = offer.question.topic == "ask-step" and (not after.timetable.complete or desk.mode is Initiative.LEAD)
     notes = [note("map-changed")] if offer.world else [] if told else report(desk, after)
     return tell(after, *notes, *objections(after, desk), kind=Kind.ACCEPT, initiative=Seat.OTHER)
 
@@ -137,7 +158,9 @@ def _keep_part(desk: Desk, offer: Offer, engines: tuple[str, ...]) -> Outcome:
 
 def dispatch(desk: Desk) -> Outcome:
     promise = say(Kind.PROMISE, note("dispatched", time=desk.timetable.finish), *marking(desk))
-    return Outcome(replace(desk, dispatched=True, offer=None, rejected=()), (promise,), Seat.OTHER)
+    if desk.scenario is not None:
+        desk = replace(desk, scenario=None, disruptions=disruptions(desk.world, desk.timetable, desk.scenario))
+    return Outcome(replace(desk, dispatched=True, committed=True, offer=None, rejected=()), (promise,), Seat.OTHER)
 
 
 def assent(desk: Desk, verdict: Act[object]) -> Outcome:
@@ -149,7 +172,7 @@ def assent(desk: Desk, verdict: Act[object]) -> Outcome:
     if desk.timetable.complete and not desk.dispatched:
         return dispatch(desk)
     if verdict.content is None:
-        return Outcome(desk)
+        return Outcome(replace(desk, choosing=False))
     if desk.dispatched:
         return tell(desk, note("already-dispatched"))
     if firm and desk.plan.goals and not desk.plan.steps:

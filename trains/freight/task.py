@@ -9,7 +9,9 @@ from domain.notes import Offer, note
 from trains.discourse import Reaction, Seat
 from trains.freight import answers, commands, edits, proposals, repairs
 from trains.freight.desk import Desk
+from trains.freight.leading import pursue
 from trains.freight.outcome import Outcome, tell
+from trains.freight.settings import Initiative
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Freight:
         unmet = {
             "get-goal": not desk.plan.goals or not all(goal.definite for goal in desk.plan.goals),
             "build-plan": not desk.dispatched,
-            "execute-plan": True,
+            "execute-plan": not desk.delivered,
         }
         return tuple(goal for goal, holds in unmet.items() if holds)
 
@@ -44,6 +46,8 @@ class Freight:
 
     def answer(self, question: Act[Any]) -> Reaction["Freight"]:
         assert isinstance(question.content, Question)
+        if (kept := self.desk.withheld) and any(kept in order.named_engines for order in question.content.orders):
+            return _reaction(tell(self.desk, note("rather-not-say")))  # a refusal discharges the obligation too
         return _reaction(answers.answer(self.desk, question.content, question.kind))
 
     def consider(self, proposal: Act[Any]) -> Reaction["Freight"]:
@@ -95,29 +99,20 @@ class Freight:
         return _reaction(proposals.settle(self.desk, proposal.content, verdict))
 
     def pursue(self, leading: bool) -> Reaction["Freight"] | None:
-        desk = self.desk
-        if not desk.greeted:
-            greeting = (
-                note("greeting-task", name=desk.problem.id, task=desk.problem.task)
-                if desk.problem
-                else note("greeting", example=proposals.example(desk))
-            )
-            return _reaction(tell(replace(desk, greeted=True), greeting))
-        if not leading:
-            return None
-        if desk.dispatched and not desk.rejected:
-            return _reaction(tell(desk, note("already-dispatched"), initiative=Seat.OTHER))
-        return _reaction(proposals.elaborate(desk))
+        outcome = pursue(self.desk, leading)
+        return _reaction(outcome) if outcome else None
 
     def stands(self, mine: Act[Any]) -> bool:
         desk, content = self.desk, mine.content
         if isinstance(content, Offer):
             return content == desk.open_offer
         if mine.kind is Kind.PROMISE:
-            return desk.dispatched
+            return desk.committed
         if mine.kind is not Kind.WHQ:
             return mine.kind is Kind.CHECK and desk.checking
         asked = content[0] if content else None
+        if asked and asked.topic == "ask-choice":
+            return desk.choosing and not desk.focus.chosen
         if asked and asked.topic == "ask-goal":
             return not desk.plan.goals
         return asked == edits.missing_part(desk.plan.goals) or (
@@ -129,4 +124,5 @@ class Freight:
 
 
 def _reaction(outcome: Outcome) -> Reaction[Freight]:
-    return Reaction(Freight(outcome.desk), outcome.acts, outcome.initiative)
+    initiative = Seat.ME if outcome.desk.mode is Initiative.LEAD else outcome.initiative
+    return Reaction(Freight(outcome.desk), outcome.acts, initiative)

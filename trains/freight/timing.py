@@ -34,6 +34,8 @@ class Timing:
 
 def timing(desk: Desk, question: Question) -> Timing:
     orders, about = question.orders, question.about
+    if "clock" in question.cues and desk.running:
+        return Timing([note("time-is", time=desk.plan.now)], None, desk.plan.now)
     if "leaving" in question.cues and desk.plan.steps:
         return _in_plan(desk, question, replace(about, at=about.origin or about.at))
     if (

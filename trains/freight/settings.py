@@ -1,0 +1,15 @@
+"""How the assistant behaves: who leads by default, and how cooperative it is."""
+
+from enum import StrEnum
+
+
+class Initiative(StrEnum):
+    FOLLOW = "follow"  # proposes only when asked
+    MIXED = "mixed"  # also proposes after a long pause
+    LEAD = "lead"  # keeps the initiative, and proposes step by step
+
+
+class Persona(StrEnum):
+    HELPFUL = "helpful"
+    TERSE = "terse"
+    RELUCTANT = "reluctant"  # holds an engine back, and will not talk about it
