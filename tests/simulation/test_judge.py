@@ -1,0 +1,33 @@
+from dataclasses import replace
+
+from domain.constraints import Ban, Hold
+from domain.plan import Goal, Plan
+from domain.planner import complete
+from domain.world_file import load_world
+from trains.simulation.judge import Result, judge
+
+WORLD = load_world("trains93")
+TASK = Plan((Goal("oranges", 1, "Bath", 8),))
+PLAN = complete(WORLD, TASK).plan
+
+
+def due(**changes):
+    return Plan((replace(TASK.goals[0], **changes),))
+
+
+def test_a_plan_is_judged_against_the_private_task():
+    assert judge(WORLD, TASK, PLAN, False) is Result.MET
+    banned = replace(TASK, constraints=(Ban(PLAN.moving_engines[0]),))
+    for other in (due(to="Avon"), due(count=2), due(by=4), due(count="max"), banned):
+        assert judge(WORLD, other, PLAN, False) is Result.WRONG_PLAN
+
+
+def test_a_wait_that_the_assistant_never_heard_of_is_not_supplied():
+    held = replace(TASK, constraints=(Hold(1, PLAN.moving_engines[0]),))
+    assert judge(WORLD, held, PLAN, False) is Result.WRONG_PLAN
+
+
+def test_a_refusal_must_be_both_true_and_told():
+    assert judge(WORLD, due(by=4), None, True) is Result.IMPOSSIBLE
+    assert judge(WORLD, due(by=4), None, False) is Result.GAVE_UP
+    assert judge(WORLD, TASK, None, True) is Result.WRONGLY_REFUSED

@@ -1,0 +1,96 @@
+"""The manager, opposite an assistant whose lines are written out."""
+
+import pytest
+
+from domain.constraints import Ban
+from domain.plan import Goal, Plan
+from domain.world_file import load_world
+from trains.discourse import Agent, Kind
+from trains.simulation.dialogue import respond
+from trains.simulation.manager import Manager
+from trains.simulation.messages import Line
+from trains.simulation.tasks import Brief
+
+WORLD = load_world("trains93")
+GOAL = Goal("oranges", 1, "Bath", 8)
+ECHO = "Okay. That's a boxcar of oranges to Bath by 8 AM."
+WRONG_ECHO = "Okay. That's a boxcar of oranges to Avon by 8 AM."
+PLAN = (
+    "E2 picks up a boxcar at Elmira, gets to Corning at 2 AM, loads a boxcar of oranges, and gets to Bath at 5 AM. "
+    "Shall we do that?"
+)
+TOO_LATE = "But we can't get the oranges to Bath by 8 AM."
+
+
+def last_act(*replies, opening=GOAL, limits=()):
+    manager = Agent(Manager(Brief(WORLD, Plan((GOAL,), limits), (opening,))))
+    for reply in ("Hello.", *replies):
+        manager, acts = respond(manager, reply)
+    (act,) = [act for act in acts if act.content]
+    return act
+
+
+def topic(*replies, **task):
+    return last_act(*replies, **task).content.topic
+
+
+def test_the_straight_path():
+    replies = (ECHO, PLAN, "The plan is dispatched, and will be done at 5 AM.")
+    assert [topic(*replies[:n]) for n in range(4)] == ["goal", "plan", "accept", "thanks"]
+
+
+def test_a_goal_in_pieces():
+    replies = ("That's oranges to Bath. How many cars of oranges do you need?", "That's a boxcar of oranges to Bath.")
+    opening = Goal("oranges", None, "Bath")
+    assert [topic(*replies[:n], opening=opening) for n in (1, 2)] == ["count", "deadline"]
+
+
+def test_a_wrong_echo_is_corrected():
+    assert last_act(WRONG_ECHO).content == Line("correction", GOAL)
+    assert topic(WRONG_ECHO, "Now it's a boxcar of oranges to Bath by 8 AM.") == "plan"
+
+
+def test_a_correction_that_only_adds_a_goal_means_starting_over():
+    assert topic(WRONG_ECHO, ECHO) == "start-over"
+    assert topic(WRONG_ECHO, ECHO, "We have a clean sheet.") == "goal"
+
+
+def test_the_echo_of_a_constraint_is_checked():
+    assert topic(ECHO, "E1 stays out of it.", limits=(Ban("E1"),)) == "plan"
+    assert topic(ECHO, "E2 stays out of it.", limits=(Ban("E1"),)) == "start-over"
+
+
+def test_the_core_meets_a_request_for_repair():
+    act = last_act('I didn\'t understand "Shpi. a". Could you put it another way?')
+    assert act.kind is Kind.REPAIR and [said.content for said in act.content] == [Line("goal", GOAL)]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("gets to Bath", "gets to Dansville"),
+        ("loads a boxcar of oranges, ", ""),
+        ("picks up a boxcar at Elmira, ", ""),
+        ("and gets to Bath", "leaves Corning at 7 AM, and gets to Bath"),
+    ],
+)
+def test_a_faulty_proposal_is_rejected(right, wrong):
+    assert topic(ECHO, PLAN.replace(right, wrong)) == "reject"
+
+
+def test_a_proposal_that_breaks_a_constraint_is_rejected():
+    assert topic(ECHO, "E2 stays out of it.", PLAN, limits=(Ban("E2"),)) == "reject"
+
+
+def test_a_dispatch_that_was_not_agreed_is_taken_back():
+    assert topic(ECHO, "The plan is dispatched, and will be done at 5 AM.") == "start-over"
+
+
+def test_it_does_not_leave_if_its_goodbye_changed_the_plan():
+    assert topic(ECHO, PLAN, "The plan is dispatched.", "E1 picks up a tanker at Corning. Goodbye.") == "start-over"
+
+
+def test_a_refusal_is_believed_once_the_goals_are_read_back():
+    assert topic(ECHO, TOO_LATE) == "recap"
+    assert topic(ECHO, TOO_LATE, "The goal is a boxcar of oranges to Bath by 8 AM.") == "give-up"
+    assert topic(ECHO, TOO_LATE, "The goal is a boxcar of oranges to Bath by 3 AM.") == "start-over"

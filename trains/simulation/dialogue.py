@@ -1,0 +1,75 @@
+"""Two agents, each with its own memory, taking turns."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from domain.world import World
+from domain.world_file import load_world
+from trains import problems
+from trains.conversation import Conversation, Turn
+from trains.discourse import Act, Agent, hear, run
+from trains.discourse.negotiation import prune
+from trains.simulation.judge import Outcome, Result, judge
+from trains.simulation.listening import listen
+from trains.simulation.manager import Manager
+from trains.simulation.noise import garbled
+from trains.simulation.speaking import Voice
+from trains.simulation.tasks import brief, random_task
+
+MAX_TURNS = 40
+
+
+class Simulation:
+    """The assistant's turns, greeting first. Each iteration holds the same dialogue afresh, and then sets `outcome`."""
+
+    def __init__(
+        self, world: str | World = "trains93", problem: str | None = None, seed: int = 0, garble: float = 0.0
+    ) -> None:
+        if not 0 <= garble <= 1:
+            raise ValueError(f"garble is a share of the turns, from 0 to 1, and not {garble}")
+        self.problem, self.seed, self.garble = problem, seed, garble
+        classic = problems.problem(problem) if problem else None
+        self.world = classic.world if classic else load_world(world) if isinstance(world, str) else world
+        self.task = classic.plan if classic else random_task(self.world, self._random("task"))
+        self.outcome: Outcome | None = None
+
+    def __iter__(self) -> Iterator[Turn]:
+        # The assistant gets the world and not the problem, which only the manager knows.
+        conversation = Conversation(self.world)
+        manager = Agent(Manager(brief(self.world, self.task, self._random("style"))))
+        voice, noise = Voice(self.world, self._random("wording")), self._random("noise")
+        turns = damaged = 0
+        yield (turn := conversation.greeting)
+        while True:
+            manager, acts = respond(manager, turn.reply)
+            if manager.task.gone or turns == MAX_TURNS:
+                break
+            line = voice.say(acts)
+            if line and noise.random() < self.garble:
+                line, damaged = garbled(line, self.world, noise), damaged + 1
+            turns += 1
+            yield (turn := conversation.say(line))
+        sent = conversation._state.agent.task.desk.plan if turn.plan["dispatched"] else None
+        result = judge(self.world, self.task, sent, manager.task.refused) if manager.task.gone else Result.CUT_OFF
+        self.outcome = Outcome(result, turns, damaged)
+
+    def run(self) -> Outcome:
+        for _ in self:
+            pass
+        assert self.outcome
+        return self.outcome
+
+    def _random(self, purpose: str) -> Random:
+        """One stream for each purpose, so that a seed sets the same task at any rate of garbling."""
+        return Random(f"{purpose} {self.seed}")
+
+
+def respond(manager: Agent[Manager], reply: str) -> tuple[Agent[Manager], list[Act[Any]]]:
+    utterance = listen(reply, manager.task.brief.world)
+    manager = hear(prune(Agent(manager.task.hearing(utterance), manager.context)), utterance)
+    acts: list[Act[Any]] = []
+    for done in run(manager):
+        manager = done.after
+        acts += manager.context.occurred
+    return manager, acts

@@ -1,0 +1,161 @@
+"""The discourse core's task protocol, for a manager who wants freight delivered."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from domain.plan import Goal
+from trains.discourse import Act, Kind, Reaction, Utterance
+from trains.simulation.checking import meant_by, works
+from trains.simulation.messages import Echo, Gap, Itinerary, Line, News, Term
+from trains.simulation.tasks import Brief
+
+# Lines that may pass with nothing gained, before I ask what the goals are and before I start over.
+RECAP_AFTER, RESTART_AFTER = 2, 5
+MOST_RESTARTS = 3
+
+
+@dataclass(frozen=True)
+class Manager:
+    brief: Brief
+    agreed: tuple[Term, ...] = ()  # the terms, or pieces of them, that were rightly said back
+    astray: bool = False  # the assistant holds something that I never meant
+    approved: bool = False  # the latest proposal passed my check
+    dispatched: bool = False
+    refused: bool = False  # I was told that the whole task cannot be done
+    verified: bool = False  # I have had the goals read back since then
+    asked: int = 0
+    stalls: int = 0
+    restarts: int = 0
+    last: Line | None = None
+    waiting: bool = False  # my last line has had no response
+    gone: bool = False
+
+    @property
+    def goals(self) -> tuple[str, ...]:
+        unmet = {"state-task": bool(self._unsaid), "get-plan": not (self.dispatched or self.refused)}
+        return tuple(goal for goal, holds in unmet.items() if holds)
+
+    def hearing(self, utterance: Utterance[Any]) -> "Manager":
+        """A request for repair is no response: the core says the line again, and I go on waiting."""
+        return replace(self, waiting=any(act.kind is Kind.REQ_REPAIR for act in utterance.acts))
+
+    def answer(self, question: Act[Any]) -> Reaction["Manager"]:
+        gap = question.content
+        assert isinstance(gap, Gap)
+        goal = next((g for g in self._unsaid if isinstance(g, Goal) and gap.cargo in (None, g.cargo)), None)
+        if self.waiting:  # my correction has made the question moot
+            return Reaction(self)
+        if goal is None or self.astray or self.stalls >= RESTART_AFTER:
+            return self._start_over()
+        return self._say(Kind.INFORM, Line(gap.part, goal))
+
+    def consider(self, proposal: Act[Any]) -> Reaction["Manager"]:
+        content = proposal.content
+        if self.waiting:
+            return Reaction(self)
+        if self.stalls >= RESTART_AFTER:
+            return self._start_over()
+        if proposal.kind is Kind.OFFER:
+            right = isinstance(content, Echo) and self._is_right(content)
+            return self._say(Kind.ACCEPT, Line("yes")) if right else self._say(Kind.REJECT, Line("no"))
+        # A plan that is not told again is the last one; or has no steps, if the cargo is there already.
+        told = content if isinstance(content, Itinerary) else Itinerary(())
+        sound = (content is News.SAME_PLAN and self.approved) or works(told, self.brief.world, self.brief.task)
+        after = replace(self, approved=sound, refused=False)
+        return after._say(Kind.ACCEPT, Line("accept")) if sound else after._say(Kind.REJECT, Line("reject"))
+
+    def believe(self, statement: Act[Any]) -> "Manager | None":
+        match statement.content:
+            case Echo() as echo:
+                return self._noting(echo) if self._is_right(echo) else None
+            case News.CLEARED:
+                return Manager(self.brief, asked=self.asked, restarts=self.restarts)
+            case News.IMPOSSIBLE:
+                return replace(self, refused=not self._unsaid and not self.astray)
+            case News.DISPATCHED:
+                return replace(self, dispatched=True) if self.approved else None
+            case News.GOODBYE:
+                return replace(self, gone=self.last in (Line("thanks"), Line("give-up")))
+        return None  # steps that I did not ask for, or something dropped that I still want
+
+    def repair(self, faulty: Act[Any]) -> Reaction["Manager"]:
+        echo, meant = faulty.content, self.last and self.last.term
+        if self.waiting or self.last == Line("give-up"):
+            return Reaction(replace(self, astray=True))
+        # One wrong goal can be mended in place. Anything else is safer from a clean sheet.
+        mendable = isinstance(echo, Echo) and len(echo.terms) == 1 and isinstance(echo.terms[0], Goal)
+        if mendable and isinstance(meant, Goal) and not self.astray:
+            return replace(self, astray=True)._say(Kind.REQUEST, Line("correction", meant), Act(Kind.REPAIR))
+        return self._start_over()
+
+    def settle(self, proposal: Act[Any], verdict: Act[Any]) -> Reaction["Manager"]:
+        return Reaction(self)  # I make requests, and no proposals
+
+    def pursue(self, leading: bool) -> Reaction["Manager"] | None:
+        if self.waiting or self.gone:
+            return None
+        if self.dispatched and not self.astray:
+            return self._say(Kind.INFORM, Line("thanks"))
+        if self.refused and self.verified and not self.astray:
+            return self._say(Kind.INFORM, Line("give-up"))
+        if self.astray or self.stalls >= RESTART_AFTER:
+            return self._start_over()
+        if self.refused or self.stalls == RECAP_AFTER:  # before I take no for an answer, was it to my question?
+            return self._say(Kind.WHQ, Line("recap"))
+        if self._unsaid:
+            return self._say(Kind.REQUEST, self._stating(self._unsaid[0]))
+        if self.asked < len(self.brief.questions):
+            return replace(self, asked=self.asked + 1, stalls=-1)._say(Kind.WHQ, self.brief.questions[self.asked])
+        return self._say(Kind.REQUEST, Line("plan"))
+
+    def stands(self, mine: Act[Any]) -> bool:
+        return self.waiting and mine.content == self.last
+
+    def builds_on_proposals(self, act: Act[Any]) -> bool:
+        return False
+
+    @property
+    def _unsaid(self) -> list[Term]:
+        task = self.brief.task
+        terms: tuple[Term, ...] = (*task.goals, *task.constraints)
+        return [term for term in terms if term not in self.agreed]
+
+    def _is_right(self, echo: Echo) -> bool:
+        return all(meant_by(term, self.brief.task) for term in echo.terms)
+
+    def _noting(self, echo: Echo) -> "Manager":
+        task = self.brief.task
+        held = {meant_by(t, task): t for t in self.agreed if not (echo.whole and isinstance(t, Goal))}
+        for term in echo.terms:
+            meant = meant_by(term, task)
+            held[meant] = term if isinstance(term, Goal) or meant is None else meant
+        agreed = tuple(held.values())
+        same = set(agreed) == set(self.agreed)
+        return replace(
+            self,
+            agreed=agreed,
+            astray=self.astray and not echo.changed,
+            refused=self.refused and same,
+            verified=echo.whole and same,
+            stalls=self.stalls if same else 0,
+        )
+
+    def _stating(self, term: Term) -> Line:
+        if not isinstance(term, Goal):
+            return Line(type(term).__name__, term)
+        if term.by is not None and replace(term, by=None) in self.agreed and not self.stalls:
+            return Line("deadline", term)
+        begun = any(meant_by(piece, self.brief.task) == term for piece in self.agreed)
+        said = term if begun or self.restarts else self.brief.openings[self.brief.task.goals.index(term)]
+        return Line("goal-unloaded" if said.unload_by else "goal" if said.to else "goal-no-city", said)
+
+    def _start_over(self) -> Reaction["Manager"]:
+        restarts = self.restarts + (self.last != Line("start-over"))
+        after = replace(self, astray=True, approved=False, dispatched=False, refused=False, restarts=restarts)
+        if restarts > MOST_RESTARTS:
+            return after._say(Kind.INFORM, Line("give-up"))
+        return after._say(Kind.REQUEST, Line("start-over"), Act(Kind.REPAIR))
+
+    def _say(self, kind: Kind, line: Line, *before: Act[Any]) -> Reaction["Manager"]:
+        after = replace(self, last=line, waiting=True, gone=False, stalls=self.stalls + 1)
+        return Reaction(after, (*before, Act(kind, line)))

@@ -1,0 +1,63 @@
+"""The manager's private task, and how it means to bring it up."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+from random import Random
+
+from domain.constraints import Avoid, Ban, Closed, Constraint, Hold, OnlyEngines
+from domain.plan import Goal, Plan
+from domain.planner import complete
+from domain.world import World
+from trains.simulation.messages import Line
+
+TWO_GOALS, CONSTRAINED, DEADLINE, TOO_SOON = 0.3, 0.3, 0.7, 0.15
+IN_PIECES, ASKS = 0.4, 0.3
+
+
+@dataclass(frozen=True)
+class Brief:
+    world: World
+    task: Plan
+    openings: tuple[Goal, ...] = ()  # the part of each goal that is said first
+    questions: tuple[Line, ...] = ()
+
+
+def random_task(world: World, random: Random) -> Plan:
+    cargoes = [cargo for cargo in world.car_for if world.sources(cargo)] or list(world.car_for)
+    goals = []
+    for cargo in random.sample(cargoes, min(len(cargoes), 1 + (random.random() < TWO_GOALS))):
+        cities = [city for city in world.city if city not in world.sources(cargo)] or list(world.city)
+        goals.append(Goal(cargo, random.randint(1, min(3, world.max_loaded_cars)), random.choice(cities)))
+    limits = (_constraint(world, goals, random),) if random.random() < CONSTRAINED else ()
+    task = Plan(tuple(goals), limits, now=world.start)
+    if random.random() >= DEADLINE or (best := complete(world, task)) is None:
+        return task
+    # The planner only sets the exercise: the manager is not told whether its deadline can be met.
+    spare = -random.randint(1, 2) if random.random() < TOO_SOON else random.randint(0, 4)
+    by = max(ceil(best.finish) + spare, int(world.start) + 1)
+    return replace(task, goals=tuple(replace(goal, by=by) for goal in goals))
+
+
+def _constraint(world: World, goals: list[Goal], random: Random) -> Constraint:
+    engine, until = random.choice(list(world.homes)), int(world.start) + random.randint(2, 5)
+    choices: list[Constraint] = [Ban(engine), OnlyEngines((engine,)), Hold(until, engine)]
+    if world.tracks:
+        track = random.choice(world.tracks)
+        choices.append(Closed(track.a, track.b, world.start, until))
+    if elsewhere := [city for city in world.city if all(goal.to != city for goal in goals)]:
+        choices.append(Avoid(random.choice(elsewhere)))
+    return random.choice(choices)
+
+
+def brief(world: World, task: Plan, random: Random) -> Brief:
+    openings = []
+    for goal in task.goals:
+        # A piece names its goal by the cargo, so that must be enough to tell it from the others.
+        plain = sum(other.cargo == goal.cargo for other in task.goals) == 1 and goal.count != "max" and not goal.unload
+        undated = replace(goal, by=None)
+        pieces = (undated, replace(undated, count=None), replace(undated, to=None))
+        openings.append(random.choice(pieces) if plain and random.random() < IN_PIECES else goal)
+    questions = [Line("where", names=(random.choice(list(world.homes)),))]
+    if len(world.city) > 1:
+        questions.append(Line("how-long", names=tuple(random.sample(list(world.city), 2))))
+    return Brief(world, task, tuple(openings), (random.choice(questions),) if random.random() < ASKS else ())
