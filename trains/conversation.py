@@ -51,6 +51,7 @@ class State:
     agent: Agent[Freight]
     held: str = ""  # the lines of a turn that the user has kept
     paused: bool = False  # I have taken the turn after a pause, and the user has not spoken since
+    instalments: bool = False  # a long proposal stops after each part
 
 
 class Conversation:
@@ -75,7 +76,6 @@ class Conversation:
             scenario=scenario,
         )
         self._state = State(prune(Agent(Freight(desk))))
-        self._instalments = False
         self.greeting = self._take(None, lambda state: state, never)
 
     @property
@@ -95,9 +95,9 @@ class Conversation:
             utterance = interpret(text, task.view(state.held, context.my_proposal is not None))
             if not text.strip():  # handing me the lead asks me to try again
                 task = Freight(replace(task.desk, stalled=None, choosing=False))
-            return State(hear(Agent(task, context), utterance), f"{state.held} {text}" if utterance.keeps_turn else "")
+            held = f"{state.held} {text}" if utterance.keeps_turn else ""
+            return State(hear(Agent(task, context), utterance), held, instalments=instalments)
 
-        self._instalments = instalments
         return self._take(text, heard, stop)
 
     def go_on(self, stop: Stop = never) -> Turn | None:
@@ -115,7 +115,7 @@ class Conversation:
             desk = agent.task.desk
             leads = desk.mode is not Initiative.FOLLOW and bool(desk.plan.goals) and not desk.dispatched
             context = replace(agent.context, initiative=Seat.ME) if leads else agent.context
-            return State(Agent(agent.task, context), paused=True)
+            return State(Agent(agent.task, context), paused=True, instalments=state.instalments)
 
         if self._state.paused or self._state.agent.context.turn is not Seat.OTHER:
             return None
@@ -137,22 +137,26 @@ class Conversation:
     def _take(self, text: str | None, event: Callable[[State], State], stop: Stop, long_pause: bool = False) -> Turn:
         try:
             before = event(self._state)
-            state, turn = _respond(text, before, _with_desk(before.agent, stop=stop), long_pause, self._instalments)
+            state, turn = _respond(text, before, _with_desk(before.agent, stop=stop), long_pause)
         except Cancelled:
-            return self._unchanged(text, "cancelled")
+            state, turn = self._state, self._unchanged(text, "cancelled")
         except Exception:
             log.exception("The turn %r failed", text)
-            return self._unchanged(text, "fault")
+            state, turn = self._state, self._unchanged(text, "fault")
         self._state = state
         self._record(turn)
         return turn
 
     def _record(self, turn: Turn) -> None:
-        """Called with each turn before anyone sees it, once the state has changed."""
+        """Called with each turn before anyone sees it, once the state has changed, if it does."""
+
+    def _at_rest(self, text: str | None = None, reply: str = "") -> Turn:
+        """The present state, as a turn in which nothing is done."""
+        agent = _unprompted(self._state).agent
+        return _turn(text, reply, agent, agent.context, [])
 
     def _unchanged(self, text: str | None, why: str) -> Turn:
-        agent = _unprompted(self._state).agent
-        return replace(_turn(text, realise(note(why), self.world), agent, agent.context, []), understood="none")
+        return replace(self._at_rest(text, realise(note(why), self.world)), understood="none")
 
 
 def _unprompted(state: State) -> State:
@@ -163,14 +167,12 @@ def _with_desk(agent: Agent[Freight], **changes: Any) -> Agent[Freight]:
     return replace(agent, task=Freight(replace(agent.task.desk, **changes)))
 
 
-def _respond(
-    text: str | None, before: State, agent: Agent[Freight], long_pause: bool, instalments: bool
-) -> tuple[State, Turn]:
+def _respond(text: str | None, before: State, agent: Agent[Freight], long_pause: bool) -> tuple[State, Turn]:
     heard, passes = agent.context, []
     for done in run(agent, long_pause):
         passes.append(done)
         agent = done.after
-        if instalments and any(map(is_instalment, agent.context.occurred)):
+        if before.instalments and any(map(is_instalment, agent.context.occurred)):
             break
     desk = agent.task.desk
     reply = generate(

@@ -1,0 +1,29 @@
+"""What sets a turn off. A conversation's cues, given again in order, give its turns again."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from trains.conversation import Conversation, Turn
+
+
+@dataclass(frozen=True)
+class Cue:
+    kind: Literal["greeting", "say", "go-on", "pause", "tick"]
+    text: str | None = None
+    instalments: bool = False
+    hours: float = 0
+    typing: bool = False
+
+    def give(self, conversation: "Conversation") -> "Turn | None":
+        match self.kind:
+            case "greeting":
+                return conversation.greeting
+            case "say":
+                return conversation.say(self.text or "", instalments=self.instalments)
+            case "go-on":
+                return conversation.go_on()
+            case "pause":
+                return conversation.pause()
+            case "tick":
+                return conversation.tick(self.hours, self.typing)

@@ -1,0 +1,71 @@
+"""A conversation's settings and turns as rows, and back."""
+
+import json
+import zlib
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from trains.scripts.cue import Cue
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Heading:
+    """How a conversation began."""
+
+    world: str
+    problem: str | None
+    initiative: str
+    persona: str
+    scenario: str | None
+    world_toml: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One saved turn. `turn` is its object in `trains chat --json`."""
+
+    number: int
+    at: str
+    cue: Cue
+    given_up: bool
+    turn: dict[str, Any]
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def turn_row(entry: Entry) -> Row:
+    turn = {name: value for name, value in entry.turn.items() if name != "plan"}
+    return {
+        "number": entry.number,
+        "at": entry.at,
+        "cue": entry.cue.kind,
+        "user": _text(turn["user"]),
+        "understood": turn["understood"],
+        "reply": _text(turn["reply"]),
+        "given_up": entry.given_up,
+        "lines": compact([done["line"] for done in turn["passes"]]),
+        "context": compact(turn["context"]),
+        "detail": zlib.compress(compact({"cue": asdict(entry.cue), "turn": turn}).encode()),
+    }
+
+
+def act_rows(entry: Entry) -> list[Row]:
+    acts = [(speaker, act) for speaker, made in entry.turn["acts"].items() for act in made]
+    return [
+        {"position": n, "speaker": who, "kind": act["kind"], "level": act["level"], "content": _text(act["content"])}
+        for n, (who, act) in enumerate(acts)
+    ]
+
+
+def entry_from(row: Row, plan: dict[str, Any]) -> Entry:
+    detail = json.loads(zlib.decompress(row["detail"]))
+    return Entry(row["number"], row["at"], Cue(**detail["cue"]), bool(row["given_up"]), detail["turn"] | {"plan": plan})
+
+
+def _text(text: str | None) -> str | None:
+    """SQLite takes no lone surrogate. `detail` keeps the exact text."""
+    return text and text.encode(errors="replace").decode()
