@@ -1,38 +1,51 @@
 """The `trains` command: which commands exist, and how each of them ends."""
 
 import io
+import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from domain.world_errors import WorldError, printable
-from trains.commands import app, chat, parse, problems, world
+from trains.commands import app, chat, demo, log, parse, problems, simulate, test, world
+from trains.home import home
 from trains.problems import ProblemError
+from trains.store import StoreError
 
 # Faults in what the user gave us. Their messages are written to be shown as they are.
-USER_ERRORS = (WorldError, ProblemError)
+USER_ERRORS = (WorldError, ProblemError, StoreError)
 INTERRUPTED = 130
+LOG_BYTES = 500_000
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--world", "railway", metavar="NAME_OR_FILE", help="The railway to plan on. By default, trains93.")
-@click.option("--problem", metavar="ID", help="Start on one of the classic problems.")
+@app.app_options
 @click.version_option(package_name="trains-assistant")
 @click.pass_context
-def cli(context: click.Context, railway: str | None, problem: str | None) -> None:
+def cli(context: click.Context, /, **options: Any) -> None:
     """Plan freight deliveries in English. With no command, open the app."""
     if context.invoked_subcommand is None:
-        context.exit(app.open_app(railway, problem))
-    if railway is not None or problem is not None:
-        raise click.UsageError("--world and --problem before a command would be ignored. Put its options after it.")
+        context.exit(app.open_app(**options))
+    for option in context.command.params:
+        if option.name in options and context.get_parameter_source(option.name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"{option.opts[0]} before a command would be ignored. Put its options after it.")
 
 
 # A command's module imports spaCy, Textual and HiGHS inside its functions, so that --help stays quick.
 cli.add_command(chat.command)
+cli.add_command(demo.command)
+cli.add_command(log.command)
 cli.add_command(parse.command)
 cli.add_command(problems.command)
+cli.add_command(simulate.command)
+cli.add_command(test.command)
 cli.add_command(world.command)
 
 
@@ -41,6 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output is read back as UTF-8, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    _log_faults()
     try:
         status = cli.main(arguments, prog_name="trains", standalone_mode=False)
         # Output that is still in the buffer would otherwise fail at exit, out of our reach.
@@ -64,8 +78,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("TRAINS_DEBUG"):
             raise
+        logging.getLogger("trains").exception("The command failed")
         return _fail(f"internal error ({type(error).__name__}: {error}). Set TRAINS_DEBUG=1 to see where.")
     return status if isinstance(status, int) else 0
+
+
+class _FaultFile(RotatingFileHandler):
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):
+            Path(self.baseFilename).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        super().emit(record)
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        """By default, a log that can't be written prints a traceback."""
+
+
+def _log_faults() -> None:
+    """To a file, made only when there is a fault. With no handler, Python would print them over the screen."""
+    file = _FaultFile(
+        home() / "trains.log", maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace", delay=True
+    )
+    file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logging.getLogger("trains").handlers = [
+        file,
+        *([logging.StreamHandler()] if os.environ.get("TRAINS_DEBUG") else []),
+    ]
 
 
 def _fail(message: str, status: int = 1) -> int:

@@ -8,15 +8,24 @@ import pytest
 from trains import Conversation
 from trains.tui.app import TrainsApp
 from trains.tui.dialogue import Speech
-from trains.tui.prompt import Prompt
+from trains.tui.map_panel import MapPanel
+from trains.tui.screen import MainScreen
 
 PATIENCE_SECONDS = 60
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
 
 
 class User:
     def __init__(self, pilot):
         self.app, self.screen, self.press, self.pilot = pilot.app, pilot.app.main, pilot.press, pilot
-        self.prompt = self.screen.query_one(Prompt)
+        self.prompt = getattr(self.screen, "prompt", None)
+        self.map = self.screen.query_one(MapPanel)
 
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -31,13 +40,23 @@ class User:
     async def wait(self):
         await self.until(lambda: not self.screen.busy)
 
+    async def idle(self, seconds):
+        """Let time pass on the fake clock, and whatever it makes due happen."""
+        await self.pilot.pause()
+        self.screen.clock.now += seconds
+        self.screen.beat()
+        await self.wait()
+
+    async def charted(self):
+        await self.until(lambda: self.map.ready)
+
     async def say(self, *lines):
         for line in lines:
             await self.enter(line)
         await self.wait()
 
     def speeches(self):
-        return [str(speech.content) for speech in self.screen.query(Speech) if speech.display]
+        return [str(speech.content) for speech in self.screen.query(Speech) if speech.region]
 
     def rows(self, panel):
         return self.screen.query_one(panel).sheet.rows
@@ -50,8 +69,10 @@ class User:
 @pytest.fixture
 def open_app():
     @asynccontextmanager
-    async def opened(opener=Conversation, size=(120, 40)):
-        async with TrainsApp(opener).run_test(size=size) as pilot:
+    async def opened(opener=Conversation, size=(120, 40), pause=0, screen=None):
+        app = TrainsApp(screen(Clock()) if screen else MainScreen(opener, pause=pause, clock=Clock()))
+        app.animation_level = "none"
+        async with app.run_test(size=size, notifications=True) as pilot:
             yield User(pilot)
 
     return opened

@@ -22,6 +22,7 @@ async def test_asking_leads_to_a_dispatched_plan_with_the_context_in_view(open_a
         assert turn.plan["dispatched"]
         assert user.speeches()[-1] == turn.reply
         assert len(user.rows(PlanPanel)) == 1 + len(turn.plan["steps"])
+        await user.press("f2")
         for label in (*fields(turn.context), "✓ dispatched"):
             assert label in user.sees()
 
@@ -55,7 +56,7 @@ async def test_markup_and_control_characters_stay_text_in_every_widget(open_app)
             real = Conversation()
             self.greeting, self.world = real.greeting, replace(real.world, name=nasty)
 
-        def say(self, text, stop):
+        def say(self, text, **how):
             turn = self.greeting
             context = turn.context | {"commitments": [{"type": "achieve", "content": nasty}]}
             passes = [turn.passes[0] | {"pushed": [f"goal: {nasty}"]}]
@@ -66,6 +67,7 @@ async def test_markup_and_control_characters_stay_text_in_every_widget(open_app)
         await user.until(lambda: user.prompt.text)
         assert "\x1b" not in user.sees()
         await user.say("")
+        await user.press("f2")
         # The status bar, both speakers, and three panels.
         assert user.sees().count(r"[/] [b]x\x1b[2J") == 6
         assert "\x1b" not in user.sees()
@@ -85,11 +87,11 @@ async def test_a_paste_is_kept_whole_and_history_brings_lines_back(open_app):
 async def test_an_enlarged_panel_gives_way_to_escape_or_to_typing(open_app):
     async with open_app(size=(80, 24)) as user:
         await user.wait()
-        await user.press("f4")
+        await user.say("/passes")
         assert user.screen.query_one(PassesPanel).region.size == (80, 22)
         await user.press("escape")
         assert user.screen.maximized is None
-        await user.press("f2", "o", "k")
+        await user.press("f6", "o", "k")
         assert user.screen.maximized is None
         assert user.prompt.text == "ok"
 
@@ -108,5 +110,5 @@ async def test_a_window_dragged_down_to_nothing_recovers(open_app):
         await user.say(GOAL)
         for size in ((30, 8), (2, 2), (80, 24)):
             await user.pilot.resize_terminal(*size)
-        await user.say("", "yes")
+        await user.say("", "yes", "/view")
         assert "✓ dispatched" in user.sees()

@@ -15,7 +15,9 @@ from trains.cli import main
         (["--problem", "9-Z"], "9-Z"),
         (["--world", "provence", "--problem", "2-B"], "--world"),
         (["--world", "provence", "problems"], "--world"),
+        (["--pause", "-1"], "--pause"),
         ([], "trains chat"),
+        (["demo"], "terminal"),
     ],
 )
 def test_a_mistake_is_one_line(arguments, named, capsys):
@@ -27,6 +29,6 @@ def test_a_mistake_is_one_line(arguments, named, capsys):
 
 
 def test_the_screen_needs_neither_spacy_nor_the_solver():
-    code = "import sys, trains.cli, trains.tui.app; print(*sys.modules)"
+    code = "import sys, trains.cli, trains.tui.app, trains.tui.screen, trains.tui.player; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"spacy", "highspy"} & set(modules)

@@ -20,6 +20,6 @@ def test_periods(start, end, shown):
 def test_steps_are_grouped_by_engine_whatever_its_name():
     load = {"action": "load", "start": 0, "end": 1, "at": "Mill", "car": None, "cargo": "logs", "count": 2}
     steps = [load | {"engine": engine} for engine in ("E1", None, "Flying Scotsman", "E1")]
-    plan = {"goals": [], "constraints": [], "subgoals": [], "steps": steps}
+    plan = {"goals": [], "constraints": [], "subgoals": [], "steps": steps, "proposed": [], "now": 0}
     rows = [row.plain.split()[0] for row in plan_rows(plan, plan)]
     assert rows[:4] == ["E1", "E1", "Yard", "Flying"]

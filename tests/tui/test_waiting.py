@@ -7,6 +7,7 @@ from textual.events import Key
 
 from trains import Conversation
 from trains.tui.app import TrainsApp
+from trains.tui.screen import MainScreen
 from trains.tui.status import Activity
 
 
@@ -17,12 +18,12 @@ class Pensive(Conversation):
         super().__init__()
         self.heard, self.threads = [], set()
 
-    def say(self, text, stop):
+    def say(self, text, stop, **how):
         self.heard.append(text)
         self.threads.add(threading.current_thread())
         while text == "ponder" and not stop():
             time.sleep(0.005)
-        return super().say(text, stop)
+        return super().say(text, stop, **how)
 
 
 async def test_what_is_typed_during_the_load_is_kept_and_taken_in_order(open_app):
@@ -101,6 +102,6 @@ async def test_keys_that_arrive_before_the_screen_exists_are_kept(monkeypatch):
             app.post_message(Key(char, char))
 
     monkeypatch.setattr(TrainsApp, "on_load", hurry, raising=False)
-    async with TrainsApp(Conversation).run_test() as pilot:
+    async with TrainsApp(MainScreen(Conversation)).run_test() as pilot:
         await pilot.pause()
         assert pilot.app.main.query_one("Prompt").text == "ok"

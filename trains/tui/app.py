@@ -1,27 +1,22 @@
-"""The application: its theme, its size classes, and how it ends."""
+"""The application: its theme, its size classes, its palette, and how it ends."""
+
+import os
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
 
 from textual import events
-from textual.app import App
+from textual.app import App, SystemCommand
+from textual.screen import Screen
 from textual.theme import Theme
 
+from trains.tui import commands, themes
 from trains.tui.prompt import is_typing
-from trains.tui.screen import MainScreen
-from trains.tui.worker import Opener
+from trains.tui.stage import Stage
 
 WIND_DOWN_SECONDS = 5
-SIGNAL_BOX = Theme(
-    name="signal-box",
-    primary="#6cb6d9",
-    secondary="#8a9bb0",
-    accent="#f2b552",
-    success="#7fc98f",
-    warning="#f2b552",
-    error="#ef7b72",
-    foreground="#dde3ea",
-    background="#11161d",
-    surface="#19212b",
-    panel="#222d3a",
-)
+# It has no colours of its own, so under NO_COLOR the terminal gets bold, dim and reverse alone.
+PLAIN_THEME = "ansi-dark"
 
 
 class TrainsApp(App[Exception]):
@@ -32,34 +27,54 @@ class TrainsApp(App[Exception]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (160, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
-    def __init__(self, opener: Opener, problem: str | None = None) -> None:
-        """`opener` builds the conversation. It is called on the worker thread, after the first paint."""
-        super().__init__()
-        self.main = MainScreen(opener, problem)
-        self.register_theme(SIGNAL_BOX)
-        self.theme = SIGNAL_BOX.name
+    def __init__(self, main: Stage) -> None:
+        # Without this, Textual answers NO_COLOR with shades of grey, which are still colours.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.main = main
+        self.register_theme(themes.SIGNAL_BOX)
+        self.register_theme(themes.TIMETABLE)
+        chosen = PLAIN_THEME if self.no_color else themes.remembered()
+        self.theme = self._theme_name = chosen if chosen and chosen in self.available_themes else themes.SIGNAL_BOX.name
 
     async def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, self._remember)
         # Awaited, so that keys typed during start-up stay queued until there is a box to take them.
         await self.push_screen(self.main)
+
+    def _remember(self, theme: Theme) -> None:
+        if theme.name != self._theme_name:
+            self._theme_name = theme.name
+            themes.remember(theme.name)
 
     async def on_event(self, event: events.Event) -> None:
         # Words typed before anything has the focus, or after a click on a panel, are meant for the assistant.
         # The focus moves before the key is routed: catching keys as they bubble would reorder quick typing.
-        if is_typing(event) and self.screen is self.main:
-            self.main.back_to_prompt()
+        if is_typing(event) and self.screen is self.main and self.main.MODE == "talking":
+            self.main.restore()
         await super().on_event(event)
 
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for command in commands.available(self.main.MODE) if screen is self.main else ():
+            does = f"{command.does} ({command.key})" if command.key else command.does
+            yield SystemCommand(command.name.capitalize(), does, partial(self.main.run_action, command.call()))
 
-def run(opener: Opener, problem: str | None = None) -> int:
+    def action_choose_theme(self, name: str = "") -> None:
+        name = {"dark": themes.SIGNAL_BOX.name, "light": themes.TIMETABLE.name}.get(name, name)
+        if name in self.available_themes:
+            self.theme = name
+        else:
+            self.search_themes()
+
+
+def run(main: Stage) -> int:
     """Run the app and give its exit status. A failure is raised once the terminal is restored."""
-    app = TrainsApp(opener, problem)
+    app = TrainsApp(main)
     try:
         error = app.run()
     finally:
         # Python must not shut down under a thread that is inside the solver.
-        app.main.worker.close()
-        app.main.worker.join(WIND_DOWN_SECONDS)
+        main.worker.close()
+        main.worker.join(WIND_DOWN_SECONDS)
     if error:
         raise error
     return app.return_code or 0

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
+from trains.tui.scene import Json, Scene
 from trains.tui.sheet import CHANGED, Panel, Row, Span, mark
 
-if TYPE_CHECKING:
-    from trains.conversation import Turn
-
-Json = dict[str, Any]
 LABEL_WIDTH = 15
 SPEAKERS = {"system": "assistant", "user": "you"}
 WORDS = {
@@ -43,7 +39,7 @@ def fields(context: Json) -> dict[str, Field]:
         for entry in stack
     ]
     return {
-        "Turn holder": _speaker(context["turn"]),
+        "Turn holder": _speaker(context["turn"]) + (", requested" if context["wants_turn"] else ""),
         "Initiative": _speaker(context["initiative"]),
         "Obligations": owed,
         "Intended acts": [_act(act) for act in context["intended"]],
@@ -82,6 +78,9 @@ def _words(name: str) -> str:
 class ContextPanel(Panel):
     BORDER_TITLE = "Discourse context"
 
-    def show(self, turn: "Turn", before: "Turn") -> None:
-        self.sheet.show(list(context_rows(turn.context, before.context)))
-        self.border_subtitle = f"{CHANGED} just changed" if fields(turn.context) != fields(before.context) else None
+    def show(self, scene: Scene) -> None:
+        self.sheet.show(list(context_rows(scene.context, scene.context_before)))
+        changed = fields(scene.context) != fields(scene.context_before)
+        cause = f"by line {scene.passes[-1]['line']}" if scene.passes else "on hearing"
+        when = f"changed {cause}" if scene.stepping else "just changed"
+        self.border_subtitle = f"{CHANGED} {when}" if changed else None

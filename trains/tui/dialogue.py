@@ -1,37 +1,58 @@
 """The dialogue so far. A line shows as soon as it is entered, and its reply is put under it when it comes."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from textual.containers import VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from trains.tui.scene import Json
 from trains.tui.text import visible
+
+if TYPE_CHECKING:
+    from trains.conversation import Turn
 
 
 class Speech(Static):
     """One speaker's words. The two speakers differ in the mark at the margin as well as in colour."""
 
     def __init__(self, classes: str) -> None:
-        super().__init__(markup=False, classes=classes)
-        self.display = False
+        super().__init__(markup=False, classes=f"{classes} -empty")
 
     def say(self, text: str, aside: str = "") -> None:
         gap = " " if text and aside else ""
         self.update(Content.assemble(visible(text), gap, (aside, "dim italic")))
-        self.display = bool(text or aside)
+        self.set_class(not (text or aside), "-empty")
+
+
+class Acts(Static):
+    """The acts behind a speech: those with content on a line each, and the rest together."""
+
+    def __init__(self, classes: str) -> None:
+        super().__init__(markup=False, classes=f"{classes} -empty")
+
+    def show(self, acts: Sequence[Json]) -> None:
+        bare = " · ".join(dict.fromkeys(act["kind"] for act in acts if not act["content"]))
+        lines = [(act["kind"], f" {visible(act['content'])}") for act in acts if act["content"]]
+        lines += [("", bare)] if bare else []
+        self.update(Content("\n").join(Content.assemble("↳ ", (kind, "$text-primary"), rest) for kind, rest in lines))
+        self.set_class(not lines, "-empty")
 
 
 class Exchange(VerticalGroup):
     def __init__(self, text: str | None = None) -> None:
         self._text = text
-        self._user, self._reply = Speech("user"), Speech("assistant")
-        super().__init__(self._user, self._reply)
+        self._user, self._reply = Speech("user"), Speech("assistant reply")
+        self._heard, self._said = Acts("heard"), Acts("reply")
+        super().__init__(self._user, self._heard, self._reply, self._said)
+        if text is not None:
+            self._user.say(text, "" if text else "(over to you)")
 
-    def on_mount(self) -> None:
-        if self._text is not None and not self._user.display:
-            self._user.say(self._text, "" if self._text else "(over to you)")
-
-    def answer(self, reply: str) -> None:
-        self._reply.say(reply)
+    def answer(self, turn: "Turn") -> None:
+        self._reply.say(turn.reply)
+        self._heard.show(turn.acts["user"])
+        self._said.show(turn.acts["system"] if turn.reply else ())
 
     def withdraw(self) -> None:
         self._user.say(self._text or "", "(not sent)")
@@ -40,14 +61,23 @@ class Exchange(VerticalGroup):
 class Dialogue(VerticalScroll):
     BORDER_TITLE = "Dialogue"
 
-    def add(self, text: str | None = None) -> Exchange:
-        self.mount(exchange := Exchange(text))
+    def add(self, text: str | None = None, before: Exchange | None = None) -> Exchange:
+        self.mount(exchange := Exchange(text), before=before)
         return exchange
+
+    def rewind(self, to: Exchange | None, replied: bool = True) -> None:
+        """Hide what was said after a point. With no point, show it all again."""
+        later = False
+        for exchange in self.children:
+            exchange.set_class(later, "-later")
+            exchange.set_class(exchange is to and not replied, "-unanswered")
+            later |= exchange is to
+        self.follow()
 
     def follow(self) -> None:
         """Scroll to the newest words, once they have been laid out."""
         self.call_after_refresh(self.scroll_end, animate=False)
 
     def on_resize(self) -> None:
-        # The plan grows at the dialogue's expense, and must not push the reply out of sight.
+        # The other panels grow at the dialogue's expense, and must not push the reply out of sight.
         self.follow()

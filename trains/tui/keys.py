@@ -1,14 +1,31 @@
-"""The one table of keys. Enter and the editing keys are the input box's own."""
+"""The tables of keys. Enter and the editing keys are the input box's own."""
 
 from textual.binding import Binding, BindingType
 
 # Those with priority would otherwise be swallowed by the input box.
-KEYS: list[BindingType] = [
-    Binding("escape", "cancel", "Cancel", priority=True),
-    Binding("f2", "enlarge('PlanPanel')", "Plan"),
-    Binding("f3", "enlarge('ContextPanel')", "Context"),
-    Binding("f4", "enlarge('PassesPanel')", "Passes"),
-    Binding("pageup", "page(-1)", "Scroll", priority=True),
+SHARED: list[BindingType] = [
+    Binding("f1", "help", "Help"),
+    Binding("f2", "next_view", "View"),
+    Binding("f3", "acts", "Acts"),
+    Binding("f4", "step_mode", "Step"),
+    Binding("f6", "enlarge", "Zoom"),
+    Binding("escape", "cancel", "Cancel", show=False, priority=True),
+    Binding("left", "step(-1)", "Back", show=False, priority=True),
+    Binding("right", "step(1)", "On", show=False, priority=True),
+    Binding("up", "skip(-1)", "Turn back", show=False, priority=True),
+    Binding("down", "skip(1)", "Turn on", show=False, priority=True),
+    Binding("pageup", "page(-1)", "Scroll", show=False, priority=True),
     Binding("pagedown", "page(1)", "Scroll on", show=False, priority=True),
+]
+TALKING: list[BindingType] = [
+    *SHARED[:4],
+    Binding("f5", "play", "Play"),
+    *SHARED[4:],
     Binding("ctrl+q", "app.quit", "Quit", priority=True),
+]
+WATCHING: list[BindingType] = [
+    Binding("space,f5", "play", "Pause"),
+    Binding("n,enter", "next", "Next"),
+    *SHARED,
+    Binding("q,ctrl+q", "app.quit", "Quit", priority=True),
 ]

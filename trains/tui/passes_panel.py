@@ -2,18 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
 
+from trains.tui.scene import Json, Scene
 from trains.tui.sheet import Panel, Row, Span
-
-if TYPE_CHECKING:
-    from trains.conversation import Turn
 
 # The same names as in the context panel.
 FIELDS = {"system obligation": "obligation", "user obligation": "your obligation", "ungrounded": "unacknowledged"}
 
 
-def pass_rows(passes: Sequence[dict[str, Any]]) -> Iterator[Row]:
+def pass_rows(passes: Sequence[Json]) -> Iterator[Row]:
     for done in passes:
         fired: list[Span] = [(f" {_tally(done['operators'])}", "accent")] if done["operators"] else []
         yield Row([(f"{done['line']:>2} ", "changed")], [(done["does"], "heading"), *fired])
@@ -36,8 +33,10 @@ def _tally(names: Sequence[str]) -> str:
 class PassesPanel(Panel):
     BORDER_TITLE = "This turn, by Figure 3"
 
-    def show(self, turn: "Turn", before: "Turn") -> None:
-        self.sheet.show(list(pass_rows(turn.passes)) or [Row(body=[("No line fired.", "quiet")])])
+    def show(self, scene: Scene) -> None:
+        heard = [Row([(" · ", "changed")], [("hear", "heading"), (f" {_tally(scene.hearing)}", "accent")])]
+        rows = [*(heard if scene.hearing else ()), *pass_rows(scene.passes)]
+        self.sheet.show(rows or [Row(body=[("No line fired.", "quiet")])])
         # On a small screen most passes are scrolled out of sight, but their order still shows.
-        self.border_subtitle = " → ".join(str(done["line"]) for done in turn.passes) or None
-        self.scroll_home(animate=False)
+        self.border_subtitle = " → ".join(str(done["line"]) for done in scene.passes) or None
+        self.call_after_refresh(self.scroll_end if scene.stepping else self.scroll_home, animate=False)

@@ -1,17 +1,13 @@
 """The shared plan: goals, constraints, and each engine's timed steps."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
 
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
+from trains.tui.scene import Json, Scene
 from trains.tui.sheet import Panel, Row, Span, mark
 
-if TYPE_CHECKING:
-    from trains.conversation import Turn
-
-Json = dict[str, Any]
 LABEL_WIDTH = 6
 LONGEST_NAME = 8
 NO_ENGINE = "Yard"
@@ -46,7 +42,7 @@ def plan_rows(plan: Json, before: Json) -> Iterator[Row]:
     earlier = list(_aims(before))
     for label, text in _aims(plan):
         yield Row([mark((label, text) not in earlier), (label.ljust(LABEL_WIDTH), "heading")], [(text, "plain")])
-    steps = plan["steps"]
+    steps = plan["proposed"] or plan["steps"]
     width = max((len(period(step["start"], step["end"])) for step in steps), default=0)
     names = {step["engine"]: step["engine"] or NO_ENGINE for step in steps}
     name_width = min(max(map(cell_len, names.values()), default=0), LONGEST_NAME)
@@ -58,7 +54,11 @@ def plan_rows(plan: Json, before: Json) -> Iterator[Row]:
             # Every row names its engine, since the first may be scrolled out of sight.
             who: Span = (set_cell_size(name, name_width), "quiet" if number else "heading")
             when: Span = (f" {period(step['start'], step['end']):>{width}} ", "accent")
-            yield Row([mark(step not in before["steps"]), who, when], [(_deed(step), "plain")])
+            agreed = step in plan["steps"]
+            new = step not in before["steps" if agreed else "proposed"]
+            done = plan["now"] >= step["end"] and plan["now"] > step["start"]
+            note: list[Span] = [(" ✓", "good")] if done else [] if agreed else [(" (proposed)", "quiet")]
+            yield Row([mark(new), who, when], [(_deed(step), "plain"), *note])
 
 
 def _aims(plan: Json) -> Iterator[tuple[str, str]]:
@@ -79,9 +79,9 @@ def _deed(step: Json) -> str:
 class PlanPanel(Panel):
     BORDER_TITLE = "Plan"
 
-    def show(self, turn: "Turn", before: "Turn") -> None:
-        rows = list(plan_rows(turn.plan, before.plan))
+    def show(self, scene: Scene) -> None:
+        rows = list(plan_rows(scene.plan, scene.plan_before))
         self.sheet.show(rows or [Row([mark(False)], [("Nothing is agreed yet.", "quiet")])])
-        self.border_subtitle = Content(text) if (text := status(turn.plan)) else None
-        self.set_class(turn.plan["dispatched"], "-dispatched")
+        self.border_subtitle = Content(text) if (text := status(scene.plan)) else None
+        self.set_class(scene.plan["dispatched"], "-dispatched")
         self.call_after_refresh(self.reveal_changes)

@@ -1,11 +1,13 @@
 """The input box. It wraps and grows, because people dictate plans in long sentences."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual import events
 from textual.message import Message
 from textual.widgets import TextArea
 
+from trains.tui.completion import complete
 from trains.tui.text import one_line, visible
 
 # An Enter typed before the app has taken over the terminal arrives as a line feed, which is ctrl+j.
@@ -19,12 +21,14 @@ def is_typing(event: events.Event) -> bool:
 
 
 class Prompt(TextArea):
+    names: Sequence[str] = ()
+
     @dataclass
     class Entered(Message):
         text: str
 
     def __init__(self) -> None:
-        super().__init__(placeholder="Say what has to go where", highlight_cursor_line=False)
+        super().__init__(placeholder="Say what has to go where, or / for commands", highlight_cursor_line=False)
         self._entered: list[str] = []
         self._back = 0  # how far into the history the box is; 0 is the line being written
         self._draft = ""
@@ -39,6 +43,22 @@ class Prompt(TextArea):
             self._back = 0
             self.load_text("")
             self.post_message(self.Entered(text))
+        elif event.key in ("tab", "right") and (found := self._completion()):
+            event.stop().prevent_default()
+            typed, name = found
+            row, column = self.cursor_location
+            self.move_cursor(self.replace(name, (row, column - typed), (row, column)).end_location)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # Its key, F6, is the screen's.
+        return action != "select_line"
+
+    def _completion(self) -> tuple[int, str] | None:
+        return complete(self.text, self.names) if self.cursor_at_end_of_text else None
+
+    def update_suggestion(self) -> None:
+        found = self._completion()
+        self.suggestion = found[1][found[0] :] if found else ""
 
     def on_paste(self, event: events.Paste) -> None:
         # Pasted lines become one line, and wait for Enter like typed ones.

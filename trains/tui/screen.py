@@ -1,133 +1,186 @@
-"""The main screen: it lays out the panels, sends lines to the worker, and hands each turn to the panels."""
+"""The screen for talking: it sends lines to the worker, and keeps the floor in real time."""
 
+import math
+from time import monotonic
 from typing import TYPE_CHECKING, ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container, Horizontal, Vertical
-from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer
 
-from trains.tui.context_panel import ContextPanel
-from trains.tui.dialogue import Dialogue, Exchange
-from trains.tui.keys import KEYS
-from trains.tui.passes_panel import PassesPanel
-from trains.tui.plan_panel import PlanPanel
+from trains.tui import commands
+from trains.tui.completion import names_in
+from trains.tui.dialogue import Exchange
+from trains.tui.floor import Cue, Floor
+from trains.tui.keys import TALKING
 from trains.tui.prompt import Prompt
-from trains.tui.sheet import Panel
-from trains.tui.status import Activity, StatusBar
-from trains.tui.worker import Answered, ConversationWorker, Failed, Line, Opened, Opener
+from trains.tui.stage import Clock, Stage
+from trains.tui.worker import Answered, Chance, ConversationWorker, Line, Noticed, Opened, Opener, Volunteered
 
 if TYPE_CHECKING:
     from trains.conversation import Turn
 
+WANTS_TURN = "◆ wants to speak"
 
-class MainScreen(Screen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = KEYS
+
+class MainScreen(Stage):
+    BINDINGS: ClassVar[list[BindingType]] = TALKING
     AUTO_FOCUS = "Prompt"
-    ALLOW_IN_MAXIMIZED_VIEW = "StatusBar, Footer"
-    ESCAPE_TO_MINIMIZE = False
+    MODE = "talking"
 
-    def __init__(self, opener: Opener, problem: str | None) -> None:
-        super().__init__()
+    def __init__(self, opener: Opener, setting: str = "", pause: float = 0, clock: Clock = monotonic) -> None:
+        """`opener` builds the conversation. It is called on the worker thread, after the first paint."""
+        super().__init__(clock)
         self.worker = ConversationWorker(opener, self.post_message)
-        self.turns: list[Turn] = []
-        self._problem = problem
+        self.floor = Floor(pause)
+        self.prompt = Prompt()
+        self._setting = setting
         self._waiting: dict[Line, Exchange] = {}
+        self._chance: Chance | None = None
+        self._held: Turn | None = None  # it was ready just as the user began to type
 
     @property
     def busy(self) -> bool:
-        return not self.turns or bool(self._waiting)
+        return not self.turns or bool(self._waiting) or self._chance is not None
 
-    def compose(self) -> ComposeResult:
-        yield StatusBar()
-        with Horizontal(id="columns"):
-            with Vertical(id="work"):
-                with Container(id="views"):
-                    yield PlanPanel()
-                    yield Dialogue()
-                yield Prompt()
-            with Vertical(id="discourse"):
-                yield ContextPanel()
-                yield PassesPanel()
-        yield Footer(compact=True)
-
-    def on_mount(self) -> None:
-        # Lines typed during the load go under the greeting, so its place is kept.
-        self._greeting = self.query_one(Dialogue).add()
-        self._show_activity()
-        # Importing spaCy holds the interpreter lock for long stretches, which would delay the first paint.
-        self.call_after_refresh(self.worker.start)
-
-    def on_unmount(self) -> None:
-        self.worker.close()
-
-    def on_prompt_entered(self, entered: Prompt.Entered) -> None:
-        line, dialogue = Line(entered.text), self.query_one(Dialogue)
-        self._waiting[line] = dialogue.add(line.text)
-        self.worker.submit(line)
-        dialogue.follow()
-        self._show_activity()
+    def under_dialogue(self) -> Widget:
+        return self.prompt
 
     def on_opened(self, opened: Opened) -> None:
-        self.query_one(StatusBar).show_setting(opened.world, self._problem)
-        self._show_turn(opened.greeting, self._greeting)
+        self.world = opened.world
+        self.prompt.names = names_in(opened.world)
+        self.status.show_setting(opened.world.name, self._setting)
+        *earlier, greeting = opened.turns
+        for turn in earlier:
+            self.record(turn, self._exchange_for(turn))
+        self._hear(greeting, self._exchange_for(greeting))
+
+    def on_prompt_entered(self, entered: Prompt.Entered) -> None:
+        if entered.text.startswith("/"):
+            self._command(entered.text)
+            return
+        self._give_way()
+        self._release()
+        line = Line(entered.text, instalments=self.place is None)
+        self._waiting[line] = self.dialogue.add(line.text)
+        self.floor.entered(self.clock())
+        self.worker.submit(line)
+        self.dialogue.follow()
+        self.show_status()
+
+    def on_text_area_changed(self) -> None:
+        self.floor.stir(self.clock())
+        if self.prompt.text and self._chance and not self._chance.typing:
+            self._give_way()
+        self.show_status()
 
     def on_answered(self, answered: Answered) -> None:
         exchange = self._waiting.pop(answered.line)
         if answered.turn:
-            self._show_turn(answered.turn, exchange)
+            self._hear(answered.turn, exchange)
         else:
             exchange.withdraw()
-            self._show_activity()
+            self.show_status()
 
-    def on_failed(self, failed: Failed) -> None:
-        self.app.exit(failed.error)
+    def on_volunteered(self, volunteered: Volunteered) -> None:
+        self._chance, chance, turn = None, volunteered.chance, volunteered.turn
+        if turn and turn.reply and self.prompt.text and not self._waiting:
+            self._held = turn
+        elif turn:
+            self._hear(turn, self._exchange_for(turn))
+        elif not chance.cancelled.is_set():
+            self.floor.declined(chance.cue)
+        self.show_status()
+
+    def on_noticed(self, noticed: Noticed) -> None:
+        self.tell(noticed.text, warning=True)
+
+    def beat(self) -> None:
+        now, self.floor.typing = self.clock(), bool(self.prompt.text)
+        if self.place or not self.is_active:
+            # Reading the help or an earlier state is not a silence.
+            self.floor.stir(now)
+        elif self._held:
+            if not self.floor.typing:
+                self._release()
+        elif not self.busy and (cue := self.floor.cue(now)):
+            self._chance = Chance(cue, self.floor.typing)
+            self.worker.submit(self._chance)
+            self.show_status()
+
+    def _give_way(self) -> None:
+        if self._chance:
+            self._chance.cancelled.set()
+
+    def _release(self) -> None:
+        if turn := self._held:
+            self._held = None
+            self._hear(turn, self._exchange_for(turn))
+
+    def _exchange_for(self, turn: "Turn") -> Exchange | None:
+        if turn.user is None and not turn.reply:
+            return None
+        # Lines that still wait were entered after this turn was taken.
+        return self.dialogue.add(turn.user, before=next(iter(self._waiting.values()), None))
+
+    def _hear(self, turn: "Turn", exchange: Exchange | None) -> None:
+        self.floor.heard(turn, self.clock())
+        self.show_turn(turn, exchange)
+
+    def _command(self, text: str) -> None:
+        name, _, argument = text[1:].partition(" ")
+        if command := commands.find(name):
+            self.call_later(self.run_action, command.call(argument))
+        else:
+            self.tell(f"There is no /{name}. F1 lists the commands.")
+
+    def arrows_are_free(self) -> bool:
+        return not self.prompt.text and super().arrows_are_free()
 
     def action_cancel(self) -> None:
-        if self.maximized is None:
+        if not self.maximized and (self._waiting or not self.place):
             # The queued lines go too: a "yes" was meant for an answer that will now not come.
             for line in self._waiting:
                 line.cancelled.set()
-        self.back_to_prompt()
-        self._show_activity()
-
-    def action_enlarge(self, name: str) -> None:
-        panel = self.query_one(name)
-        if self.maximized is panel:
-            self.back_to_prompt()
+            self._give_way()
+            self.floor.playing = False
+            self.restore()
         else:
-            self.maximize(panel, container=False)
-            self.set_focus(panel)
+            super().action_cancel()
+        self.show_status()
 
-    def action_page(self, direction: int) -> None:
-        focused = self.focused
-        view: Widget = self.query_one(Dialogue) if focused is None or isinstance(focused, Prompt) else focused
-        view.scroll_relative(y=direction * max(view.size.height - 1, 1), animate=False)
+    def action_play(self) -> None:
+        if self.place:
+            self.action_step_mode()
+        plan = self.latest.plan if self.latest else None
+        if self.floor.playing or (plan and plan["dispatched"] and any(s["end"] > plan["now"] for s in plan["steps"])):
+            self.floor.playing = not self.floor.playing
+        else:
+            self.tell("There is nothing to run. Agree on a plan first.")
+        self.show_status()
 
-    def back_to_prompt(self) -> None:
-        if self.maximized:
-            self.minimize()
-        self.set_focus(self.query_one(Prompt))
+    def action_pause_after(self, seconds: str = "") -> None:
+        try:
+            wanted = 0 if seconds == "off" else float(seconds or self.floor.pause_seconds)
+        except ValueError:
+            wanted = math.nan
+        if not 0 <= wanted < math.inf:
+            self.tell("Give a number of seconds, or off: /pause 45")
+            return
+        self.floor.pause_seconds = wanted
+        self.tell(f"The assistant may speak after {wanted:g} s of silence." if wanted else "Silence is left alone.")
 
-    def _show_turn(self, turn: "Turn", exchange: Exchange) -> None:
-        before = self.turns[-1] if self.turns else turn
-        self.turns.append(turn)
-        exchange.answer(turn.reply)
-        for panel in self.query(Panel):
-            panel.show(turn, before)
-        self.query_one(Dialogue).follow()
-        self._show_activity()
-
-    def _show_activity(self) -> None:
-        self.query_one(Activity).doing = self._activity()
+    def show_status(self) -> None:
+        wants = self._held is not None or (self.floor.wants_turn and bool(self.prompt.text))
+        more = "more to come · type to interrupt" if self.floor.wants_turn and not self.place else None
+        self.prompt.border_title = WANTS_TURN if wants else more
+        self.prompt.set_class(wants, "-wanted")
+        self.status.show_state(self._activity(), "STEP" if self.place else "▶ running" if self.floor.playing else "")
 
     def _activity(self) -> str:
         if not self.turns:
             return "starting"
         if not self._waiting:
-            return ""
+            return "thinking" if self._chance and self._chance.cue is not Cue.TICK else ""
         if all(line.cancelled.is_set() for line in self._waiting):
             return "cancelling"
         queued = len(self._waiting) - 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal, get_args
+from typing import ClassVar, Literal, get_args
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -10,10 +10,8 @@ from textual.containers import VerticalScroll
 from textual.geometry import Size
 from textual.widget import Widget
 
+from trains.tui.scene import Scene
 from trains.tui.text import visible
-
-if TYPE_CHECKING:
-    from trains.conversation import Turn
 
 Tone = Literal["plain", "quiet", "heading", "changed", "good", "accent"]
 Span = tuple[str, Tone]
@@ -55,8 +53,9 @@ class Sheet(Widget):
         return "\n".join(row.plain for row in self.rows)
 
     def show(self, rows: Sequence[Row]) -> None:
-        self.rows = rows
-        self.refresh(layout=True)
+        if rows != self.rows:
+            self.rows = rows
+            self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return sum(1 for _ in self._lines(width))
@@ -95,12 +94,12 @@ class Panel(VerticalScroll):
 
     ALLOW_MAXIMIZE = True
 
-    def __init__(self) -> None:
+    def __init__(self, id: str) -> None:
         self.sheet = Sheet()
-        super().__init__(self.sheet)
+        super().__init__(self.sheet, id=id)
 
-    def show(self, turn: "Turn", before: "Turn") -> None:
-        """Draw from these two alone, so that any turn can be shown at any time."""
+    def show(self, scene: Scene) -> None:
+        """Draw from the scene alone, so that any state can be shown at any time."""
         raise NotImplementedError
 
     def reveal_changes(self) -> None:

@@ -1,4 +1,4 @@
-"""The top line: the railway in use, and what the assistant is doing."""
+"""The top line: the railway in use, its clock, and what the assistant is doing."""
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -6,6 +6,8 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Label
 
+from trains.tui.plan_panel import clock
+from trains.tui.scene import Json
 from trains.tui.text import one_line
 
 SPINNER = "◐◓◑◒"
@@ -36,7 +38,22 @@ class StatusBar(Horizontal):
         yield Label("TRAINS", id="brand")
         yield Label(id="setting", markup=False)
         yield Activity()
+        yield Label(id="mode")
+        yield Label(id="time")
 
-    def show_setting(self, world: str, problem: str | None) -> None:
-        setting = f"{world} · problem {problem}" if problem else world
-        self.query_one("#setting", Label).update(Content(one_line(setting)))
+    def show_setting(self, world: str, setting: str) -> None:
+        self._put("#setting", " · ".join(filter(None, (world, setting))))
+
+    def show_state(self, doing: str, mode: str) -> None:
+        self.query_one(Activity).doing = doing
+        self._put("#mode", mode)
+
+    def show_time(self, plan: Json) -> None:
+        self._put("#time", clock(plan["now"]))
+
+    def _put(self, name: str, text: str) -> None:
+        label, content = self.query_one(name, Label), Content(one_line(text))
+        # An update lays the screen out again, and this is called at every key.
+        if str(label.content) != content.plain:
+            label.update(content)
+            label.set_class(bool(text), "-filled")

@@ -1,0 +1,109 @@
+"""The screen for watching: it plays a sequence of turns at reading speed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from time import monotonic
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Static
+
+from domain.world import World
+from trains.tui.floor import reading_time
+from trains.tui.keys import WATCHING
+from trains.tui.stage import Clock, Stage
+from trains.tui.text import one_line
+from trains.tui.worker import Worker
+
+if TYPE_CHECKING:
+    from trains.conversation import Turn
+
+# Someone who only watches has the panels to take in as well.
+LEISURE = 2
+
+
+@dataclass
+class Drawn(Message):
+    turn: "Turn | None"  # None after the last
+
+
+class Reel(Worker[bool]):
+    """Draws a turn each time it is asked, since the next one may need the planner."""
+
+    def __init__(self, turns: Iterable["Turn"], post: Callable[[Message], object]) -> None:
+        super().__init__(post)
+        self._turns = turns
+
+    def _serve(self) -> None:
+        turns = iter(self._turns)
+        while self._jobs.get():
+            self._report(Drawn(next(turns, None)))
+
+
+class PlayerScreen(Stage):
+    BINDINGS: ClassVar[list[BindingType]] = WATCHING
+    AUTO_FOCUS = ""
+    MODE = "watching"
+
+    def __init__(
+        self, turns: Iterable["Turn"], world: World, narration: Sequence[str] = (), clock: Clock = monotonic
+    ) -> None:
+        super().__init__(clock)
+        self.worker = Reel(turns, self.post_message)
+        self.world = world
+        self.playing, self.ended, self.busy = True, False, False
+        self._narration = iter(narration)
+        self._notes: list[str] = []  # one for each of `turns`
+        self._caption = Static(id="caption", markup=False)
+        self._due = 0.0
+        self._asked = 0  # presses of Next that have not been served
+
+    def under_dialogue(self) -> Widget:
+        return self._caption
+
+    def on_mount(self) -> None:
+        assert self.world
+        self.status.show_setting(self.world.name, "watching")
+        self.action_next()
+
+    def beat(self) -> None:
+        if self.playing and not (self.busy or self.place) and self.is_active and self.clock() >= self._due:
+            self.action_next()
+
+    def action_next(self) -> None:
+        if not self.ended:
+            self.busy, self._asked = True, self._asked + 1
+            self.worker.submit(True)
+            self.show_status()
+
+    def action_play(self) -> None:
+        self.playing = not self.playing
+        self.show_status()
+
+    def action_step(self, direction: int) -> None:
+        before = self.place
+        super().action_step(direction)
+        if direction > 0 and self.place == before and not self.busy:
+            self.action_next()
+
+    def on_drawn(self, drawn: Drawn) -> None:
+        self._asked -= 1
+        self.busy = self._asked > 0
+        if turn := drawn.turn:
+            note, spoken = next(self._narration, ""), turn.user is not None or turn.reply
+            self._notes += [note] if spoken or turn.passes else []
+            self._due = self.clock() + LEISURE * reading_time(f"{turn.user or ''} {turn.reply} {note}")
+            self.show_turn(turn, self.dialogue.add(turn.user) if spoken else None)
+        else:
+            self.ended = True
+        self.show_status()
+
+    def show_status(self) -> None:
+        note = self._notes[self.place.turn if self.place else -1] if self._notes else ""
+        self._caption.update(Content(one_line(note)))
+        self._caption.display = bool(note)
+        mode = "STEP" if self.place else "■ the end" if self.ended else "▶ playing" if self.playing else "‖ paused"
+        self.status.show_state(("thinking" if self.turns else "starting") if self.busy else "", mode)
