@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench screenshot
 
 run: .venv/run-ready
 	$(BIN)/trains
@@ -17,6 +17,9 @@ lint: .venv/dev-ready
 
 bench: .venv/dev-ready
 	$(BIN)/python -m tests.bench
+
+screenshot: .venv/dev-ready
+	$(BIN)/python -m tests.tui.screenshot docs/screenshot.svg
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

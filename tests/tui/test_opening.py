@@ -16,6 +16,8 @@ from trains.cli import main
         (["--world", "provence", "--problem", "2-B"], "--world"),
         (["--world", "provence", "problems"], "--world"),
         (["--pause", "-1"], "--pause"),
+        (["--resume", "7", "--persona", "terse"], "--persona"),
+        (["--resume"], "conversation"),
         ([], "trains chat"),
         (["demo"], "terminal"),
     ],

@@ -4,10 +4,12 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from domain.world_file import load_world
 from trains.commands.options import F, conversation_options
 from trains.problems import problem as find_problem
+from trains.store import check_resume, open_conversation
 
 if TYPE_CHECKING:
     from trains.conversation import Conversation
@@ -23,7 +25,11 @@ def app_options(command: F) -> F:
         metavar="SECONDS",
         help=f"The silence after which the assistant may speak: {LONG_PAUSE_SECONDS} by default, 0 for never.",
     )
-    return conversation_options(pause(command))
+    resume = click.option(
+        "--resume", is_flag=False, flag_value="last", metavar="[ID|last]", help="Go on with a saved conversation."
+    )
+    no_save = click.option("--no-save", is_flag=True, help="Keep no record of the conversation.")
+    return conversation_options(pause(resume(no_save(command))))
 
 
 def need_terminal() -> None:
@@ -31,8 +37,13 @@ def need_terminal() -> None:
         raise click.ClickException('the app needs a terminal. For pipes and files, use "trains chat".')
 
 
-def open_app(world: str, problem: str | None, pause: float, **options: Any) -> int:
+def open_app(world: str, problem: str | None, pause: float, resume: str | None, no_save: bool, **options: Any) -> int:
     # Checked before the screen opens, so that a mistake is one line in the shell.
+    source = click.get_current_context().get_parameter_source
+    for name in ("world", "problem", *options) if resume is not None else ():
+        if source(name) is ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"A resumed conversation keeps its own settings, so --resume takes no --{name}.")
+    check_resume(resume)
     railway = load_world(world)
     chosen = None if problem is None else find_problem(problem).id
     if chosen and railway != load_world("trains93"):
@@ -40,11 +51,10 @@ def open_app(world: str, problem: str | None, pause: float, **options: Any) -> i
     need_terminal()
 
     def opener() -> "Conversation":
-        from trains.conversation import Conversation
-
-        return Conversation(railway, problem=chosen, **options)
+        return open_conversation(resume=resume, save=not no_save, world=railway, problem=chosen, **options)
 
     from trains.tui.app import run
     from trains.tui.screen import MainScreen
 
-    return run(MainScreen(opener, f"problem {chosen}" if chosen else "", pause))
+    setting = (chosen and f"problem {chosen}", resume and "resumed", "not saved" if no_save else None)
+    return run(MainScreen(opener, " · ".join(filter(None, setting)), pause))

@@ -27,15 +27,20 @@ class Speech(Static):
 
 
 class Acts(Static):
-    """The acts behind a speech: those with content on a line each, and the rest together."""
+    """The acts behind a speech: the core acts with their content, and then those of the other levels."""
 
     def __init__(self, classes: str) -> None:
         super().__init__(markup=False, classes=f"{classes} -empty")
 
-    def show(self, acts: Sequence[Json]) -> None:
-        bare = " · ".join(dict.fromkeys(act["kind"] for act in acts if not act["content"]))
-        lines = [(act["kind"], f" {visible(act['content'])}") for act in acts if act["content"]]
-        lines += [("", bare)] if bare else []
+    def show(self, acts: Sequence[Json], speech: str = "") -> None:
+        kinds: dict[str, list[str]] = {}
+        for act in acts:
+            if act["content"] or act["level"] == "core":
+                # What only repeats the speech above it is left out.
+                kinds.setdefault("" if act["content"] in speech else act["content"], []).append(act["kind"])
+        lines = [(", ".join(names), f" {visible(content)}") for content, names in kinds.items()]
+        if rest := dict.fromkeys(act["kind"] for act in acts if not act["content"] and act["level"] != "core"):
+            lines.append(("", " · ".join(rest)))
         self.update(Content("\n").join(Content.assemble("↳ ", (kind, "$text-primary"), rest) for kind, rest in lines))
         self.set_class(not lines, "-empty")
 
@@ -52,7 +57,7 @@ class Exchange(VerticalGroup):
     def answer(self, turn: "Turn") -> None:
         self._reply.say(turn.reply)
         self._heard.show(turn.acts["user"])
-        self._said.show(turn.acts["system"] if turn.reply else ())
+        self._said.show(turn.acts["system"] if turn.reply else (), turn.reply)
 
     def withdraw(self) -> None:
         self._user.say(self._text or "", "(not sent)")

@@ -18,7 +18,7 @@ TYPING = (
     ("... or ,", "At the end of a line, keeps the turn"),
     ("Tab", "Completes a name, or moves to the next panel"),
     ("Up, Down", "Bring back earlier lines"),
-    ("Escape", "Stops the planner or the clock; leaves a zoom or step mode"),
+    ("Escape", "Stops the planner, the clock, a zoom or step mode"),
     ("PgUp, PgDn", "Scroll the dialogue"),
     ("Ctrl+P", "Opens the command palette"),
 )
@@ -29,7 +29,7 @@ SIGNS = (
     ("●  ◎", "A city, and one where a delivery is due"),
     ("⌂  ⚙", "A warehouse, and a factory with what it makes"),
     ("▒▒▒", "Loading, unloading or making"),
-    ("···  xxx", "A wait, and a wait for track that another train has"),
+    ("···  " + "\N{MULTIPLICATION SIGN}" * 3, "A wait, and a wait for track that another train has"),
     ("▲  ▼", "A deadline, and the time now"),
 )
 

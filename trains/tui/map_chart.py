@@ -19,7 +19,7 @@ LOWEST_ROW, TALLEST_ROW = 4, 8
 WIDEST_GAP = 16
 FEW_CITIES = 12  # with more, tracks need lanes between the rows and round the edge
 OVERFLOW = 4
-SIDE_DOOR = 6  # the cost of a track that meets the name and not its dot
+SIDE_DOOR = 8  # the cost of a track that meets the name and not its dot
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ def _shape(world: World, width: int, height: int, gap: int) -> tuple[int, int]:
     side = math.ceil(math.sqrt(count))
     if columns * rows >= count * (1 if count <= FEW_CITIES else 1.5):
         return min(columns, 2 * side), min(rows, max(side + 1, math.ceil(count / (2 * side))))
-    rows = side if count > FEW_CITIES else max(side - 1, 2)
-    return math.ceil(count * 1.5 / rows), rows
+    rows = side + 1 if count > FEW_CITIES else max(side - 1, 2)
+    return math.ceil(count * 1.8 / rows), rows
 
 
 def _widths(slots: dict[str, Point], names: dict[str, int]) -> list[int]:
@@ -63,9 +63,10 @@ def chart(world: World, width: int, height: int) -> Chart:
     names = {name: cell_len(label(name)) for name in world.city}
     crowded = len(names) > FEW_CITIES
 
-    def demerit(found: tuple[float, dict[str, Point]]) -> float:
+    def demerit(found: tuple[float, dict[str, Point]]) -> tuple[float, list[Point]]:
         overflows = sum(each + gap for each in _widths(found[1], names)) - 3 > width
-        return found[0] + OVERFLOW * (overflows and not crowded)
+        # Ties go by the world's order, so that the map tends to keep its shape when the panel grows.
+        return round(found[0] + OVERFLOW * (overflows and not crowded), 3), [found[1][name] for name in names]
 
     _, slots = min(arrangements(world, *_shape(world, width, height, gap)), key=demerit)
     columns, rows = (1 + max(slot[axis] for slot in slots.values()) for axis in (0, 1))

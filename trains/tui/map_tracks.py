@@ -9,10 +9,10 @@ from trains.tui.canvas import Point
 LEFT, RIGHT, UP, DOWN = HEADINGS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 # A cell is twice as tall as it is wide.
 STEP = {LEFT: 1, RIGHT: 1, UP: 2, DOWN: 2}
-BEND, CROSSING, SHARING = 5, 12, 40
+BEND, CROSSING, SHARING = 6, 14, 40
 # Close to a city that it does not serve, or to another track, a track is easily misread.
-TRESPASS, CROWDING = 6, 5
-HASTE = 1.3  # an inflated estimate: a slightly longer track for a much shorter search
+TRESPASS, CROWDING = 4, 3
+HASTE = 1.15  # an inflated estimate: a slightly longer track for a much shorter search
 
 
 @dataclass(frozen=True)

@@ -21,8 +21,9 @@ FILLS: dict[str, tuple[str, Ink]] = {
     "work": ("▒", "work"),
     "proposed work": ("░", "proposed"),
     "wait": ("·", "quiet"),
-    "conflict": ("x", "alert"),
+    "conflict": ("\N{MULTIPLICATION SIGN}", "alert"),
 }
+DEADLINE_INKS: dict[bool, Ink] = {True: "alert", False: "goal"}
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def timeline(plan: Json, start: float, time: float, width: int) -> Canvas:
     def column(hours: float) -> int:
         return left + round((max(hours, start) - start) * scale)
 
-    _draw_axis(canvas, start, scale, left)
+    _draw_axis(canvas, start, scale, left, column(time) if time > start else -1)
     if not engines:
         canvas.write(left, 1, "No runs yet.", "quiet")
     for y, (engine, name) in enumerate(zip(engines, names, strict=True), 1):
@@ -98,7 +99,7 @@ def timeline(plan: Json, start: float, time: float, width: int) -> Canvas:
         for bar in bars(plan, engine, start):
             _draw_bar(canvas, bar, column(bar.start), column(bar.end), y)
     for y, (by, words, late) in enumerate(due, canvas.height - len(due)):
-        x, ink = column(by), _deadline_ink(late)
+        x, ink = column(by), DEADLINE_INKS[late]
         text = clipped(f"{words} by {clock(by)}".strip(), max(x, width - x) - 2)
         for above in range(1, y):
             if (x, above) not in canvas.cells:
@@ -106,23 +107,20 @@ def timeline(plan: Json, start: float, time: float, width: int) -> Canvas:
         canvas.write(x, y, "▲", ink)
         canvas.write(x + 2 if x + 2 + cell_len(text) <= width else x - 1 - cell_len(text), y, text, ink)
     if time > start:
-        canvas.write(column(time), 0, "▼", "engine")
+        canvas.write(column(time), 0, "▼", "work")
         for (x, y), (char, _) in list(canvas.cells.items()):
             if left <= x < column(time) and 0 < y <= len(engines):
                 canvas.cells[x, y] = (char, "faint")
     return canvas
 
 
-def _deadline_ink(late: bool) -> Ink:
-    return "alert" if late else "goal"
-
-
-def _draw_axis(canvas: Canvas, start: float, scale: float, left: int) -> None:
+def _draw_axis(canvas: Canvas, start: float, scale: float, left: int, now: int) -> None:
     every = next((hours for hours in MARKS_EVERY if hours * scale >= 7), 24 * math.ceil(12 / scale / 24))
     hour = math.ceil(start / every) * every
     while (x := left + round((hour - start) * scale)) < canvas.width:
         text = f"╷{clock(hour % 24)}" if hour % 24 or not hour else f"╷day {hour // 24 + 1}"
-        canvas.write(x, 0, text if x + len(text) <= canvas.width else "╷", "quiet")
+        # The mark for the present would eat a digit.
+        canvas.write(x, 0, text if x + len(text) <= canvas.width and not x < now < x + len(text) else "╷", "quiet")
         hour += every
 
 
@@ -134,9 +132,8 @@ def _draw_bar(canvas: Canvas, bar: Bar, left: int, right: int, y: int) -> None:
     # One cell of the fill always shows, since it is what tells the kinds apart.
     if bar.text and room - 1 >= min(cell_len(bar.text), 4):
         text = clipped(bar.text, room - 1)
-        canvas.write(
-            left + (room - cell_len(text) + (room - cell_len(text)) * bool(tip) + (not tip)) // 2, y, text, ink
-        )
+        spare = room - cell_len(text)
+        canvas.write(left + (spare if tip else (spare + 1) // 2), y, text, ink)
 
 
 class TimelinePanel(Drawing):

@@ -110,7 +110,13 @@ class ConversationWorker(Worker[Line | Chance]):
 
     def _serve(self) -> None:
         conversation = self._opener()
-        # Only a saved conversation has a history and notices.
+        try:
+            self._converse(conversation)
+        finally:
+            getattr(conversation, "close", lambda: None)()
+
+    def _converse(self, conversation: "Conversation") -> None:
+        # Only a saved conversation has a history, notices, and a database to close.
         take_notice = getattr(conversation, "take_notice", lambda: None)
         self._report(Opened([*getattr(conversation, "history", ()), conversation.greeting], conversation.world))
         while True:

@@ -1,0 +1,67 @@
+"""From starting the process to the first paint and the first reply, on a real pseudo-terminal, beside the floors."""
+
+import os
+import select
+import subprocess
+import sys
+import tempfile
+from statistics import median
+from time import perf_counter
+
+ROUNDS = 9
+PATIENCE_SECONDS = 60
+APP = "import sys; from trains.cli import main; sys.exit(main([]))"
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Label
+class Empty(App):
+    def compose(self): yield Label("Dialogue")
+Empty().run()
+"""
+BARE_SPACY = "import spacy; spacy.blank('en'); print('loaded', flush=True)"
+# The line is typed at the first paint. Its reply is known by the pass that only a question sets off.
+PAINTED, LINE, REPLIED = b"Dialogue", b"where is E1?\r", b"address obligations"
+
+
+def times_until(code: str, *signs: bytes) -> list[float]:
+    """When each sign appears on the terminal, in seconds from the start."""
+    import pty
+
+    ours, theirs = pty.openpty()
+    with tempfile.TemporaryDirectory() as home:
+        settings = os.environ | {"TRAINS_HOME": home, "TERM": "xterm-256color", "COLUMNS": "120", "LINES": "40"}
+        start, seen, times = perf_counter(), b"", []
+        process = subprocess.Popen(
+            [sys.executable, "-c", code], stdin=theirs, stdout=theirs, stderr=theirs, env=settings
+        )
+        try:
+            for sign in signs:
+                if times:
+                    os.write(ours, LINE)
+                while sign not in seen:
+                    if perf_counter() - start > PATIENCE_SECONDS:
+                        raise TimeoutError(f"{sign!r} never appeared. The last output was {seen[-500:]!r}")
+                    if select.select([ours], [], [], 1)[0]:
+                        seen += os.read(ours, 1 << 16)
+                times.append(perf_counter() - start)
+        finally:
+            process.kill()
+            process.wait()
+            os.close(ours)
+            os.close(theirs)
+    return times
+
+
+def main() -> None:
+    if sys.platform == "win32":
+        print("skipped: it needs a pseudo-terminal")
+        return
+    # Taken in rotation, so that other load falls on all alike. The first round only warms the caches.
+    rounds = [
+        [*times_until(APP, PAINTED, REPLIED), *times_until(EMPTY_APP, PAINTED), *times_until(BARE_SPACY, b"loaded")]
+        for _ in range(ROUNDS + 1)
+    ]
+    paint, reply, empty, spacy = map(median, zip(*rounds[1:], strict=True))
+    print(f"medians of {ROUNDS} starts at 120x40")
+    print(f"first paint {paint:.2f} s, an empty Textual app {empty:.2f} s: {paint / empty:.2f} times (target 2)")
+    print(f"first reply {reply:.2f} s, bare spaCy {spacy:.2f} s: {reply / spacy:.2f} times (target 1.5)")
