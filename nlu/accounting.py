@@ -4,7 +4,7 @@ A name, a number, a time or an unknown verb always could. So could any word that
 done to should be. An unknown word that only adds colour to a clause that is whole without it could not.
 """
 
-from nlu.clauses import Clause
+from nlu.clause import Clause
 from nlu.lexicon import WEIGHTY
 from nlu.words import THINGS, Word, at
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from domain.meaning import Amend, Command, Do, Drop, Order, Stock, Swap, View
-from nlu.clauses import Clause
+from nlu.clause import Clause
 from nlu.frames import Roles, frame_of, roles
 
 Revision = Amend | Swap | Drop | Command

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from domain.meaning import Engines, Order, Stock, Time, Verb, View
-from nlu.clauses import Clause
+from nlu.clause import Clause
 from nlu.lexicon import FRAMES, Frame
 from nlu.words import PLACES, THINGS, Word, at
 

@@ -16,7 +16,7 @@ from domain.constraints import (
     Via,
 )
 from domain.meaning import Delay, Lift, Limit, View
-from nlu.clauses import Clause
+from nlu.clause import Clause
 from nlu.frames import Roles
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
 
-from nlu.clauses import MOTION, Clause
+from nlu.clause import MOTION, Clause
 from nlu.words import PLACES, Word
 
 EDITING = ("cancel", "change", "swap", "lift", "create", "avoid", "keep")
@@ -16,6 +16,10 @@ class Move:
     clauses: list[Clause]
     premises: list[Clause] = field(default_factory=list)
     polite: bool = False  # its sentence has a "please"
+
+    @property
+    def first(self) -> Clause:
+        return (self.clauses or self.premises)[0]
 
 
 def moves(clauses: list[Clause]) -> list[Move]:
