@@ -1,18 +1,22 @@
 """From the text of a script to a `Script`."""
 
+import json
 import re
 
-from domain.world_errors import WorldError, quoted, suggestion
-from domain.world_file import TOO_LARGE, read_file
-from domain.world_limits import MAX_FILE_CHARACTERS
+from domain.world_errors import quoted, suggestion
+from trains.scripts.cue import Cue
 from trains.scripts.script import Assertion, Exchange, Item, Reply, Script, ScriptError, Setting
+from trains.scripts.settings import SETTINGS
 
-SETTINGS = ("world",)
+MAX_CHARACTERS = 20_000_000  # room for the largest world and tens of thousands of exported turns
 VERBS = ("is", "has", "lacks")
 TURN_FIELDS = ("understood", "reply", "acts", "context", "plan", "lines", "operators")
 PASS_FIELDS = ("context", "line", "operators", "pushed", "popped")
 
 SPEECH = re.compile(r"([us])\s*>(.*)", re.IGNORECASE)
+WORLD = re.compile(r"w\s*>(.*)", re.IGNORECASE)
+DO = re.compile(r"do\s+(.*)", re.IGNORECASE)
+TICK = re.compile(r"tick ((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?|inf)( typing)?")
 SETTING = re.compile(r"([\w-]+)\s*[:=](.*)")
 AT = re.compile(r"at\s+(line|pass)\s+([0-9]{1,6})\s*:", re.IGNORECASE)
 TOKEN = re.compile(r'\s*(?:(,)|(?:(\w+)\s*=\s*)?(?:"((?:\\.|[^"\\])*)"|([^\s,"=]+)))')
@@ -20,26 +24,38 @@ TOKEN = re.compile(r'\s*(?:(,)|(?:(\w+)\s*=\s*)?(?:"((?:\\.|[^"\\])*)"|([^\s,"=]
 
 def read_script(path: str) -> Script:
     try:
-        return parse_script(read_file(path), path)
-    except WorldError as error:
-        raise ScriptError(str(error)) from None
+        with open(path, encoding="utf-8") as file:
+            text = file.read(MAX_CHARACTERS + 1)
+    except UnicodeDecodeError:
+        raise ScriptError.at(path, None, "this is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise ScriptError.at(path, None, f"this can't be read ({error.strerror}).") from None
+    return parse_script(text, path)
 
 
 def parse_script(text: str, source: str = "script") -> Script:
     """`source` names the text in error messages, and a world file is looked for beside it."""
-    if len(text) > MAX_FILE_CHARACTERS:
-        raise ScriptError.at(source, 1, TOO_LARGE)
+    if len(text) > MAX_CHARACTERS:
+        raise ScriptError.at(source, None, f"this is too large. The limit is {MAX_CHARACTERS:,} characters.")
     settings: dict[str, Setting] = {}
-    turns: list[tuple[str | None, list[Reply | Assertion]]] = [(None, [])]
+    world: dict[int, str] = {}
+    turns: list[tuple[Cue, list[Reply | Assertion]]] = [(Cue("greeting"), [])]
+    instalments = False
     for number, raw in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
         line, checks = raw.strip(), turns[-1][1]
         if not line or line.startswith("#"):
             continue
         try:
             if (speech := SPEECH.match(line)) and speech[1] in "Uu":
-                turns.append((speech[2].strip(), []))
+                turns.append((Cue("say", speech[2].strip(), instalments), []))
             elif speech:
                 _add_reply(checks, number, speech[2].strip())
+            elif toml := WORLD.match(line):
+                world[number] = toml[1]
+            elif switch := re.fullmatch(r"do\s+install?ments\s+(on|off)", line.lower()):
+                instalments = switch[1] == "on"
+            elif do := DO.match(line):
+                turns.append((_cue(do[1], instalments), []))
             elif setting := SETTING.match(line):
                 name = _setting_name(setting, settings, begun=len(turns) > 1 or bool(checks))
                 settings[name] = Setting(number, setting[2].strip().strip('"'))
@@ -49,7 +65,26 @@ def parse_script(text: str, source: str = "script") -> Script:
             raise ScriptError.at(source, number, fault) from None
     if not any(checks for _, checks in turns):
         raise ScriptError.at(source, 1, 'this script checks nothing. Add an "S>" line or an assertion.')
-    return Script(source, settings, tuple(Exchange(user, tuple(checks)) for user, checks in turns))
+    # Padded, so that a fault in the TOML is reported at its line in the script.
+    world_toml = "\n".join(world.get(number, "") for number in range(1, max(world, default=0) + 1))
+    return Script(source, settings, tuple(Exchange(cue, tuple(checks)) for cue, checks in turns), world_toml)
+
+
+def _cue(text: str, instalments: bool) -> Cue:
+    words = " ".join(text.lower().split())
+    if words == "pause":
+        return Cue("pause")
+    if words in ("go-on", "go on"):
+        return Cue("go-on")
+    if (tick := TICK.fullmatch(words)) and float(tick[1]) > 0:
+        return Cue("tick", hours=float(tick[1]), typing=bool(tick[2]))
+    if words.startswith('say "'):
+        try:
+            return Cue("say", json.loads(text[3:].strip()), instalments)
+        except ValueError:
+            raise ScriptError('"do say" takes one JSON string. Check its quotes and backslashes.') from None
+    choices = 'pause, go-on, tick 1.5, tick 1.5 typing, instalments on, instalments off or say "text"'
+    raise ScriptError(f'{quoted(text)} can\'t be done. After "do", write {choices}.')
 
 
 def _add_reply(checks: list[Reply | Assertion], number: int, pattern: str) -> None:

@@ -1,17 +1,19 @@
 """Running a script against a fresh conversation, through the public API alone."""
 
-import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from typing import TYPE_CHECKING
 
-from domain.world_errors import WorldError, printable
+from domain.world_errors import printable
+from trains.scripts.cue import Cue
 from trains.scripts.script import Assertion, Reply, Script, ScriptError
+from trains.scripts.settings import start
 from trains.scripts.values import holds, look_up, written
 from trains.scripts.wildcards import matches, reply_line
 
 if TYPE_CHECKING:
-    from trains import Conversation, Turn
+    from trains import Turn
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Failure:
 
     source: str
     numbers: tuple[int, ...]
-    user: str | None
+    cue: Cue
     expected: str
     actual: str
 
@@ -29,9 +31,24 @@ class Failure:
         return self.numbers[0]
 
     def __str__(self) -> str:
-        after = "in the greeting" if self.user is None else f"after U> {self.user}".rstrip()
-        lines = f"{self.source}: line {self.line}: {after}", f"expected: {self.expected}", f"actual:   {self.actual}"
+        after = "in the greeting" if self.cue.kind == "greeting" else f"after {self.cue.line}"
+        lines = [f"{self.source}: line {self.line}: {after}", f"expected: {self.expected}", f"actual:   {self.actual}"]
+        if "*" not in self.expected and (change := _change(self.expected.split(), self.actual.split())):
+            lines.append(f"change:   {change}")
         return "\n  ".join(map(printable, lines))
+
+
+def _change(old: list[str], new: list[str]) -> str:
+    """The words that differ, each with a few on either side. Nothing if the lines are short, or hardly alike."""
+    matcher = SequenceMatcher(None, [word.casefold() for word in old], [word.casefold() for word in new])
+    if len(old) < 8 or matcher.ratio() < 0.5:
+        return ""
+
+    def marked(how: str, a: int, b: int, c: int, d: int) -> str:
+        gone, come = " ".join(old[a:b]), " ".join(new[c:d])
+        return come if how == "equal" else f"[-{gone}-]" * bool(gone) + f"{{+{come}+}}" * bool(come)
+
+    return " ... ".join(" ".join(marked(*code) for code in group) for group in matcher.get_grouped_opcodes(2))
 
 
 def run_script(script: Script) -> Failure | None:
@@ -40,36 +57,27 @@ def run_script(script: Script) -> Failure | None:
 
 
 def failures(script: Script) -> Iterator[Failure]:
-    conversation = _start(script)
+    conversation = start(script)
+    turn = conversation.greeting
     for exchange in script.exchanges:
-        turn = conversation.greeting if exchange.user is None else conversation.say(exchange.user)
+        turn = exchange.cue.give(conversation) or _silence(turn)
         for check in exchange.checks:
             if isinstance(check, Reply):
                 if not matches(check.pattern, turn.reply):
                     expected = f"S> {check.pattern}".rstrip()
-                    yield Failure(script.source, check.numbers, turn.user, expected, reply_line(turn.reply))
+                    yield Failure(script.source, check.numbers, exchange.cue, expected, reply_line(turn.reply))
                 continue
             try:
                 actual = _instead(check, turn)
             except ScriptError as fault:
                 raise ScriptError.at(script.source, check.number, fault) from None
             if actual:
-                yield Failure(script.source, (check.number,), turn.user, check.text, actual)
+                yield Failure(script.source, (check.number,), exchange.cue, check.text, actual)
 
 
-def _start(script: Script) -> "Conversation":
-    # Imported here, so that reading a script does not wait for spaCy.
-    from trains import Conversation
-
-    if not (world := script.settings.get("world")):
-        return Conversation()
-    # A script and its world file move together, wherever the script is run from.
-    beside = os.path.join(os.path.dirname(script.source), os.path.expanduser(world.value))
-    is_file = "." in world.value or os.path.dirname(world.value)
-    try:
-        return Conversation(beside if is_file else world.value)
-    except WorldError as error:
-        raise ScriptError.at(script.source, world.number, error) from None
+def _silence(last: "Turn") -> "Turn":
+    """Stands in for a pause, a tick or a go-on that drew nothing."""
+    return replace(last, user=None, understood="full", reply="", acts={"user": [], "system": []}, passes=[])
 
 
 def _instead(assertion: Assertion, turn: "Turn") -> str | None:

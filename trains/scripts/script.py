@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from domain.world_errors import printable
+from trains.scripts.cue import Cue
 
 
 class ScriptError(ValueError):
     """A script that can't be run. The message is one line that names the file, the line and the fix."""
 
     @classmethod
-    def at(cls, source: str, number: int, fault: object) -> "ScriptError":
-        return cls(f"{printable(source)}: line {number}: {fault}")
+    def at(cls, source: str, number: int | None, fault: object) -> "ScriptError":
+        return cls(f"{printable(source)}: {f'line {number}: ' if number else ''}{fault}")
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Assertion:
 
 @dataclass(frozen=True)
 class Exchange:
-    user: str | None  # None for the greeting
+    cue: Cue
     checks: tuple[Reply | Assertion, ...]
 
 
@@ -56,3 +57,4 @@ class Script:
     source: str
     settings: dict[str, Setting]
     exchanges: tuple[Exchange, ...]
+    world_toml: str = ""  # the `W>` lines, each at its own line number

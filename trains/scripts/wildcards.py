@@ -2,6 +2,8 @@
 
 import re
 
+from domain.world_errors import printable
+
 
 def matches(pattern: str, text: str) -> bool:
     pieces = [""]
@@ -28,7 +30,7 @@ def matches(pattern: str, text: str) -> bool:
 
 def literal(text: str) -> str:
     """The pattern, on one line, that matches only this text."""
-    return re.sub(r"[\\*]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[\\*]", r"\\\g<0>", _one_line(text))
 
 
 def reply_line(reply: str) -> str:
@@ -37,4 +39,9 @@ def reply_line(reply: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return _one_line(text).casefold()
+
+
+def _one_line(text: str) -> str:
+    """Control characters are compared spelt out, so that a script need not hold any."""
+    return printable(" ".join(text.split()))

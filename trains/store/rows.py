@@ -5,6 +5,7 @@ import zlib
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from domain.world_file import parse_world
 from trains.scripts.cue import Cue
 
 Row = dict[str, Any]
@@ -20,6 +21,12 @@ class Heading:
     persona: str
     scenario: str | None
     world_toml: str
+
+    def options(self) -> dict[str, Any]:
+        """The arguments of a `Conversation` that begins in the same way."""
+        seed = None if self.scenario is None else int(self.scenario)
+        same = {"problem": self.problem, "initiative": self.initiative, "persona": self.persona}
+        return same | {"world": parse_world(self.world_toml), "scenario": seed}
 
 
 @dataclass(frozen=True)

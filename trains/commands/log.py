@@ -1,0 +1,119 @@
+"""`trains log`: list, read, search, export and delete saved conversations."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from trains.store.text import harmless
+
+if TYPE_CHECKING:
+    from trains.store.archive import Archive
+
+SUFFIXES = {".md": "markdown", ".jsonl": "jsonl", ".dialogue": "script", ".csv": "csv"}
+OPENING_LENGTH = 40
+
+
+@click.group("log")
+def command() -> None:
+    """Read, search, export and delete saved conversations. An ID is a number from the list, or "last"."""
+
+
+@command.command("list")
+def list_() -> None:
+    """List the conversations, the latest first."""
+    with _archive() as archive:
+        summaries = archive.summaries()
+    if not summaries:
+        click.echo("There is no saved conversation yet.", err=True)
+        return
+    rows = [("ID", "Last turn", "Lines", "World", "Opening")]
+    for row in summaries:
+        when = f"{datetime.fromisoformat(row['updated']).astimezone():%Y-%m-%d %H:%M}"
+        world, opening = f"{row['world']} {row['problem'] or ''}".strip(), harmless(row["opening"] or "")
+        opening = opening if len(opening) <= OPENING_LENGTH else f"{opening[: OPENING_LENGTH - 3]}..."
+        rows.append((str(row["id"]), when, str(row["said"]), harmless(world), opening))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    _print("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+@command.command()
+@click.argument("id", default="last")
+def show(id: str) -> None:
+    """Print a conversation (by default, the last)."""
+    from trains.store.exports import transcript
+
+    with _archive() as archive:
+        found = archive.find(id)
+        _print(transcript(archive.heading(found), archive.entries(found)))
+
+
+@command.command()
+@click.argument("text", nargs=-1, required=True)
+def search(text: tuple[str, ...]) -> None:
+    """Print each line that holds TEXT, in any letter case, after its ID and turn. Exits with 1 if none does."""
+    wanted = " ".join(text)
+    with _archive() as archive:
+        rows = archive.search(wanted)
+    if not rows:
+        raise click.ClickException("no saved line holds that text.")
+    _print(
+        f"{row['conversation']}:{row['number']}  {speaker}> {harmless(said)}"
+        for row in rows
+        for speaker, said in (("U", row["user"]), ("S", row["reply"]))
+        if said and wanted.casefold() in said.casefold()
+    )
+
+
+@command.command()
+@click.argument("id", default="last")
+@click.option(
+    "--format",
+    "-f",
+    "form",
+    type=click.Choice(list(SUFFIXES.values()), case_sensitive=False),
+    help="csv is the plan's timetable. By default it follows the file's suffix, or is markdown.",
+)
+@click.option("--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="A new file to write.")
+def export(id: str, form: str | None, output: Path | None) -> None:
+    """Write a conversation (by default, the last) as a transcript or a test script, or its plan as a timetable."""
+    from trains.store.exports import EXPORTS
+
+    form = form or SUFFIXES.get(output.suffix.lower() if output else "", "markdown")
+    with _archive() as archive:
+        found = archive.find(id)
+        lines = list(EXPORTS[form](archive.heading(found), archive.entries(found)))
+    if output is None:
+        _print(lines)
+        return
+    # Without a byte-order mark, Excel misreads accents.
+    with output.open("x", encoding="utf-8-sig" if form == "csv" else "utf-8") as file:
+        file.writelines(f"{line}\n" for line in lines)
+
+
+@command.command()
+@click.argument("ids", nargs=-1, required=True, metavar="ID...")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask first. It asks only on a terminal.")
+def delete(ids: tuple[str, ...], yes: bool) -> None:
+    """Delete conversations for good."""
+    with _archive() as archive:
+        found = list(dict.fromkeys(map(archive.find, ids)))
+        named = f"conversation{'s' * (len(found) > 1)} {', '.join(map(str, found))}"
+        if yes or not sys.stdin.isatty() or click.confirm(f"Delete {named} for good?"):
+            archive.delete(found)
+            click.echo(f"Deleted {named}.")
+
+
+def _archive() -> AbstractContextManager["Archive"]:
+    from trains.store.archive import open_archive
+
+    return open_archive()
+
+
+def _print(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(line)

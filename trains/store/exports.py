@@ -1,0 +1,85 @@
+"""A saved conversation in other forms. Each export yields lines."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from trains.scripts.writer import script_lines
+from trains.store.rows import Entry, Heading
+from trains.store.text import cell, harmless, markdown
+
+COLUMNS = ("engine", "action", "from", "to", "start", "end", "start_hours", "end_hours", "cars")
+
+
+def transcript(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
+    yield harmless(_title(heading))
+    yield ""
+    yield from (f"{speaker[0]}> {harmless(text)}".rstrip() for speaker, text in _speeches(entries))
+
+
+def as_markdown(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
+    yield f"# {markdown(_title(heading))}"
+    for speaker, text in _speeches(entries):
+        yield ""
+        yield f"**{speaker}:** {markdown(text.strip()) or '*(an empty line)*'}"
+
+
+def as_json_lines(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
+    for entry in entries:
+        yield json.dumps(entry.turn | {"number": entry.number, "at": entry.at, "cue": entry.cue.kind})
+
+
+def as_script(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
+    settings = {name: getattr(heading, name) for name in ("problem", "initiative", "persona", "scenario")}
+    # A turn that was cancelled changed nothing, and a replay would not be cancelled.
+    return script_lines(heading.world_toml, settings, ((e.cue, e.turn) for e in entries if not e.given_up))
+
+
+def as_timetable(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
+    """The agreed plan as it stood at the end, in order of time."""
+    steps: list[dict[str, Any]] = []
+    for entry in entries:
+        steps = entry.turn["plan"]["steps"]
+    yield _csv(COLUMNS)
+    for step in sorted(steps, key=lambda step: step["start"]):
+        names = step["engine"] or "", step["action"], step.get("from") or step["at"], step.get("to", "")
+        times = step["start"], step["end"]
+        cars = " and ".join(map(_cars, step.get("cars", [step])))
+        yield _csv([*map(cell, names), *map(_clock, times), *(round(time, 4) for time in times), cell(cars)])
+
+
+EXPORTS: dict[str, Callable[[Heading, Iterable[Entry]], Iterator[str]]] = {
+    "markdown": as_markdown,
+    "jsonl": as_json_lines,
+    "script": as_script,
+    "csv": as_timetable,
+}
+
+
+def _title(heading: Heading) -> str:
+    return f"A conversation on {heading.world}" + (f", problem {heading.problem}" if heading.problem else "")
+
+
+def _speeches(entries: Iterable[Entry]) -> Iterator[tuple[str, str]]:
+    for entry in entries:
+        if entry.turn["user"] is not None:
+            yield "User", entry.turn["user"]
+        if entry.turn["reply"]:
+            yield "System", " ".join(entry.turn["reply"].split("\n"))
+
+
+def _cars(cars: dict[str, Any]) -> str:
+    return f"{cars['count']} x {cars['car'] or 'car'}" + (f" of {cars['cargo']}" if cars["cargo"] else "")
+
+
+def _clock(hours: float) -> str:
+    """Past the first day the hours go on counting, as in railway timetables: 25:30."""
+    return "{:02}:{:02}".format(*divmod(round(hours * 60), 60))
+
+
+def _csv(row: Sequence[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(row)
+    return line.getvalue()
