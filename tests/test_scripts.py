@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from domain.world_file import dump_world, load_world
-from domain.world_limits import MAX_FILE_CHARACTERS
 from trains import Conversation
+from trains.cli import main
 from trains.scripts import ScriptError, failures, parse_script, read_script, reply_line, run_script
+from trains.scripts.reader import MAX_CHARACTERS
 from trains.scripts.wildcards import matches
 
 STEP = "U> Send E1 to Dansville and pick up a boxcar.\n"
@@ -114,6 +115,16 @@ def test_a_world_file_is_found_beside_the_script(tmp_path: Path) -> None:
         ("world: a\nworld: b", 2, "already set on line 1"),
         ("U> hi\nworld: a", 2, "Move it to the top"),
         ("\nworld: trains39\nS> *", 2, 'Did you mean "trains93"'),
+        ("persona: rude\nS> *", 1, "Choose from helpful"),
+        ("initiative: leed\nS> *", 1, 'Did you mean "lead"'),
+        ("scenario: 1.5\nS> *", 1, "whole number"),
+        ("\nproblem: 99\nS> *", 2, "no problem"),
+        ("world: provence\nproblem: 2-B\nS> *", 2, "set on trains93"),
+        ("# mine\n\nW> name = \nS> *", 3, "not valid TOML"),
+        ("world: provence\nW> name = 1\nS> *", 1, "Remove one"),
+        ("do tick 0", 1, "can't be done"),
+        ("do tick 1,5", 1, "tick 1.5"),
+        ('do say "open', 1, "JSON string"),
         ("U: hello", 1, '"U>"'),
         ("hello there \x1b[2J", 1, '"U>" or "S>"'),
         ("S> a\nlines is 1\nS> b", 3, "has a reply already"),
@@ -143,7 +154,7 @@ def test_a_fault_names_the_file_the_line_and_the_fix(text: str, line: int, fix: 
 
 @pytest.mark.parametrize(
     ("content", "fault"),
-    [(None, "no such file"), ("S> é".encode("utf-16"), "not UTF-8"), (b"#" * (MAX_FILE_CHARACTERS + 1), "The limit")],
+    [(None, "can't be read"), ("S> é".encode("utf-16"), "not UTF-8"), (b"#" * (MAX_CHARACTERS + 1), "The limit")],
     ids=["missing", "utf-16", "large"],
 )
 def test_a_file_that_cannot_be_read(tmp_path: Path, content: bytes | None, fault: str) -> None:
@@ -157,3 +168,37 @@ def test_a_file_that_cannot_be_read(tmp_path: Path, content: bytes | None, fault
 def test_the_example_in_the_docs_passes() -> None:
     page = (Path(__file__).parents[1] / "docs" / "scripts.md").read_text(encoding="utf-8")
     assert run_script(parse_script(page.split("```")[1])) is None
+
+
+def test_a_cue_that_draws_no_turn_is_silence() -> None:
+    assert (
+        run_script(parse_script(f"{STEP}do tick 1\nS>\nacts.system is none\nplan.steps has move\nDO Go on\nS>")) is None
+    )
+
+
+def test_the_command_shows_the_words_that_differ_and_runs_every_file(tmp_path: Path, capsys) -> None:
+    reply = reply_line(Conversation().say(STEP[3:]).reply)
+    (tmp_path / "a.dialogue").write_text(STEP + reply.replace("Dansville", "Bath"))
+    (tmp_path / "b.dialogue").write_text("nonsense")
+    (tmp_path / "c.dialogue").write_text(STEP + reply)
+    assert main(["test", str(tmp_path)]) == 1
+    output = capsys.readouterr().out
+    assert "a.dialogue: line 2" in output and "[-Bath-]{+Dansville+}" in output and "b.dialogue: line 1" in output
+    assert output.endswith("1 passed, 2 failed\n")
+
+
+def test_a_folder_without_scripts_does_not_pass(tmp_path: Path) -> None:
+    assert main(["test", str(tmp_path)]) == 1
+
+
+def test_update_rewrites_the_failing_lines_and_nothing_else(tmp_path: Path) -> None:
+    def saved(greeting: str, reply: str, finish: str) -> bytes:
+        text = f"\ufeff{greeting}\n# why\n{STEP}{reply}\n\tplan.steps has move\n\tplan.finish is {finish}"
+        return text.replace("\n", "\r\n").encode()
+
+    (path := tmp_path / "a.dialogue").write_bytes(saved("S> Go away", "S> Not\nS> this", "7"))
+    conversation = Conversation()
+    assert main(["test", "--update", str(path)]) == 0
+    replies = conversation.greeting.reply, conversation.say(STEP[3:]).reply
+    assert path.read_bytes() == saved(*map(reply_line, replies), "none")
+    assert list(tmp_path.iterdir()) == [path]

@@ -1,0 +1,58 @@
+"""What is in users' databases keeps its meaning. `python -m tests.store.test_registry` pins whatever has been added."""
+
+import json
+from dataclasses import MISSING, is_dataclass
+from enum import Enum
+from pathlib import Path
+from typing import get_args, get_origin, get_type_hints
+
+import pytest
+
+from domain.meaning import Meaning
+from domain.notes import Offer
+from trains.conversation import State
+from trains.store.codec import FIELDS, TAGS, Encoder
+from trains.store.registry import TYPES
+
+PINS = Path(__file__).parent / "fixtures" / "registry.json"
+PINNED = json.loads(PINS.read_text())
+REQUIRED = "(required)"
+
+
+def shape(kind):
+    """An enum's values, or each field's default as it would be stored."""
+    if issubclass(kind, Enum):
+        return dict.fromkeys(member.value for member in kind)
+    return {name: REQUIRED if d is MISSING else Encoder()._value(d, {}) for name, d in FIELDS[kind].items()}
+
+
+@pytest.mark.parametrize("tag", PINNED)
+def test_nothing_is_lost_or_renamed_and_no_default_changes(tag):
+    now = shape(TYPES[tag])
+    assert {name: now.get(name, "(lost)") for name in PINNED[tag]} == PINNED[tag]
+    assert [name for name in now if name not in PINNED[tag] and now[name] == REQUIRED] == []
+
+
+def test_every_type_that_a_state_can_hold_is_registered():
+    # An act's content is untyped, so what can stand there is listed.
+    waiting, seen = [State, Meaning, Offer], set()
+    while waiting:
+        hint = waiting.pop()
+        kind = get_origin(hint) or hint
+        waiting += get_args(hint)
+        if isinstance(kind, type) and kind not in seen:
+            seen.add(kind)
+            if is_dataclass(kind):
+                waiting += [h for name, h in get_type_hints(kind).items() if name in FIELDS.get(kind, ())]
+    assert {kind for kind in seen if is_dataclass(kind) or issubclass(kind, Enum)} - TAGS.keys() == set()
+    assert seen & {list, dict, set, frozenset, bytes} == set()
+
+
+def test_a_type_has_one_tag():
+    assert len(TAGS) == len(TYPES)
+
+
+if __name__ == "__main__":
+    lines = [f"{json.dumps(tag)}: {json.dumps(shape(kind) | PINNED.get(tag, {}))}" for tag, kind in TYPES.items()]
+    assert PINNED.keys() <= TYPES.keys()
+    PINS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
