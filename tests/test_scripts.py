@@ -19,6 +19,7 @@ STEP = "U> Send E1 to Dansville and pick up a boxcar.\n"
     [
         ("okay.  fine", "Okay.\nFine", True),
         ("Okay.", "Okay. Fine", False),
+        ("Ni\u0302mes", "N\xeemes", True),
         ("Okay. *", "Okay.", True),
         ("*a*b*", "b a", False),
         ("ab*ba", "aba", False),

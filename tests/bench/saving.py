@@ -65,6 +65,7 @@ def _growth(short) -> None:
                 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
                 size = database_path().stat().st_size
                 print(f"turn {number:>5}: database {size / MEGABYTE:.2f} MB, peak memory {peak / MEGABYTE:.0f} MB")
+        assert not long._writer._db.table("turns").count_where("given_up"), "turns that fail would be no measure"
         times = {"late": [], "early": [], "unsaved": []}
         # The three take their turns in rotation, so that a busy machine slows them alike.
         for number, line in enumerate(islice(cycle(LINES), EARLY + WINDOW)):

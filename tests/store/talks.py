@@ -1,4 +1,7 @@
-"""Conversations that reach the states which are hardest to restore."""
+"""Conversations that reach the states which are hardest to restore.
+
+`TRAINS_HOME=FOLDER python -m tests.store.talks` saves them, as a database to keep from a release.
+"""
 
 import sys
 
@@ -35,3 +38,8 @@ def hold(cues, **options):
 
 def resume(wanted="last", save=True):
     return open_conversation(resume=str(wanted), save=save)
+
+
+if __name__ == "__main__":
+    for options, cues in TALKS.values():
+        hold(cues, **options)[0].close()

@@ -117,7 +117,8 @@ def test_no_output_has_a_control_character(trains):
 
 def test_the_timetable(trains, odd_world, tmp_path):
     _, turns = hold(say(GOAL, "", "yes"), world=str(odd_world))
-    assert trains("log", "export", "-o", path := tmp_path / "plan.csv")[0] == 0
+    path = tmp_path / "plan.csv"
+    assert trains("log", "export", "-o", path)[0] == 0
     rows = list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
     assert len(rows) == len(turns[-1].plan["steps"]) and (rows[-1]["to"], rows[-1]["end"]) == ("Avon", "12:00")
     assert rows[-1]["from"] == '\'=SUM(1,2) "*é"'

@@ -4,18 +4,22 @@ import json
 from dataclasses import MISSING, is_dataclass
 from enum import Enum
 from pathlib import Path
+from string import Formatter
 from typing import get_args, get_origin, get_type_hints
 
 import pytest
 
 from domain.meaning import Meaning
 from domain.notes import Offer
+from nlg.realiser import TEMPLATES
 from trains.conversation import State
 from trains.store.codec import FIELDS, TAGS, Encoder
 from trains.store.registry import TYPES
 
 PINS = Path(__file__).parent / "fixtures" / "registry.json"
 PINNED = json.loads(PINS.read_text())
+NOTE_PINS = PINS.with_name("notes.json")
+PINNED_NOTES = json.loads(NOTE_PINS.read_text())
 REQUIRED = "(required)"
 
 
@@ -48,11 +52,23 @@ def test_every_type_that_a_state_can_hold_is_registered():
     assert seen & {list, dict, set, frozenset, bytes} == set()
 
 
+def facts(topic):
+    return sorted({name for _, name, _, _ in Formatter().parse(TEMPLATES[topic]) if name})
+
+
+def test_a_saved_note_can_still_be_worded():
+    """A state holds notes, by topic. Reword a template freely, but if it needs another fact, give it a new topic."""
+    assert [t for t, known in PINNED_NOTES.items() if t not in TEMPLATES or set(facts(t)) - set(known)] == []
+
+
 def test_a_type_has_one_tag():
     assert len(TAGS) == len(TYPES)
 
 
+def pin(path, entries):
+    path.write_text("{\n" + ",\n".join(f"{json.dumps(k)}: {json.dumps(v)}" for k, v in entries.items()) + "\n}\n")
+
+
 if __name__ == "__main__":
-    lines = [f"{json.dumps(tag)}: {json.dumps(shape(kind) | PINNED.get(tag, {}))}" for tag, kind in TYPES.items()]
-    assert PINNED.keys() <= TYPES.keys()
-    PINS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    pin(PINS, PINNED | {tag: shape(kind) | PINNED.get(tag, {}) for tag, kind in TYPES.items()})
+    pin(NOTE_PINS, {topic: facts(topic) for topic in TEMPLATES} | PINNED_NOTES)

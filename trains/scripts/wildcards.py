@@ -1,6 +1,7 @@
 """Patterns, in which `*` is any text. Letter case and the amount of space make no difference."""
 
 import re
+import unicodedata
 
 from domain.world_errors import printable
 
@@ -44,4 +45,4 @@ def _plain(text: str) -> str:
 
 def _one_line(text: str) -> str:
     """Control characters are compared spelt out, so that a script need not hold any."""
-    return printable(" ".join(text.split()))
+    return printable(" ".join(unicodedata.normalize("NFC", text).split()))

@@ -20,8 +20,9 @@ def connect(path: Path) -> Database:
     """The database, created or brought up to date if need be."""
     with explained(path), ExitStack() as on_failure:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # SQLite can read a WAL database in a read-only folder only if it is told that nobody is writing.
-        frozen = path.exists() and not os.access(path.parent, os.W_OK) and not os.path.exists(f"{path}-wal")
+        # Unless told that nobody is writing, SQLite makes WAL files even to read: it fails, or leaves them behind.
+        writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+        frozen = path.exists() and not writable and not os.path.exists(f"{path}-wal")
         connection = sqlite3.connect(path.as_uri() + "?immutable=1" * frozen, PATIENCE_SECONDS, uri=True)
         on_failure.callback(connection.close)
         db = Database(connection, execute_plugins=False)
