@@ -23,13 +23,15 @@ BARE_SPACY = "import spacy; spacy.blank('en'); print('loaded', flush=True)"
 PAINTED, LINE, REPLIED = b"Dialogue", b"where is E1?\r", b"address obligations"
 
 
-def times_until(code: str, *signs: bytes) -> list[float]:
+def times_until(cache: str, code: str, *signs: bytes) -> list[float]:
     """When each sign appears on the terminal, in seconds from the start."""
     import pty
 
     ours, theirs = pty.openpty()
     with tempfile.TemporaryDirectory() as home:
         settings = os.environ | {"TRAINS_HOME": home, "TERM": "xterm-256color", "COLUMNS": "120", "LINES": "40"}
+        # An installed package has its bytecode compiled, so a checkout must be allowed to cache it too.
+        settings |= {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
         start, seen, times = perf_counter(), b"", []
         process = subprocess.Popen(
             [sys.executable, "-c", code], stdin=theirs, stdout=theirs, stderr=theirs, env=settings
@@ -57,10 +59,9 @@ def main() -> None:
         print("skipped: it needs a pseudo-terminal")
         return
     # Taken in rotation, so that other load falls on all alike. The first round only warms the caches.
-    rounds = [
-        [*times_until(APP, PAINTED, REPLIED), *times_until(EMPTY_APP, PAINTED), *times_until(BARE_SPACY, b"loaded")]
-        for _ in range(ROUNDS + 1)
-    ]
+    starts = ((APP, PAINTED, REPLIED), (EMPTY_APP, PAINTED), (BARE_SPACY, b"loaded"))
+    with tempfile.TemporaryDirectory() as cache:
+        rounds = [[time for start in starts for time in times_until(cache, *start)] for _ in range(ROUNDS + 1)]
     paint, reply, empty, spacy = map(median, zip(*rounds[1:], strict=True))
     print(f"medians of {ROUNDS} starts at 120x40")
     print(f"first paint {paint:.2f} s, an empty Textual app {empty:.2f} s: {paint / empty:.2f} times (target 2)")

@@ -1,11 +1,13 @@
 """Drive the app as a user would. Waits are for a state, never for a length of time."""
 
 import asyncio
+import gc
 from contextlib import asynccontextmanager
 
 import pytest
 
 from trains import Conversation
+from trains.commands.app import ALLOCATIONS_PER_COLLECTION
 from trains.tui.app import TrainsApp
 from trains.tui.dialogue import Speech
 from trains.tui.map_panel import MapPanel
@@ -63,14 +65,23 @@ class User:
 
     def sees(self):
         """The characters on the screen, after markup would have been applied."""
-        return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+
+@pytest.fixture(autouse=True)
+def rare_collections():
+    """As in the real app. Textual makes many small objects, and each full collection walks through spaCy."""
+    usual = gc.get_threshold()
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    yield
+    gc.set_threshold(*usual)
 
 
 @pytest.fixture
 def open_app():
     @asynccontextmanager
-    async def opened(opener=Conversation, size=(120, 40), pause=0, screen=None):
-        app = TrainsApp(screen(Clock()) if screen else MainScreen(opener, pause=pause, clock=Clock()))
+    async def opened(opener=Conversation, size=(80, 24), pause=0, screen=None):
+        app = TrainsApp(screen(clock=Clock()) if screen else MainScreen(opener, pause=pause, clock=Clock()))
         app.animation_level = "none"
         async with app.run_test(size=size, notifications=True) as pilot:
             yield User(pilot)

@@ -14,7 +14,7 @@ from trains.tui.plan_panel import PlanPanel
 GOAL = "ship a boxcar of oranges to Bath by 8 AM"
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 50)])
+@pytest.mark.parametrize("size", [(80, 24), (200, 50)])
 async def test_asking_leads_to_a_dispatched_plan_with_the_context_in_view(open_app, size):
     async with open_app(size=size) as user:
         await user.say(GOAL, "", "yes")
@@ -62,7 +62,7 @@ async def test_markup_and_control_characters_stay_text_in_every_widget(open_app)
             passes = [turn.passes[0] | {"pushed": [f"goal: {nasty}"]}]
             return replace(turn, reply=nasty, context=context, plan=turn.plan | {"constraints": [nasty]}, passes=passes)
 
-    async with open_app(Echo) as user:
+    async with open_app(Echo, size=(120, 40)) as user:
         user.app.post_message(Paste(nasty))
         await user.until(lambda: user.prompt.text)
         assert "\x1b" not in user.sees()

@@ -1,5 +1,6 @@
 """Bare `trains`: open the app."""
 
+import gc
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from trains.conversation import Conversation
 
 LONG_PAUSE_SECONDS = 30
+ALLOCATIONS_PER_COLLECTION = 200_000
 
 
 def app_options(command: F) -> F:
@@ -49,6 +51,8 @@ def open_app(world: str, problem: str | None, pause: float, resume: str | None, 
     if chosen and railway != load_world("trains93"):
         raise click.UsageError("The classic problems are set on trains93, so --problem takes no other --world.")
     need_terminal()
+    # Start-up makes many objects and little garbage, and the default of 700 spends a sixth of it collecting.
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
 
     def opener() -> "Conversation":
         return open_conversation(resume=resume, save=not no_save, world=railway, problem=chosen, **options)

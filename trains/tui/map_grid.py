@@ -8,7 +8,7 @@ from random import Random
 from domain.world import World
 from trains.tui.canvas import Point
 
-TRIES_PER_CITY = 200
+TRIES_PER_PAIR = 25
 TRIES_IN_ALL = 70_000
 MOST_ATTEMPTS = 6
 CHECKS_IN_ALL = 400_000  # tries that count crossings, times the tracks that each must look at
@@ -26,8 +26,8 @@ def _cost(dx: int, dy: int) -> float:
 def arrangements(world: World, columns: int, rows: int) -> list[tuple[float, dict[str, Point]]]:
     """Some ways to place the cities, each with how untidy it is. A small world gets more attempts."""
     count = len(world.cities)
-    tries = min(TRIES_PER_CITY * count * max(count // 5, 1), TRIES_IN_ALL)
-    attempts = min(TRIES_IN_ALL // tries, MOST_ATTEMPTS)
+    tries = min(TRIES_PER_PAIR * count**2, TRIES_IN_ALL)
+    attempts = min(TRIES_IN_ALL // tries, 1 + count // 2, MOST_ATTEMPTS)
     found = []
     for seed in range(attempts):
         grid = _Grid(world, columns, rows, seed)
@@ -35,7 +35,7 @@ def arrangements(world: World, columns: int, rows: int) -> list[tuple[float, dic
         # Crossings are slow to count, so they matter only once the rough shape is there.
         # A big world gets too few of these tries to recover from much heat.
         grid.anneal(
-            min(20 * count * count, CHECKS_IN_ALL // attempts // (len(world.tracks) + count)),
+            min(2 * count**3, CHECKS_IN_ALL // attempts // (len(world.tracks) + count)),
             3 if count <= 12 else 0.5,
             grid.mess,
         )

@@ -26,11 +26,11 @@ class Activity(Label):
     def watch_doing(self, doing: str) -> None:
         self.set_class(bool(doing), "-busy")
         (self._spinner.resume if doing else self._spinner.pause)()
-        self._spin()
+        self._spin(layout=True)
 
-    def _spin(self) -> None:
+    def _spin(self, layout: bool = False) -> None:
         self._frame = (self._frame + 1) % len(SPINNER)
-        self.update(Content(f"{SPINNER[self._frame]} {self.doing}" if self.doing else ""))
+        self.update(Content(f"{SPINNER[self._frame]} {self.doing}" if self.doing else ""), layout=layout)
 
 
 class StatusBar(Horizontal):

@@ -1,0 +1,184 @@
+"""Step mode, the acts, the commands, and what is remembered."""
+
+from dataclasses import replace
+from functools import partial
+
+import pytest
+from textual.command import CommandPalette
+
+from domain.world_file import load_world
+from tests.tui.test_map import BIG, move, railway
+from trains import Conversation
+from trains.store import open_conversation
+from trains.tui import commands
+from trains.tui.completion import complete, names_in
+from trains.tui.context_panel import ContextPanel
+from trains.tui.dialogue import Acts
+from trains.tui.help import HelpScreen, examples
+from trains.tui.player import PlayerScreen
+from trains.tui.scene import Place
+
+GOAL = "ship a boxcar of oranges to Bath by 8 AM"
+
+
+async def test_step_mode_shows_each_state_and_holds_the_reply_until_it_is_said(open_app):
+    async with open_app() as user:
+        await user.wait()
+        await user.press("f4")
+        await user.say(GOAL)
+        greeting, turn = user.screen.turns
+        # Figure 4: the user's acts are heard, and not yet acknowledged.
+        assert user.map.scene.context == turn.heard["context"]
+        assert any("(you)" in row.plain for row in user.rows(ContextPanel))
+        said = False
+        for done in turn.passes:
+            assert (turn.reply in user.speeches()) == said
+            await user.press("right")
+            assert user.map.scene.context == done["context"]
+            said |= done["line"] == 6
+        await user.press("right", "up", "left")
+        assert user.screen.place == Place(0, 0)
+        assert GOAL not in user.speeches()
+        await user.press("o", "k", "left", "a")
+        assert user.prompt.text == "oak"
+        await user.press("escape")
+        assert user.speeches() == [greeting.reply, GOAL, turn.reply]
+        assert user.map.scene.context == turn.context
+
+
+async def test_acts_show_on_request_and_the_palette_has_the_commands(open_app):
+    async with open_app() as user:
+        await user.say(GOAL)
+        assert not any(acts.region for acts in user.screen.query(Acts))
+        offered = {command.title.lower(): command for command in user.app.get_system_commands(user.screen)}
+        assert set(offered) == {command.name for command in commands.COMMANDS}
+        await offered["acts"].callback()
+        await user.pilot.pause()
+        shown = " ".join(str(acts.content) for acts in user.screen.query(Acts) if acts.region)
+        assert all(act["kind"] in shown for acts in user.screen.latest.acts.values() for act in acts)
+        await user.press("ctrl+p")
+        assert isinstance(user.app.screen, CommandPalette)
+
+
+async def test_slash_commands_work_the_screen_and_never_reach_the_conversation(open_app):
+    async with open_app(size=(80, 24)) as user:
+        await user.wait()
+        for name in ("timeline", "context"):
+            await user.say(f"/{name}")
+            assert user.screen.maximized.id == name
+            assert user.screen.maximized.region.size == (80, 22)
+        await user.say("/[/]")
+        await user.until(lambda: "/[/]" in user.sees())
+        await user.say("/help")
+        assert isinstance(user.app.screen, HelpScreen)
+        assert len(user.screen.turns) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("go to nim", (3, "Nîmes")),
+        ("to Les B", (5, "Les Baux")),
+        ("/ti", (3, "/timeline")),
+        ("to Arles", None),
+        ("a", None),
+        ("the car", None),
+        ("anim", None),
+    ],
+)
+def test_completion(typed, found):
+    assert complete(typed, names_in(load_world("provence"))) == found
+
+
+async def test_tab_takes_the_completion_and_enter_does_not(open_app):
+    async with open_app() as user:
+        await user.wait()
+        await user.press(*"dan")
+        assert "dansville" in user.sees()
+        await user.press("tab", "space", *"co", "enter")
+        await user.wait()
+        assert user.screen.latest.user == "Dansville co"
+
+
+@pytest.mark.parametrize("name", ["trains93", "timberline", "provence"])
+def test_every_example_in_the_help_is_understood(name):
+    conversation = Conversation(name)
+    assert [line for _, line in examples(conversation.world) if conversation.say(line).understood != "full"] == []
+
+
+async def test_the_theme_is_remembered_and_no_color_overrides_it(open_app, trains_home, monkeypatch):
+    (trains_home / "theme").write_bytes(b"\xff")
+    async with open_app() as user:
+        await user.say("/theme light")
+        await user.until(lambda: (trains_home / "theme").read_bytes() != b"\xff")
+    with monkeypatch.context() as patch:
+        patch.setenv("NO_COLOR", "1")
+        async with open_app() as user:
+            await user.wait()
+            assert user.app.native_ansi_color
+    async with open_app() as user:
+        assert not user.app.current_theme.dark
+
+
+async def test_a_resumed_conversation_is_shown_and_goes_on(open_app):
+    earlier = open_conversation()
+    turns = [earlier.greeting, earlier.say(GOAL), earlier.say("plan it")]
+    earlier.close()
+    async with open_app(partial(open_conversation, resume="last")) as user:
+        await user.wait()
+        assert user.speeches() == [text for turn in turns for text in (turn.user, turn.reply) if text]
+        await user.say("yes")
+        assert user.screen.latest.plan["dispatched"]
+
+
+async def test_a_failure_to_save_is_told(open_app, trains_home, monkeypatch):
+    (trains_home / "a file").touch()
+    monkeypatch.setenv("TRAINS_HOME", str(trains_home / "a file"))
+    async with open_app(open_conversation) as user:
+        await user.say(GOAL)
+        await user.until(lambda: user.screen.query("Toast"))
+        assert user.screen.latest.plan["goals"]
+
+
+def running(world, engine, track, now):
+    """A turn in which one train is under way."""
+    turn = Conversation().greeting
+    return replace(turn, plan=turn.plan | {"steps": [move(engine, 0, 4, track.a, track.b)], "now": now})
+
+
+async def test_a_big_map_follows_the_train_and_pans_when_enlarged(open_app):
+    turn = running(BIG, "E1", BIG.tracks[-1], 2)
+    async with open_app(screen=partial(PlayerScreen, [turn], BIG), size=(80, 24)) as user:
+        await user.charted()
+        await user.until(lambda: "E1" in user.sees())
+        await user.press("f6")
+        await user.charted()
+        before = user.map.scroll_offset
+        await user.press("left" if before.x else "right")
+        await user.until(lambda: user.map.scroll_offset != before)
+
+
+async def test_the_map_glides_when_the_clock_jumps(open_app):
+    world = load_world("trains93")
+    turns = [running(world, "E1", world.tracks[0], now) for now in (0, 1)]
+    async with open_app(screen=partial(PlayerScreen, turns, world)) as user:
+        await user.charted()
+        user.app.animation_level = "full"
+        times, paint = [], user.map.paint
+        user.map.paint = lambda scene: times.append(user.map.time) or paint(scene)
+        await user.press("n")
+        await user.until(lambda: user.map.time == 1)
+        assert 0.5 in times
+
+
+async def test_markup_stays_text_on_the_map_the_timeline_the_acts_and_the_help(open_app):
+    world = railway(["[/]a", "[/]b"])
+    turn = running(world, "[/]e", world.tracks[0], 0)
+    turn = replace(turn, acts={"user": [], "system": [{"kind": "inform", "level": "core", "content": "[/]c"}]})
+    async with open_app(screen=partial(PlayerScreen, [turn], world), size=(120, 40)) as user:
+        await user.charted()
+        await user.press("f3")
+        assert all(text in user.sees() for text in ("● [/]a", "[/]b▸", "[/]e", "[/]c"))
+        await user.app.push_screen(HelpScreen(world, "talking"))
+        await user.pilot.pause()
+        assert "[/]b" in user.sees()
