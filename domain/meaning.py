@@ -127,9 +127,10 @@ class Drop:
 
 @dataclass(frozen=True)
 class Keep:
-    """Assent to these engines' part of a proposal only."""
+    """Assent to a part of a proposal only: that of these engines, or of those that carry this cargo."""
 
     engines: tuple[str, ...]
+    cargo: str | None = None
 
 
 @dataclass(frozen=True)
@@ -219,6 +220,8 @@ class Do(StrEnum):
     HINT = "hint"
     EVALUATE = "evaluate"
     DISPATCH = "dispatch"
+    ADOPT = "adopt"
+    HOLD = "hold"
     FIRST_PROPOSAL = "first-proposal"
     KEEP_AS_IS = "keep-as-is"
     FORGET = "forget"

@@ -47,6 +47,7 @@ class Asked:
         )
         self.can = self.whole.has("modal", "can") or "possible" in self.cues
         self.need = self.whole.has("want", "need") or self.whole.has("modal", "need", "must-we")
+        self.past = self.words[0].norm in ("did", "has", "have") and self.polar
         self.deadline = any(order.by for order in orders)
         self.unknown = [word for said in self.roles for word in said.left_over]
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from domain.meaning import Amend, Command, Do, Drop, Order, Stock, Swap, View
 from nlu.clause import Clause
-from nlu.frames import Roles, frame_of, roles
+from nlu.frames import roles
+from nlu.roles import Roles, frame_of
 
 Revision = Amend | Swap | Drop | Command
 
@@ -78,6 +79,8 @@ def _negated(clause: Clause, said: Roles) -> Revision | None:
 def _replacement(clause: Clause, said: Roles, view: View) -> Amend | None:
     new = said.order(frame_of(clause).verb)
     old = said.old.order(None) if said.old and not said.marks & {"without", "except"} else None
+    if old == Order():
+        return None
     if old and new.via and new.to and not old.engines and not old.cars:
         return None  # "to Avon through Bath, not Dansville" is one order
     fragment = new.verb is None and not (new.to and (new.engines or new.cargo))

@@ -6,7 +6,8 @@ from itertools import pairwise
 from domain.constraints import Ban, Hold, OnlyEngines
 from domain.meaning import Amend, Limit, Order, Question, Stock, Topic, Verb, View
 from nlu.clause import Clause
-from nlu.frames import frame_of, roles
+from nlu.frames import roles
+from nlu.roles import frame_of
 from nlu.words import NOUNS
 
 

@@ -1,72 +1,17 @@
 """Stage 8: roles. Each word of a clause fills a role, is harmless, or is left over."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from domain.meaning import Engines, Order, Stock, Time, Verb, View
+from domain.meaning import Engines, Stock, Verb, View
 from nlu.clause import Clause
-from nlu.lexicon import FRAMES, Frame
+from nlu.lexicon import WEIGHTY
+from nlu.phrases import Site
+from nlu.places import Slot, add_place
+from nlu.roles import Roles, frame_of
+from nlu.times import add_clock, add_hours
 from nlu.words import PLACES, THINGS, Word, at
 
 MARKS = ("back", "home", "on-the-way", "alone", "reverse", "also", "again", "no-deadline", "only", "just", "soon")
-
-
-@dataclass
-class Roles:
-    """What one verb's phrases say. `old` holds what they are contrasted with: "Bath, not Avon"."""
-
-    engines: list[Engines] = field(default_factory=list)
-    cars: list[Stock] = field(default_factory=list)
-    places: dict[str, list[str]] = field(default_factory=dict)
-    times: dict[str, Time] = field(default_factory=dict)
-    hours: float | None = None
-    marks: set[str] = field(default_factory=set)
-    left_over: list[Word] = field(default_factory=list)
-    old: "Roles | None" = None
-
-    def first(self, role: str) -> str | None:
-        return next(iter(self.places.get(role, ())), None)
-
-    def order(self, verb: Verb | None) -> Order:
-        names = tuple(dict.fromkeys(name for engines in self.engines for name in engines.names))
-        engines = replace(self.engines[-1], names=names) if self.engines else None
-        times = {role: time.hours for role, time in self.times.items()}
-        return Order(
-            verb,
-            engines,
-            tuple(self.cars),
-            self.first("origin"),
-            tuple(self.places.get("via", ())),
-            tuple(self.places.get("to", ())),
-            self.first("at"),
-            tuple(self.places.get("avoid", ())),
-            times.get("depart"),
-            self.times.get("by"),
-            times.get("after"),
-            self.hours,
-            tuple(sorted(self.marks)),
-        )
-
-
-def frame_of(clause: Clause) -> Frame:
-    if verb := clause.verb:
-        return FRAMES[verb.value]
-    wanted = (
-        clause.has("want", "need", "want")
-        or clause.has("cue", "deadline")
-        or (clause.has("be") and clause.has("modal", "need", "should"))
-    )
-    stative = (
-        not wanted
-        and (clause.has("be") or clause.has("have"))
-        and not clause.has("cue", "destination", "route", "fast", "near")
-        and not clause.has("wh", "how-long")
-        and not clause.has("prep", "by")
-    )
-    return Frame(
-        None,
-        "at" if stative else "to",
-        "to" if wanted or clause.has("adv", "back") or (clause.has("have") and clause.has("prep", "by")) else "at",
-    )
 
 
 def roles(clause: Clause, view: View) -> list[Roles]:
@@ -124,7 +69,7 @@ class _Filler:
         elif word.tag in THINGS:
             self.thing(word, previous, after)
         elif word.tag in ("clock", "hours"):
-            self.time(word, before)
+            self.time(word, previous, after)
         elif word.isa("adv", *MARKS):
             self.target.marks.add(word.value)
         elif word.isa("adv", "there"):
@@ -142,15 +87,23 @@ class _Filler:
         elif word.tag == "verb":
             self.target, self.prep = group if not self.clause.has("prep", "instead") else self.target, None
 
+    def slot(self, previous: Word, after: list[Word]) -> Slot:
+        return Slot(self.clause, self.frame, self.prep, previous, after, self.last_role, self.repairing)
+
+    def start_group(self) -> None:
+        self.target, self.last_role = Roles(marks=self.groups[-1].marks & {"need"}), ""
+        self.groups.append(self.target)
+
     def unknown(self, word: Word, previous: Word) -> None:
-        for_what = (
+        group = self.groups[-1]
+        for_whom = (
             self.prep == "for"
-            and (self.groups[-1].engines or self.groups[-1].cars)
+            and (group.engines or group.cars)
             and previous.tag in ("det", "quant", "cars", "unknown", "we")
         )
-        if (for_what or (self.prep in ("for", "to") and self.groups[-1].places.get("to"))) and word.text.islower():
-            # Whom or what it is for changes nothing: "for my boss", "to save time".
-            return
+        for_what = self.prep in ("for", "to") and group.places.get("to")
+        if (for_whom or for_what) and word.text.islower() and word.norm not in WEIGHTY:
+            return  # "for my boss" and "to save time" change nothing
         sort = (
             {"to": "city", "from": "city", "via": "city", "of": "cargo"}.get(self.prep or "")
             if previous.tag == "prep"
@@ -163,131 +116,78 @@ class _Filler:
         self.target.left_over.append(Word("strange", sort, word.text) if sort else word)
 
     def place(self, word: Word, previous: Word, after: list[Word]) -> None:
-        city = word.value if word.tag == "city" else word.value.city
-        led = (
-            self.clause.words[0].tag in (*PLACES, "want") and self.groups[-1].cars and self.groups[-1].places.get("to")
-        )
-        if led and previous.tag == "link" and at(after, 0).tag == "cars":  # "Bath two tankers, Avon a boxcar"
-            self.groups.append(Roles(marks=self.groups[-1].marks & {"need"}))
-            self.target, self.last_role = self.groups[-1], ""
-        if word.tag == "site":
-            self.target.marks.add(word.value.kind)
-            if self.prep is None and not self.clause.verb and self.clause.has("be"):
-                return  # it is the subject
-            named_next = at(after, 0).isa("prep", "at") and at(after, 1).tag == "city"
-            if city is None and self.prep == "to" and not named_next:
-                self.target.marks.add("to-" + word.value.kind)
-            if city is None or named_next:
-                self.last_role = "site-" + (self.prep or "")
-                return
+        group = self.groups[-1]
+        city_first = self.clause.words[0].tag in (*PLACES, "want") and group.cars and group.places.get("to")
+        if city_first and previous.tag == "link" and at(after, 0).tag == "cars":  # "Bath two tankers, Avon a boxcar"
+            self.start_group()
+        if (city := word.value if word.tag == "city" else self.site(word, after)) is None:
+            return
         if self.last_role == "site-to":
             self.prep = "to"
-        chained = (
-            previous.tag in (*PLACES, "link", "edit")
-            and self.prep is None
-            and self.last_role in ("to", "via", "avoid", "at", "origin")
-        )
-        by_role = {
-            "to": "to",
-            "into": "to",
-            "from": "origin",
-            "via": "via",
-            "by": "via",
-            "at": self.frame.at,
-            "without": "avoid",
-            "except": "avoid",
-            "of": "at",
-            "for": "to",
-            "between": "origin",
-            "after": "origin",
-            "with": "to",
-        }
-        role = by_role.get(self.prep or "", self.frame.bare)
-        if self.prep is None:
-            if previous.isa("link", "or") and self.last_role == "origin":
-                role = "via"  # a rival starting point
-            elif chained and (self.repairing or self.last_role != "origin"):
-                role = self.last_role
-            elif (
-                not self.target.places
-                and (at(after, 0).isa("prep", "to") or (at(after, 0).tag == "city" and not self.clause.verb))
-                and not (previous.tag == "verb" and self.frame.bare == "via")
-            ):
-                role = "origin"
-            elif role == "origin" and self.target.first("origin"):
-                role = "to"
-            elif self.frame.verb not in (None, Verb.MOVE, Verb.USE):
-                role = "at"
-        last_cars = self.target.cars[-1] if previous.tag == "prep" and self.last_role == "cars" else None
-        moves_on = any(w.isa("prep", "to") and at(after, n + 1).tag in PLACES for n, w in enumerate(after))
-        if last_cars and (
-            (role == "origin" and self.frame.verb not in (None, Verb.MOVE))
-            or (
-                self.prep == "at"
-                and (moves_on or (role == "at" and not self.clause.verb and len(self.clause.values("city")) > 1))
-            )
-            or (role == "origin" and self.target.places)
-        ):
-            self.target.cars[-1] = replace(last_cars, at=city)
-        elif role == "origin" and self.target.places.get("to", [])[-1:] == [city]:
-            pass  # "to Corning, from Corning to Bath"
-        else:
-            cities = self.target.places.setdefault(role, [])
-            if cities and (self.repairing or role == "origin"):
-                cities.pop()
-            if cities[-1:] != [city]:
-                cities.append(city)
-        self.prep, self.last_role, self.repairing = None, role, False
+        self.last_role = add_place(self.target, city, self.slot(previous, after))
+        self.prep, self.repairing = None, False
+
+    def site(self, word: Word, after: list[Word]) -> str | None:
+        """The city that a warehouse or factory stands for. None if it is the subject, or is named next, or is open."""
+        site: Site = word.value
+        self.target.marks.add(site.kind)
+        if self.prep is None and not self.clause.verb and self.clause.has("be"):
+            return None
+        named_next = at(after, 0).isa("prep", "at") and at(after, 1).tag == "city"
+        if site.city and not named_next:
+            return site.city
+        if self.prep == "to" and not named_next:
+            self.target.marks.add(f"to-{site.kind}")
+        self.last_role = f"site-{self.prep}"
+        return None
 
     def thing(self, word: Word, previous: Word, after: list[Word]) -> None:
-        group = self.groups[-1]
         word = self.as_engine(word, previous, after)
-        listed = previous.tag == "link" or (previous.tag in PLACES and word.tag == "cars" and bool(word.value.cargo))
-        same_sort = (
-            group.engines
-            if word.tag == "engines"
-            else group.cars
-            and not (word.value.pronoun and word.value.definite)
-            and not ("each" in word.form and word.value.pronoun)
-        )
-        goes_elsewhere = any(w.tag in PLACES for w in after)
-        if (
-            listed
-            and same_sort
-            and group.places.get("to")
-            and goes_elsewhere
-            and self.target is group
-            and not self.repairing
-        ):
-            group = self.target = Roles(marks=group.marks & {"need"})
-            self.groups.append(group)
-        target = self.target
+        if self.starts_another(word, previous, after):
+            self.start_group()
+        group, target = self.groups[-1], self.target
         if self.prep == "to" and word.tag == "cars" and word.value.cargo:
             target.marks.discard("back")  # "back to the juice" returns to a topic
-        target.marks |= {
-            shade for shade in ("each", "same", "of-them", "something", "other") if shade in word.form.split()
-        }
+        target.marks |= {"each", "same", "of-them", "something", "other"} & set(word.form.split())
         if self.prep in ("without", "except"):
             target = group.old = group.old or Roles()
             group.marks.add(self.prep)
         if word.tag == "engines":
             target.engines = [*([] if self.repairing else target.engines), word.value]
-        elif self.repairing and target.cars:
-            target.cars[-1] = _merged(target.cars[-1], word.value)
-        elif target.cars and _one_thing(target.cars[-1], word.value, self.prep, previous, self.frame.verb):
-            target.cars[-1] = (
-                _merged(target.cars[-1], word.value)
-                if not word.value.pronoun or word.value.count not in (None, "all")
-                else target.cars[-1]
-            )
         else:
-            target.cars.append(word.value)
-            if self.prep == "for":
-                target.marks.add("for")
-            elif self.prep == "with" and not (target.places or target.engines):
-                target.marks.add("with")
+            self.cars(target, word, previous)
         self.prep = self.prep if self.prep in ("without", "except") and at(after, 0).tag == "link" else None
         self.last_role, self.repairing = word.tag, False
+
+    def starts_another(self, word: Word, previous: Word, after: list[Word]) -> bool:
+        """Whether a second engine or load, with a place of its own, shares the verb."""
+        group = self.groups[-1]
+        if (
+            self.repairing
+            or self.target is not group
+            or not group.places.get("to")
+            or not any(w.tag in PLACES for w in after)
+        ):
+            return False
+        if word.tag == "engines":
+            return bool(group.engines) and previous.tag == "link"
+        refers_back = word.value.pronoun and (word.value.definite or "each" in word.form)
+        return (
+            bool(group.cars)
+            and not refers_back
+            and (previous.tag == "link" or (previous.tag in PLACES and bool(word.value.cargo)))
+        )
+
+    def cars(self, target: Roles, word: Word, previous: Word) -> None:
+        cars: Stock = word.value
+        if previous.tag == "unknown" and "counted headless" in word.form and any(other.count for other in target.cars):
+            target.left_over.append(word)  # a second number, and no telling what it counts
+        elif target.cars and (self.repairing or _one_thing(target.cars[-1], cars, previous, self.frame.verb)):
+            if self.repairing or not cars.pronoun or cars.count not in (None, "all"):
+                target.cars[-1] = _merged(target.cars[-1], cars)
+        else:
+            target.cars.append(cars)
+            target.marks |= {"for"} & {self.prep or ""}
 
     def as_engine(self, word: Word, previous: Word, after: list[Word]) -> Word:
         """ "The other one" is an engine where it is sent or goes, and a number after an engine's name is another."""
@@ -314,59 +214,16 @@ class _Filler:
                 return Word("engines", Engines((f"{stem}{stock.count}",)))
         return word
 
-    def time(self, word: Word, before: list[Word]) -> None:
-        target, verb = self.target, self.clause.verb
+    def time(self, word: Word, previous: Word, after: list[Word]) -> None:
+        slot, now = self.slot(previous, after), self.view.now
         if word.tag == "hours":
-            given = self.clause.has("have") and self.clause.has("we")
-            if (
-                self.prep in ("within", "by")
-                or given
-                or (self.prep == "at" and not self.clause.has("engines") and bool(target.cars))
-            ):
-                target.times["by"] = Time(self.view.now + word.value)
-            else:
-                target.hours = word.value
-        else:
-            leaving = verb is not None and (
-                verb.value in ("leave", "start", "send", "wait")
-                or self.frame.verb in (Verb.LOAD, Verb.MAKE, Verb.UNLOAD)
-            )
-            role = {
-                "by": "by",
-                "for": "by",
-                "within": "by",
-                "after": "after",
-                "until": "until",
-                "from": "from",
-                "between": "from",
-            }.get(self.prep or "", "at")
-            if role == "at" and self.clause.has("cue", "last"):
-                role = "by"  # "ten at the latest"
-            elif role == "at" and "from" in target.times:
-                role = "until"
-            if leaving and (
-                role in ("after", "until", "from")
-                or (
-                    role == "at"
-                    and (
-                        self.frame.verb is Verb.MOVE
-                        or self.frame.verb in (Verb.USE, Verb.WAIT)
-                        or word in self.clause.words[:2]
-                    )
-                )
-            ):
-                role = "depart"
-            time: Time = word.value
-            if time.hours == 24 and role in ("depart", "at", "from") and self.view.now == 0:
-                time = Time(0)
-            while time.hours < self.view.now or (role == "by" and time.hours == self.view.now):
-                time = replace(time, hours=time.hours + (time.period or 24))
-            target.times[role] = time
-            self.deadline_came_first |= role == "by" and not target.cars
+            add_hours(self.target, word.value, slot, now)
+        elif add_clock(self.target, word, slot, now) == "by" and not self.target.cars:
+            self.deadline_came_first = True
         self.prep, self.repairing = None, False
 
 
-def _one_thing(first: Stock, second: Stock, prep: str | None, previous: Word, verb: Verb | None) -> bool:
+def _one_thing(first: Stock, second: Stock, previous: Word, verb: Verb | None) -> bool:
     """Whether two descriptions are of the same cars: "fill the boxcar with oranges", "load them both"."""
     if verb is Verb.MAKE:
         return second.pronoun

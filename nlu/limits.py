@@ -17,7 +17,7 @@ from domain.constraints import (
 )
 from domain.meaning import Delay, Lift, Limit, View
 from nlu.clause import Clause
-from nlu.frames import Roles
+from nlu.roles import Roles
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
@@ -49,13 +49,19 @@ class _Said:
         )
         leaves_out = (
             stays
-            or self.verb in ("leave", "cancel", "drop", "keep")
-            and ("out" in self.cues or ("alone" in roles.marks and not self.cities))
+            or (self.verb in ("leave", "cancel", "drop", "keep", "wait")
+            and ("out" in self.cues or ("alone" in roles.marks and not self.cities)))
         )
         denied = self.negated and bool(
             self.cues & {"available", "possible", "works"} or self.verb in ("use", "avoid") or clause.has("want")
         )
-        self.off = bool(leaves_out or (not self.negated if trouble else denied))
+        grounded = (
+            self.negated
+            and self.verb in ("carry", "go")
+            and bool(self.named)
+            and not (self.cities or roles.cars or view.dictating or roles.marks & {"back", "home"})
+        )
+        self.off = bool(leaves_out or grounded or (not self.negated if trouble else denied))
         freed = self.cues & {"available", "idle"} or ("back" in roles.marks and clause.has("be") and not self.cities)
         allowed = (
             self.verb == "use"
@@ -103,7 +109,9 @@ def read_limit(clause: Clause, roles: Roles, view: View) -> Limit | Lift | Delay
 
 def _lift(said: _Said) -> Lift | None:
     clause = said.clause
-    if said.verb in ("lift", "cancel", "drop") and "limit" in said.cues:
+    if (said.verb in ("lift", "cancel", "drop") and "limit" in said.cues) or (
+        said.verb == "lift" and not clause.names_something
+    ):
         number = next((cars.count for cars in said.roles.cars if isinstance(cars.count, int)), None)
         number = number or next(
             (n for word in clause.words for n, name in enumerate(ORDINALS, 1) if name in word.norm.split()), None
@@ -149,7 +157,10 @@ def _times(said: _Said) -> list[Constraint]:
         ]
         return [MakeAt(products[0], time)] if fixed and products else []
     early = said.time("by", "until") if said.negated else said.time("after")
-    if said.verb in ("arrive", "get", "pass", "deliver") and early is not None and not said.cargo:
+    enters = said.verb in ("arrive", "get", "pass", "deliver") or (
+        said.negated and bool(said.cities) and not said.named and not roles.first("origin")
+    )
+    if enters and early is not None and not said.cargo:
         city = next(iter(said.cities), said.view.city)
         return [NoArrival(city, early)] if city else []
     moves = said.verb in ("leave", "start", "go", "carry", "send", "use") and not said.goes
@@ -159,6 +170,8 @@ def _times(said: _Said) -> list[Constraint]:
         and not said.cities
         and "there" not in roles.marks
     )
+    if "track" in said.cues:
+        return []  # a closure with one end missing is no late start
     if said.off or (said.negated and moves) or (held and said.engines):
         until = said.until if said.until is not None else said.time("after")
     elif said.cues & {"available", "complete"} and said.engines:
@@ -199,7 +212,8 @@ def _engines(said: _Said) -> list[Constraint]:
         return [OnlyEngines(excepted)] if said.off else [Ban(engine) for engine in excepted]
     if said.off and said.engines and not said.goes and not (roles.cars and not said.it):
         return [Ban(engine) for engine in said.engines]
-    counters = said.verb == "carry" and said.view.proposal_open and not roles.cars
+    may_run = "only" in marks and said.clause.has("modal", "can", "should")
+    counters = said.verb in ("carry", "go") and (said.view.proposal_open or may_run) and not roles.cars
     if said.goes or said.negated or not roles.engines or (said.verb not in (None, "use") and not counters):
         return []
     if said.cargo and "for" in marks and len(said.named) == 1:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from domain.acts import VERDICTS, Kind
-from domain.meaning import Course, Question, Trouble, View
+from domain.acts import VERDICTS, Act, Kind
+from domain.meaning import Course, Do, Drop, Lift, Limit, Meaning, Question, Trouble, View
 from nlu.clause import Clause
 from nlu.merging import add, only_supposed, settled
 from nlu.moods import Move
 from nlu.reading import read
-from nlu.talk import Acts
+from nlu.talk import Acts, command
 from nlu.trouble import ASIDE
 from nlu.words import THINGS
 
@@ -19,8 +19,10 @@ def acts_of(moves: list[Move], view: View) -> Acts:
     heads = [Clause(), *(move.first for move in moves), Clause()]
     for index, move in enumerate(moves):
         before, clause, after = heads[index : index + 3]
-        if _is_part_of_neighbour(before, clause, after) or (
-            blocked and move.mood == "told" and _hangs_on(before, clause)
+        if (
+            _is_part_of_neighbour(before, clause, after)
+            or _governs(clause, after)
+            or (blocked and move.mood == "told" and _hangs_on(before, clause))
         ):
             continue
         if _cancels_what_was_named(before, clause, acts):
@@ -31,7 +33,7 @@ def acts_of(moves: list[Move], view: View) -> Acts:
             acts = [act for act in acts if not isinstance(act.content, Trouble)]
         if before.has("cue", "bad") and not before.names_something:
             clause.links.add("no")  # "wrong, Avon"
-        new = read(move, view)
+        new = _within(before, clause, read(move, view))
         blocked = any(isinstance(act.content, Trouble) for act in new) and (
             clause.has("unknown") or clause.has("strange")
         )
@@ -54,6 +56,35 @@ def _is_part_of_neighbour(before: Clause, clause: Clause, after: Clause) -> bool
         return False
     bare_verb = all(word.tag in ("modal", "we", "prep") or word.isa("verb", "create") for word in clause.words)
     return (after.has("act", "keep-as-is") and not clause.names_something) or (bare_verb and not after.has("wh", "how"))
+
+
+def _governs(clause: Clause, after: Clause) -> bool:
+    """Whether a clause is only a "don't" or a "forget about" for the next."""
+    if clause.end or after.links or not after.words or clause.sentence != after.sentence:
+        return False
+    denies = clause.has("neg") and all(word.tag in ("neg", "do", "modal", "we", "adv") for word in clause.words)
+    cancels = all(word.tag in ("modal", "we") or word.isa("verb", "cancel") for word in clause.words) and clause.has(
+        "verb"
+    )
+    return (denies and after.has("act") and not after.has("act", "yes", "okay", "no", "thanks", "unsure")) or (
+        cancels and after.words[0].form == "ing"
+    )
+
+
+def _within(before: Clause, clause: Clause, acts: Acts) -> Acts:
+    """The acts of a clause that the one before it negates or cancels."""
+    if not _governs(before, clause):
+        return acts
+    if before.has("neg"):
+        return [command(Do.HOLD if clause.has("act", "dispatch", "adopt") else Do.KEEP_AS_IS)]
+    engines = tuple(name for described in clause.values("engines") for name in described.names)
+    lifts = [
+        Act[Meaning](Kind.REQUEST, Lift(engines, tuple(clause.values("city"))))
+        for act in acts
+        if isinstance(act.content, Limit)
+    ]
+    drops = [Act[Meaning](Kind.REQUEST, Drop(act.content.orders[0])) for act in acts if isinstance(act.content, Course)]
+    return [*lifts, *drops][:1] or acts
 
 
 def _hangs_on(before: Clause, clause: Clause) -> bool:
@@ -104,7 +135,9 @@ def _is_verdict(clause: Clause, line: list[Clause], view: View) -> bool:
     index = next(n for n, other in enumerate(sentence) if other is clause)
     earlier, later = sentence[:index], sentence[index + 1 :]
     if clause.has("act", "no") or clause.has("neg") or clause.has("cue", "bad"):
-        return view.proposal_open or not later
+        # After a what-if, "no, leave it at three" turns down the what-if, and not my proposal.
+        after_what_if = view.last_question is not None and bool(view.last_question.supposing)
+        return (view.proposal_open and not after_what_if) or not later
     if any("but" in other.links for other in later):
         return False
     if not any(map(_says_more, later)):

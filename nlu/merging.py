@@ -28,6 +28,18 @@ def add(acts: Acts, act: Act[Meaning], clause: Clause) -> Acts:
     )
     if last and isinstance(last.content, Edit) and act.content in (Command(Do.FORGET), Command(Do.UNDO)):
         return [*(earlier for earlier in acts if earlier.content != last.content), Act(Kind.CANCEL)]
+    if last and _takes_back(last) and _takes_back(act):  # said twice, meant once
+        firmer = max(last, act, key=_takes_back)
+        return [*(earlier for earlier in acts if earlier is not last), firmer]
+    if (
+        last
+        and isinstance(act.content, Drop)
+        and (
+            last.content == Command(Do.START_OVER)
+            or (isinstance(last.content, Drop) and last.content.what.cargo == act.content.what.cargo is not None)
+        )
+    ):
+        return acts
     if not isinstance(act.content, Course):
         return acts if act in acts else [*acts, act]
     if (
@@ -40,6 +52,12 @@ def add(acts: Acts, act: Act[Meaning], clause: Clause) -> Acts:
     commands = act.kind is Kind.REQUEST and clause.sentence and not any(earlier.kind is Kind.INFORM for earlier in acts)
     joined = Act(act.kind if commands else last.kind, _joined(last.content, act.content, "no" in clause.links))
     return [*(earlier for earlier in acts if earlier is not last), joined]
+
+
+def _takes_back(act: Act[Meaning]) -> int:
+    """How much an act takes back, or 0."""
+    ranks: list[Meaning] = [Command(Do.FORGET), Command(Do.UNDO), Command(Do.START_OVER)]
+    return ranks.index(act.content) + 1 if act.content in ranks else 0
 
 
 def _joined(course: Course, more: Course, retracts: bool) -> Course:

@@ -7,7 +7,7 @@ from domain.acts import Act, Kind
 from domain.constraints import Ban, Constraint, MaxEngines, OnlyEngines, RoundTrip
 from domain.meaning import Course, Limit, Meaning, Order, Verb, View
 from nlu.clause import Clause
-from nlu.frames import Roles, frame_of
+from nlu.roles import Roles, frame_of
 
 # Cues that colour an order without changing it. Any other is left over.
 HARMLESS = {

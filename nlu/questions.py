@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from domain.meaning import Edit, Order, Question, Stock, Topic, View
+from domain.meaning import Edit, Engines, Order, Question, Stock, Topic, View
 from nlu.accounting import weighty
 from nlu.asked import Asked
 from nlu.clause import Clause
@@ -78,12 +78,13 @@ def _question(topic: Topic, asked: Asked, clauses: list[Clause], supposing: tupl
     cues = asked.cues & {"total", "left", "fast", "far", "late", "time", "complete", "on-time", "seem", "direct"}
     cues |= asked.marks & {"each", "same", "alone", "without", "warehouse", "factory", "there"}
     flags = {
-        "not": whole.has("neg") and not clauses[0].inverted,
+        "not": whole.has("neg") and (topic is Topic.WHY or not clauses[0].inverted),
         "or": whole.has("link", "or") or any("or" in clause.links for clause in clauses),
         "than": whole.has("prep", "than"),
         "now": whole.has("adv", "now"),
         "start": "start" in asked.verbs,
         "need": asked.need,
+        "past": asked.past,
         "hours": whole.has("hours"),
         "same": whole.has("quant", "same") or any("same" in word.form for word in asked.words),
         "later": whole.has("modal", "will") or whole.has("prep", "after") or "then" in whole.norm,
@@ -110,6 +111,10 @@ def _question(topic: Topic, asked: Asked, clauses: list[Clause], supposing: tupl
             orders = (Order(cars=_cargo_of(site.cargo), at=next(iter(asked.cities), None)),)
     if topic is Topic.ENGINES_NEEDED:
         orders = (replace(orders[0], engines=asked.engines[0], cars=tuple(asked.real_cars[:1])),)
+    if topic is Topic.WHY and whole.has("neg") and asked.engines:  # "why E2 and not E3?"
+        orders = (Order(engines=asked.engines[-1]),)
+    if topic is Topic.WHERE and asked.cue("summary"):
+        orders = (Order(engines=Engines(pick="all")),)
     if topic is Topic.CAPACITY:
         orders = (Order(cars=tuple(asked.cars)),)
     moment = (

@@ -46,6 +46,7 @@ class Speller:
         ranked = sorted(
             (
                 distance,
+                sorted(choice) != sorted(word),
                 choice[0] != word[0],
                 choice not in self.names,
                 not set(word) <= set(choice),
@@ -58,5 +59,5 @@ class Speller:
         )
         if not ranked or (halves and ranked[0][0] > 1):
             return halves[0] if halves else word
-        two_names = len(ranked) > 1 and ranked[0][:4] == ranked[1][:4] and not ranked[0][2]
+        two_names = len(ranked) > 1 and ranked[0][:5] == ranked[1][:5] and ranked[0][-1] in self.names
         return word if two_names and OSA.distance(ranked[0][-1], ranked[1][-1]) > 1 else ranked[0][-1]

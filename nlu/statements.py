@@ -3,8 +3,8 @@
 from domain.acts import Act, Kind
 from domain.meaning import Command, Course, Do, Meaning, Order, Question, Time, Topic, Verb
 from nlu.clause import Clause
-from nlu.frames import Roles
 from nlu.orders import HARMLESS
+from nlu.roles import Roles
 
 
 def is_statement(clause: Clause) -> bool:
@@ -38,7 +38,7 @@ def _is_wanted(clause: Clause) -> bool:
         clause.has("prep", "to", "for")
         and clause.has("cars")
         and clause.has("city")
-        and not (clause.has("hours") or clause.has("clock"))
+        and (clause.has("prep", "by") or not (clause.has("hours") or clause.has("clock")))
     )
     return obliged or time_given or headed
 

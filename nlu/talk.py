@@ -1,7 +1,7 @@
 """Talk about the talk and about the plan as a whole: formulas and verdicts."""
 
 from domain.acts import Act, Kind
-from domain.meaning import Command, Do, Keep, Meaning, Question, Topic, View
+from domain.meaning import Command, Do, Drop, Keep, Meaning, Order, Question, Stock, Topic, View
 from nlu.clause import Clause
 
 Acts = list[Act[Meaning]]
@@ -36,9 +36,11 @@ def read_formula(clause: Clause, view: View) -> Acts | None:
     if not (clause.has("act") or clause.has("tag")):
         return None
     match clause.words[0].value:
+        case "yes" if clause.norm == "why not" and clause.end == "?" and not view.proposal_open:
+            return [Act(Kind.WHQ, Question(Topic.WHY))]
         case "yes" | "okay":
             return [Act(Kind.ACCEPT)]
-        case "dispatch" | "done" | "insist" as name:
+        case "dispatch" | "adopt" | "done" | "insist" as name:
             return [Act(Kind.ACCEPT, Command(Do(name)))]
         case "no":
             return [Act(Kind.REJECT)]
@@ -64,8 +66,15 @@ def read_verdict(clause: Clause, view: View) -> Acts:
     cues, negated = set(clause.values("cue")), clause.has("neg")
     engines = tuple(name for engines in clause.values("engines") for name in engines.names)
     approves_part = clause.has("verb", "keep") or ("part" in cues and cues & {"good", "accept"})
-    if engines and approves_part and view.proposal_open and not negated:
-        return [Act(Kind.ACCEPT, Keep(engines))]
+    approves_part = approves_part or ("part" in cues and clause.has("adv", "just", "only"))
+    cargo = next((cars.cargo for cars in clause.values("cars") if "part" in cues), None)
+    if (
+        (engines or cargo)
+        and approves_part
+        and view.proposal_open
+        and not (negated or clause.has("city") or clause.has("cue", "out"))
+    ):
+        return [Act(Kind.ACCEPT, Keep(engines, cargo))]
     if not is_plain(clause) or clause.asks or cues - VERDICT_CUES or clause.last.isa("we", "you"):
         return []
     adopts = _adopts(clause, view)
@@ -73,7 +82,11 @@ def read_verdict(clause: Clause, view: View) -> Acts:
         "good" in cues or ("works" in cues and clause.words[0].norm != "work") or (cues == {"seem"} and _refers(clause))
     )
     approves = adopts or (sounds_good and not clause.verb)
-    if negated and _does_it(clause) and clause.has("we") and not view.proposal_open:
+    if negated and clause.has("verb", "send", "carry", "deliver") and _refers(clause) and not view.proposal_open:
+        return [command(Do.HOLD)]  # "don't send it yet"
+    if negated and clause.has("want") and view.cargo and any(cars.plural for cars in clause.values("cars")):
+        return [Act(Kind.REQUEST, Drop(Order(cars=(Stock(cargo=view.cargo),))))]  # "we don't need them"
+    if negated and _does_it(clause) and clause.has("we") and not clause.has("modal", "can") and not view.proposal_open:
         return [command(Do.FORGET)]
     if negated:
         unwanted = (clause.has("want") and _refers(clause)) or clause.last.tag == "do"
@@ -82,7 +95,7 @@ def read_verdict(clause: Clause, view: View) -> Acts:
         return [Act(Kind.REJECT)]
     if "original" in cues and (approves or cues <= {"original", "plan"}):
         return [command(Do.FIRST_PROPOSAL)]
-    return [Act(Kind.ACCEPT, Command(Do.DISPATCH) if adopts else None)] if approves else []
+    return [Act(Kind.ACCEPT, Command(Do.ADOPT) if adopts else None)] if approves else []
 
 
 def _refers(clause: Clause) -> bool:

@@ -1,6 +1,7 @@
 """The acts in a clause that asks nothing: talk, a constraint, a revision, a statement, or an order."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from domain.acts import Act, Kind
 from domain.meaning import Amend, Course, Limit, Meaning, Order, Question, Topic, Trouble, Verb, View
@@ -8,11 +9,12 @@ from nlu.accounting import weighty
 from nlu.clause import Clause
 from nlu.corrections import read_revision
 from nlu.ellipsis import continued, continues_question, short_answer
-from nlu.frames import Roles, roles
+from nlu.frames import roles
 from nlu.limits import read_limit
 from nlu.orders import HARMLESS, order_acts, orders_of, side_limits
 from nlu.questions import read_question
 from nlu.requests import read_plan_request, read_run
+from nlu.roles import Roles
 from nlu.statements import claimed_time, is_statement, read_statement
 from nlu.talk import Acts, command, read_formula, read_verdict
 from nlu.trouble import ASIDE, TROUBLE, aside, quoted, unread
@@ -92,13 +94,20 @@ def _about_the_railway(clause: Clause, groups: list[Roles], view: View) -> Acts:
     if revision := read_revision(clause, said, view):
         return [Act(Kind.REQUEST, revision)]
     if is_statement(clause) or _only_reckons(clause, said):
-        return read_statement(clause, said) or (_remark(clause, view) if claimed_time(said) else [])
+        return read_statement(clause, said) or (
+            _remark(clause, view) if claimed_time(said) else [aside(clause)] * clause.names_something
+        )
     return _orders(clause, groups, view)
 
 
 def _against_a_limit(clause: Clause, left_over: list[Word]) -> list[Word]:
     """What is wrong with an engine or a track can be told in many words; a stray name or number still stops it."""
     stray = [w for w in left_over if w.tag == "strange" and (w.text[:1].isupper() or w.value not in ("city", "cargo"))]
+    stray += [
+        word
+        for word, following in pairwise(clause.words)
+        if word in left_over and following.tag in ("clock", "hours", "city")
+    ]
     vivid = clause.has("cue", "down", "closed", "reserved") and len(left_over) <= 3
     return stray or ([] if vivid else left_over)
 
@@ -116,7 +125,8 @@ def _only_reckons(clause: Clause, said: Roles) -> bool:
     if clause.names_something or not claimed_time(said):
         return False
     if clause.verb:
-        return said.hours is not None and clause.verb.value != "wait" and "back" not in said.marks
+        arrives = clause.verb.value == "arrive" and "at" in said.times and not clause.has("modal", "need", "should")
+        return arrives or (said.hours is not None and clause.verb.value != "wait" and "back" not in said.marks)
     wanted = clause.has("modal", "need") or clause.has("have") or clause.has("want") or clause.has("cue", "deadline")
     return not wanted and "by" not in said.times
 

@@ -103,7 +103,8 @@ def _nearest(q: Asked) -> bool:
         q.engines and (q.wh("which", "what") or q.whole.has("link", "or")) and (q.goes or q.cue("fast", "best"))
     )
     return (
-        q.cue("near", "far")
+        q.cue("near")
+        or (q.cue("far") and q.whole.names_something)
         or bool(which_engine)
         or (("same" in q.marks or q.whole.has("quant", "same")) and len(q.cities) > 1)
     )
@@ -126,6 +127,9 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
             or (q.cue("deadline") and q.whs and not q.verbs)
         ),
     ),
+    (Topic.WHERE, lambda q: q.cue("summary") and q.whole.has("clock")),
+    (Topic.WHEN, lambda q: q.past and q.verbs & {"arrive", "get", "deliver"}),
+    (Topic.WORKS, lambda q: q.cue("on-time") and not q.claim and not q.goes),
     (
         Topic.SUMMARY,
         lambda q: (
@@ -191,6 +195,7 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
         Topic.SPEED,
         lambda q: (
             q.cue("fast")
+            and not q.whole.has("prep", "with")
             and (q.engines or (q.wh("which") and not q.cue("plan")))
             and not q.cities
             and not q.goes
@@ -235,6 +240,7 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
     ),
     (Topic.HOW_LONG, _duration),
     (Topic.FASTER, lambda q: q.cue("fast", "best")),
+    (Topic.WHEN, lambda q: q.cue("far")),
     (
         Topic.IDLE,
         lambda q: (
@@ -244,11 +250,15 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
             and not q.cities
         ),
     ),
+    (Topic.WHEN, lambda q: "how much" in q.whole.norm and not q.whole.names_something and not q.unknown),
     (Topic.HOW_MANY, lambda q: q.wh("how-many")),
     (Topic.WHERE, lambda q: q.wh("where")),
     (
         Topic.REMAINING,
-        lambda q: (q.cue("left") or (q.wh("what") and ("leave" in q.verbs or q.need))) and not q.real_cars,
+        lambda q: (
+            (q.cue("left") or (q.wh("what") and ("leave" in q.verbs or q.need)))
+            and not (q.real_cars or q.claim or q.cue("last", "works") or (q.can and "leave" in q.verbs))
+        ),
     ),
     (Topic.WHEN, lambda q: q.polar and (q.claim or q.deadline) and not q.cue("works", "possible")),
     (
@@ -305,5 +315,5 @@ RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
         lambda q: q.polar and (q.engines or q.real_cars or q.whole.has("site") or (q.cities and q.whole.has("cars"))),
     ),
     (Topic.WHERE, lambda q: not q.polar and (q.engines or q.real_cars or q.cities or q.whole.has("site"))),
-    (Topic.WORKS, lambda q: q.polar and q.can and not q.whole.has("neg")),
+    (Topic.WORKS, lambda q: (q.polar or q.cue("last")) and q.can and not q.whole.has("neg")),
 )

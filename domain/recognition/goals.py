@@ -1,4 +1,4 @@
-"""Goals, which may come in pieces, and how to tell one from a step."""
+"""Goals, which may come in pieces and be added to later."""
 
 from dataclasses import replace
 from typing import Literal
@@ -8,127 +8,11 @@ from domain.meaning import Order, Stock, Time, Verb
 from domain.notes import note
 from domain.plan import Action, Goal, Step, Subgoal
 from domain.planner import feasible
-from domain.recognition.draft import Draft, Refusal, count_of
+from domain.recognition.draft import Draft, Refusal
 from domain.recognition.shunting import check_fit
 
 MAX_GOALS = 30
-
-
-def _in_hand(draft: Draft, cargo: str) -> bool:
-    """Whether the plan has such cargo on the move, or the engine in focus is ready to take it on."""
-    world = draft.world
-    if any(
-        lot.cars.cargo == cargo and lot.engine and lot.engine in (draft.focus.engines or (lot.engine,))
-        for lot in draft.timetable.lots
-    ):
-        return True
-    for engine in draft.focus.engines:
-        city = draft.stops(engine)[-1]
-        ready = city in world.sources(cargo) and count_of(draft.timetable.train(engine), world.car_for[cargo], None)
-        if ready or (draft.plan.moves(engine) and count_of(draft.timetable.yard(city), None, cargo)):
-            return True
-    return False
-
-
-def _open_goals(draft: Draft) -> list[Goal]:
-    return [goal for goal in draft.plan.goals if not goal.definite]
-
-
-def is_goal(draft: Draft, order: Order) -> bool:
-    cargo, marks, focus = order.cargo, set(order.marks), draft.focus
-    dictating = bool(focus.engines) and focus.last == "step"
-    pointed = any(cars.definite for cars in order.cars if cars.cargo)
-    if "passive" in marks and order.at and "need" not in marks:
-        return False
-    if order.verb is Verb.UNLOAD:
-        return (
-            bool(draft.plan.goals)
-            and not order.engines
-            and (("need" in marks and bool(order.by)) or not draft.plan.steps)
-        )
-    if order.verb is Verb.MAKE:
-        return (
-            bool(cargo)
-            and not order.engines
-            and not any(step.action is Action.MOVE for step in draft.plan.steps if step.engine in focus.engines)
-        )
-    if order.verb is Verb.PICK_UP:
-        return (
-            cargo is not None
-            and not order.engines
-            and not order.at
-            and (
-                not focus.engines
-                or ("need" in marks and not pointed and not _in_hand(draft, cargo) and "purpose" not in marks)
-            )
-        )
-    if order.verb not in (Verb.MOVE, Verb.WANT, None):
-        return False
-    if order.engines:
-        made = cargo is not None and not draft.world.warehouses(cargo)
-        return (
-            cargo is not None
-            and bool(order.to)
-            and not pointed
-            and not _in_hand(draft, cargo)
-            and (
-                bool(order.by)
-                or (made and not draft.plan.moves((order.named_engines or ("",))[0]))
-                or (not order.named_engines and "need" in marks)
-            )
-        )
-    if cargo:
-        if order.verb is None and not order.to and any(goal.cargo == cargo for goal in _open_goals(draft)):
-            return True
-        if order.verb is Verb.WANT and (order.by or not pointed or not order.to or not dictating):
-            return True
-        if _in_hand(draft, cargo):
-            return (
-                "need" in marks
-                and not pointed
-                and not any(g.cargo == cargo and g.to in order.to for g in draft.plan.goals)
-            )
-        known = any(goal.cargo == cargo and goal.to in (order.to or (goal.to,)) for goal in draft.plan.goals)
-        feeds = any(
-            f.takes == cargo and city in order.to and any(g.cargo == f.makes for g in draft.plan.goals)
-            for city, f in draft.world.factories()
-        )
-        chosen = bool(focus.engines) and order.verb is not None and not draft.plan.moves(focus.engines[0])
-        return not (dictating and "need" not in marks and (known or feeds or pointed or chosen))
-    empties = any(cars.car for cars in order.cars)
-    if (
-        "something" in marks
-        or ("deliver" in marks and not dictating)
-        or (marks & {"same", "again"} and focus.last != "step" and draft.plan.goals)
-    ):
-        return True
-    if order.by and (not empties or order.verb is Verb.WANT):
-        return not (dictating and (order.to or not draft.plan.goals or order.verb is Verb.MOVE))
-    if "no-deadline" in marks or order.not_before is not None:
-        return not order.to or not dictating
-    fills = any(
-        (goal.count is None and order.cars and not order.origin and order.verb is not Verb.MOVE)
-        or (goal.to is None and order.to and not (empties and order.verb))
-        or (goal.to is None and order.at)
-        for goal in _open_goals(draft)
-    )
-    return fills and (not dictating or (order.verb is not Verb.MOVE and not order.to))
-
-
-def is_abstract(draft: Draft, order: Order) -> bool:
-    """ "We need to get a boxcar to Corning" and "we need an engine" bind no engine yet."""
-    if "need" not in order.marks or order.named_engines or order.origin or any(cars.at for cars in order.cars):
-        return False
-    if order.verb is None and not order.to:
-        return not (order.engines and order.engines.at)
-    fresh = bool(order.cars) and all(cars.car and not cars.cargo for cars in order.cars)
-    if order.verb in (Verb.MOVE, None, Verb.WANT):
-        return (
-            fresh
-            and not (order.engines and order.engines.at)
-            and (not draft.focus.engines or (order.verb is not Verb.MOVE and not order.engines))
-        )
-    return order.verb is Verb.PICK_UP and fresh and not draft.focus.engines and not order.at
+Count = int | Literal["max"] | None
 
 
 def add_subgoal(draft: Draft, order: Order) -> None:
@@ -214,97 +98,90 @@ def _feeds_factory(draft: Draft, order: Order, cars: Stock, city: str | None, la
 
 def _merge(draft: Draft, order: Order, cars: Stock, city: str | None) -> list[int]:
     """Add what an order says to the goals that it is about, or make a new one. Give their places."""
-    goals, marks = list(draft.plan.goals), set(order.marks)
-    count: int | Literal["max"] | None = (
-        "max" if cars.count == "max" else cars.count if isinstance(cars.count, int) else None
-    )
-    if count is None and cars.car and not cars.plural and not cars.definite:
-        count = 1
+    goals, count = list(draft.plan.goals), _count(cars, len(draft.plan.goals))
     if cars.cargo:
-        running = any(step.begun for step in draft.plan.steps)
-        met = [running and d.time is not None and d.time <= draft.plan.now for d in draft.timetable.deliveries]
-        about = [
-            n
-            for n, goal in enumerate(goals)
-            if goal.cargo == cars.cargo and (city is None or goal.to in (None, city)) and not met[n]
-        ]
-        same_cargo = [n for n, goal in enumerate(goals) if goal.cargo == cars.cargo]
-        redirected = (
-            len(same_cargo) == 1
-            and count is None
-            and "goes" in marks
-            and not marks & {"also", "each"}
-            and len(order.to) == 1
-        )
-        about = about or [n for n, goal in enumerate(goals) if goal.cargo is None] or (same_cargo if redirected else [])
-        if city is None and count is not None and about and goals[about[-1]].definite and order.verb is Verb.PICK_UP:
-            return about[-1:]
-    elif marks & {"same", "again"} and goals and city:
+        about = _with_that_cargo(draft, order, cars.cargo, count, city)
+        if order.verb is Verb.PICK_UP and city is None and count and about and goals[about[-1]].definite:
+            return about[-1:]  # "now I need to get a boxcar of oranges" only turns to that goal
+    elif {"same", "again"} & set(order.marks) and goals and city:
+        about = [len(goals)]
         goals.append(replace(goals[(draft.focus.goals or (-1,))[-1]], to=city))
-        about = [len(goals) - 1]
     else:
-        everything = (
-            cars.count == "all"
-            or (count is not None and cars.definite and count == len(goals) > 1)
-            or (cars.definite and cars.plural and len(goals) > 1)
-        )
-        count = None if everything else count
-        lacking = [n for n, g in enumerate(goals) if (count and g.count is None) or (city and g.to is None)]
-        by_car = [
-            n
-            for n, goal in enumerate(goals)
-            if cars.car and goal.cargo and draft.world.car_for[goal.cargo] == cars.car and cars.definite
-        ]
-        recent = [n for n in draft.focus.goals if n < len(goals)] or list(range(len(goals)))
-        about = (
-            lacking[:1]
-            if count
-            else lacking
-            or by_car
-            or (list(range(len(goals))) if everything or (not order.cars and len(recent) > 1) else recent)
-        )
-        about = (
-            []
-            if "something" in marks and all(goal.definite for goal in goals)
-            else [
-                n
-                for n in about
-                if city is None
-                or goals[n].to in (None, city)
-                or (order.verb is Verb.WANT and not order.by and not count)
-            ]
-        )
+        about = _referred_to(draft, order, cars, count, city)
     if not about:
         if cars.definite and order.cars and not cars.cargo and not city:
             raise Refusal(note("do-what"))  # "it is due by nine", with nothing for "it" to be
-        if len(goals) >= MAX_GOALS:
-            raise Refusal(note("too-many-goals", most=MAX_GOALS))
+        about = [len(goals)]
         goals.append(Goal())
-        about = [len(goals) - 1]
+    if len(goals) > MAX_GOALS:
+        raise Refusal(note("too-many-goals", most=MAX_GOALS))
     for index in about:
         goal = goals[index]
-        if goal.cargo and not cars.cargo:
-            check_fit(draft.world, replace(cars, cargo=goal.cargo))
-        adds = cars.more or ("also" in marks and city is not None and order.verb is not Verb.PICK_UP)
-        part_of_it = (
-            (order.verb is Verb.MOVE and "need" not in marks and bool(draft.plan.steps))
-            or (cars.definite and goal.count is not None)
-            or len(about) > 1
-        )
-        new_count = goal.count if part_of_it and goal.count else count or goal.count
-        if adds and isinstance(count, int) and isinstance(goal.count, int):
-            new_count = goal.count + count
+        check_fit(draft.world, replace(cars, cargo=cars.cargo or goal.cargo))
         goals[index] = replace(
             goal,
             cargo=cars.cargo or goal.cargo,
-            count=new_count,
+            count=_new_count(draft, order, cars, goal, count) if len(about) == 1 else goal.count or count,
             to=city or goal.to,
-            by=None if "no-deadline" in marks else goal.by,
+            by=None if "no-deadline" in order.marks else goal.by,
             not_before=order.not_before or goal.not_before,
             unload=goal.unload or order.verb is Verb.UNLOAD,
         )
     draft.plan = replace(draft.plan, goals=tuple(goals))
     return about
+
+
+def _all_of_them(cars: Stock, goals: int) -> bool:
+    """ "Everything", "both" and "they" count goals, and not cars."""
+    return not cars.cargo and (
+        cars.count == "all" or (cars.definite and goals > 1 and (cars.plural or cars.count == goals))
+    )
+
+
+def _count(cars: Stock, goals: int) -> Count:
+    if _all_of_them(cars, goals):
+        return None
+    if isinstance(cars.count, int):
+        return cars.count
+    return "max" if cars.count == "max" else 1 if cars.car and not cars.plural and not cars.definite else None
+
+
+def _new_count(draft: Draft, order: Order, cars: Stock, goal: Goal, count: Count) -> Count:
+    adds = cars.more or ("also" in order.marks and bool(order.to or order.at) and order.verb is not Verb.PICK_UP)
+    if adds and isinstance(count, int) and isinstance(goal.count, int):
+        return goal.count + count
+    # "The two boxcars", or a trip with some of them, leaves the goal's number as it is.
+    refers = cars.definite or (order.verb is Verb.MOVE and "need" not in order.marks and bool(draft.plan.steps))
+    return (goal.count or count) if refers else (count or goal.count)
+
+
+def _with_that_cargo(draft: Draft, order: Order, cargo: str, count: Count, city: str | None) -> list[int]:
+    goals, running = draft.plan.goals, any(step.begun for step in draft.plan.steps)
+    met = [running and d.time is not None and d.time <= draft.plan.now for d in draft.timetable.deliveries]
+    same = [n for n, goal in enumerate(goals) if goal.cargo == cargo and not met[n]]
+    # "The bananas should go to Elmira" gives the one such goal a new city.
+    redirected = (
+        len(same) == len(order.to) == 1 and count is None and {"goes", "also", "each"} & set(order.marks) == {"goes"}
+    )
+    there = [n for n in same if city is None or goals[n].to in (None, city)]
+    return there or [n for n, goal in enumerate(goals) if goal.cargo is None] or (same if redirected else [])
+
+
+def _referred_to(draft: Draft, order: Order, cars: Stock, count: Count, city: str | None) -> list[int]:
+    """The goals that lack what is said; else those with such cars, or all, or those last spoken of."""
+    goals = draft.plan.goals
+    if "something" in order.marks and all(goal.definite for goal in goals):
+        return []
+    every = list(range(len(goals)))
+    lacking = [n for n in every if (count and goals[n].count is None) or (city and goals[n].to is None)]
+    by_car = [
+        n for n in every if cars.car and cars.definite and draft.world.car_for.get(goals[n].cargo or "") == cars.car
+    ]
+    recent = [n for n in every if n in draft.focus.goals] or every
+    widely = _all_of_them(cars, len(goals)) or (not order.cars and len(recent) > 1)
+    about = lacking[:1] if count else lacking or by_car or (every if widely else recent)
+    only_a_city = order.verb is Verb.WANT and not order.by and not count
+    return [n for n in about if city is None or goals[n].to in (None, city) or only_a_city]
 
 
 def _add_limits(draft: Draft, order: Order, goal: Goal) -> None:
@@ -356,5 +233,8 @@ def unload_deliveries(draft: Draft) -> None:
         for lot in draft.timetable.lots:
             if (lot.city, lot.cars.cargo) == (goal.to, goal.cargo):
                 draft.set_steps(
-                    (*draft.plan.steps, Step(Action.UNLOAD, lot.engine, lot.city, None, *vars(lot.cars).values()))
+                    (
+                        *draft.plan.steps,
+                        Step(Action.UNLOAD, lot.engine, lot.city, None, lot.cars.car, goal.cargo, lot.cars.count),
+                    )
                 )

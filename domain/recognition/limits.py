@@ -76,7 +76,7 @@ def lift(draft: Draft, wanted: Lift) -> None:
     draft.plan = replace(
         draft.plan, constraints=(*kept, *(w for w in widened if len(set(w.engines)) < len(draft.world.homes)))
     )
-    if not lifted:
+    if not lifted and wanted.which != "engines":
         draft.notes.append(note("nothing-to-lift"))
     draft.attend(last="limit")
 

@@ -7,7 +7,8 @@ from domain.meaning import Amend, Course, Delay, Drop, Edit, Lift, Limit, Order,
 from domain.notes import note
 from domain.recognition import limits, revisions
 from domain.recognition.draft import Draft, Refusal
-from domain.recognition.goals import add_subgoal, is_abstract, is_goal, state_goal, unload_deliveries
+from domain.recognition.goals import add_subgoal, state_goal, unload_deliveries
+from domain.recognition.intent import is_abstract, is_goal
 from domain.recognition.steps import dictate
 from domain.recognition.yard import work_in_yard
 
@@ -57,10 +58,15 @@ def _revise(draft: Draft, edit: Edit) -> None:
 def _amend(draft: Draft, change: Amend, new: Order, old: Order) -> None:
     nothing_new = replace(new, verb=None, marks=()) == Order() and "no-deadline" not in new.marks
     engine_is_idle = any(not draft.plan.moves(engine) for engine in new.named_engines) and not draft.focus.engines
+    if nothing_new and replace(old, marks=()) == Order():
+        raise Refusal(note("nothing-to-change"))
     if nothing_new and not old.named_engines:
         draft.first_that_works(lambda: revisions.drop(draft, replace(old, verb=new.verb)))
     elif revisions.amends_goal(draft, change):
+        before = draft.plan.goals
         draft.first_that_works(lambda: revisions.amend_goal(draft, change))
+        if new.verb is Verb.MOVE:
+            revisions.follow_goals(draft, before)
     elif (not draft.plan.steps and not nothing_new) or (engine_is_idle and new.to):
         _course(draft, (new,))
     else:
@@ -105,7 +111,11 @@ def _course(draft: Draft, orders: tuple[Order, ...]) -> None:
             if refusal.asks:
                 draft.attend(pending=orders[index:])
                 break
-            draft.attend(pending=(order,))
+            # What follows is still about this engine, and not about the one before it.
+            named = tuple(e for e in order.named_engines if e in draft.plan.usable_engines(draft.world))
+            draft.attend(
+                pending=(order,), engines=named or draft.focus.engines, stop=None if named else draft.focus.stop
+            )
             if order.verb is Verb.MOVE and not any(other.to for other in orders[index + 1 :]):
                 break  # the rest was to be done where the train has not gone
     if draft.plan.steps != before:
@@ -150,19 +160,20 @@ def _order(draft: Draft, order: Order, later: tuple[Order, ...]) -> None:
         and order.depart is None
     ):
         return _choose(draft, order.named_engines, bool(later))
-    if (
-        order.via
-        and not order.to
-        and all(cars.pronoun for cars in order.cars)
-        and order.verb is Verb.MOVE
-        and not later
-        and draft.focus.engines
-        and draft.plan.moves(draft.focus.engines[0])
-        and "then" not in order.marks
-        and order.named_engines in ((), draft.focus.engines)
-    ):
-        return revisions.amend_steps(draft, Amend(order))
+    if not later and _reroutes(draft, order):
+        return revisions.amend_steps(draft, Amend(replace(order, to=())))
     return dictate(draft, order, later)
+
+
+def _reroutes(draft: Draft, order: Order) -> bool:
+    """ "Go by way of Bath" is about the journey just told, if it names no new end for it."""
+    engine = next(iter(order.named_engines or draft.focus.engines), None)
+    if not (order.via and order.verb is Verb.MOVE and engine and draft.plan.moves(engine)) or order.origin:
+        return False
+    same_end = order.to in ((), draft.stops(engine)[-1:]) and not (
+        order.to and set(order.via) <= set(draft.stops(engine)[-2:])
+    )
+    return same_end and all(cars.pronoun for cars in order.cars) and not {"then", "back"} & set(order.marks)
 
 
 def _choose(draft: Draft, engines: tuple[str, ...], more_follows: bool) -> None:

@@ -66,6 +66,19 @@ def amend_goal(draft: Draft, change: Amend) -> None:
     return draft.attend(goals=tuple(about), last="deadline" if new.by and not new.to else "goal")
 
 
+def follow_goals(draft: Draft, before: tuple[Goal, ...]) -> None:
+    """ "Take them to Avon instead" also turns the train that was taking them elsewhere."""
+    for was, goal in zip(before, draft.plan.goals, strict=True):
+        moves = [
+            m
+            for m in draft.timetable.moves()
+            if m.step.to == was.to != goal.to and any(c.cargo == goal.cargo for c in m.cars)
+        ]
+        for engine in dict.fromkeys(move.step.engine for move in moves if not move.step.begun):
+            if engine and goal.to and was.to:
+                _redirect(draft, engine, Order(to=(goal.to,)), Order(to=(was.to,)))
+
+
 def reassign(draft: Draft, swaps: dict[str, str], since: int = 0) -> None:
     """Give one engine's steps to another."""
 
@@ -96,8 +109,9 @@ def amend_steps(draft: Draft, change: Amend) -> None:
     engine = target or (focused if focused in visitors or not visitors else visitors[0])
     if engine is None or not any(step.engine == engine for step in draft.plan.steps):
         raise Refusal(note("nothing-to-change"))
-    if new.to or (new.at and old.places):
+    if new.to or (old.places and new.places and not new.via):
         _redirect(draft, engine, new, old)
+        new = replace(new, cars=tuple(replace(cars, at=None) for cars in new.cars if cars.count), origin=None)
     elif new.via or new.avoid:
         _reroute(draft, engine, new)
     if any(not cars.pronoun or isinstance(cars.count, int) for cars in new.cars):
@@ -129,7 +143,7 @@ def _own(draft: Draft, engine: str) -> list[int]:
 
 
 def _redirect(draft: Draft, engine: str, new: Order, old: Order) -> None:
-    steps, cities = draft.plan.steps, new.to or (new.at or "",)
+    steps, cities = draft.plan.steps, new.to or new.places[-1:]
     moves = [n for n in _own(draft, engine) if steps[n].to and (steps[n].to in old.places or not old.places)]
     if not moves:
         raise Refusal(
@@ -194,6 +208,14 @@ def _recount(draft: Draft, engine: str, new: Order, old: Order) -> None:
         )
 
     replay(draft, (engine,), mend, about[-1:])
+    if was.count and isinstance(cars.count, int) and new.verb is None:  # "two rather than three" is about the goal too
+        goals = (
+            replace(g, count=cars.count)
+            if g.count == was.count and draft.world.car_for.get(g.cargo or "") == changed.car
+            else g
+            for g in draft.plan.goals
+        )
+        draft.plan = replace(draft.plan, goals=tuple(goals))
 
 
 def drop(draft: Draft, what: Order) -> None:

@@ -64,7 +64,7 @@ def take_along(train: Train, cars: Stock, order: Order, toward: str | None) -> N
         picky = held[0].cargo is not None or bool({"only", "just"} & set(order.marks))
         if isinstance(cars.count, int) and not cars.definite and picky and _total(held) > cars.count:
             _leave(train, held[::-1], _total(held) - cars.count)
-    elif not (cars.definite and not cars.at and _with_another_engine(train, cars)):
+    elif not (cars.definite and not cars.at and not cars.cargo and _with_another_engine(train, cars)):
         missing = replace(cars, count=number - _total(held), more=True) if number and held and not cars.more else cars
         passed = next((other for other in train.earlier() if other.city == cars.at), None)
         if cars.at and not passed:
@@ -101,8 +101,23 @@ def pick_up(train: Train, cars: Stock, order: Order, roaming: bool) -> None:
         _fetch(train, cars, roaming, None)
 
 
+def _hand_over(train: Train, cargo: str) -> None:
+    """ "The juice" may be in another engine's train. That engine leaves it where its own journey ends."""
+    draft = train.draft
+    due = {goal.to for goal in draft.plan.goals if goal.cargo == cargo}
+    lots = [lot for lot in draft.timetable.lots if lot.cars.cargo == cargo and lot.city not in due]
+    able = train.city in train.world.sources(cargo) and train.has(train.world.car_for[cargo], None)
+    for lot in lots if all(lot.engine for lot in lots) and not able else ():
+        if lot.engine and lot.engine != train.engine:
+            Train(draft, lot.engine, len(draft.plan.moves(lot.engine))).do(
+                Action.UNCOUPLE, lot.cars.car, cargo, lot.cars.count
+            )
+
+
 def _fetch(train: Train, cars: Stock, roaming: bool, toward: str | None) -> None:
     world, number = train.world, _number(cars)
+    if cars.cargo and cars.definite and not train.has(None, cars.cargo):
+        _hand_over(train, cars.cargo)
     loose = _loose(train, cars)
     if loose and (loose[0].count >= (number or 1) or not (roaming or cars.cargo)):
         some = loose[0]
@@ -122,7 +137,12 @@ def _fetch(train: Train, cars: Stock, roaming: bool, toward: str | None) -> None
         return
     elif cars.cargo:
         stranded = [lot.city for lot in train.draft.timetable.lots if lot.cars.cargo == cars.cargo and not lot.engine]
-        if roaming and stranded and train.city not in (*stranded, *world.sources(cars.cargo)):
+        if (
+            roaming
+            and stranded
+            and train.city not in stranded
+            and (cars.definite or train.city not in world.sources(cars.cargo))
+        ):
             train.seek(train.nearest(stranded, toward), toward)
             _fetch(train, cars, False, toward)
         else:

@@ -195,6 +195,8 @@ def _checked(found: Timing, question: Question, desk: Desk) -> bool | None:
     if limit := claim or by:
         times = (limit.hours, limit.hours + limit.period)
         return found.time is not None and (found.time <= limit.hours if loose or not claim else found.time in times)
+    if "past" in question.cues and desk.running:  # "have they arrived?"
+        return found.time is not None and found.time <= desk.plan.now
     if question.topic is Topic.HOW_LONG:  # "does that take any time?"
         return None if found.hours is None else (found.parts or (found.hours,))[-1] > 0
     return found.time is not None or found.explored is not None if loose else None

@@ -22,7 +22,7 @@ SMALL_TALK = {Do.THANKS: "welcome", Do.GOODBYE: "goodbye", Do.UNSURE: "no-hurry"
 def obey(desk: Desk, command: Command) -> Outcome:
     match command.do:
         case Do.PLAN:
-            return _plan(replace(desk, wants_whole_plan=True, choosing=False, stalled=None))
+            return _plan(replace(desk, last_offered=(), wants_whole_plan=True, choosing=False, stalled=None))
         case Do.YOU_LEAD:
             return Outcome(replace(desk, mode=Initiative.LEAD, offer=None, stalled=None), (say(Kind.ACCEPT),), Seat.ME)
         case Do.SHARE_LEAD:
@@ -42,8 +42,15 @@ def obey(desk: Desk, command: Command) -> Outcome:
         case Do.EVALUATE:
             works, notes = evaluation(desk, desk.open_offer.plan if desk.open_offer else desk.plan)
             return tell(desk, note("no-problem" if works else "not-yet"), *notes, kind=Kind.EVAL)
-        case Do.FIRST_PROPOSAL if desk.first_offer:
+        case Do.HOLD if desk.running:
+            return tell(desk, note("clock-stands", time=desk.plan.now), kind=Kind.ACCEPT)
+        case Do.HOLD:
+            held = replace(desk, dispatched=False, committed=False, offer=None, stalled=desk.plan)
+            return tell(held, note("not-sent"), kind=Kind.ACCEPT, initiative=Seat.OTHER)
+        case Do.FIRST_PROPOSAL if desk.first_offer and desk.first_offer != desk.open_offer:
             return adopt(desk, desk.first_offer)
+        case Do.FIRST_PROPOSAL if desk.first_offer:
+            return tell(desk, note("only-proposal"))
         case Do.UNDO | Do.FIRST_PROPOSAL:
             return _undo(desk)
         case Do.FORGET if desk.changed_last_turn and not desk.focus.pending:

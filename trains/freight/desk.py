@@ -7,7 +7,7 @@ from functools import cached_property
 from domain.acts import Act
 from domain.meaning import Edit, Order, Question
 from domain.notes import Notes, Offer
-from domain.plan import Plan
+from domain.plan import Plan, Step
 from domain.planner import never
 from domain.recognition import Draft, Focus, recognise
 from domain.simulator import simulate
@@ -54,6 +54,7 @@ class Desk:
     offer: Offer | None = None  # my latest proposal
     rejected: tuple[Plan, ...] = ()  # my proposals that were turned down, for the present plan
     first_offer: Offer | None = None
+    last_offered: tuple[Step, ...] = ()  # so as not to tell the same steps twice running
     explored: Version | None = None  # what the last question supposed
     last_question: Question | None = None
     cargo: str | None = None

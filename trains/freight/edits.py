@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from domain.acts import Act, Kind
+from domain.constraints import Avoid, Ban, Closed
 from domain.meaning import Amend, Course, Delay, Edit, Lift, Limit, Swap, Verb
 from domain.notes import Note, note
 from domain.plan import Goal
@@ -29,6 +30,12 @@ def edit_plan(desk: Desk, edit: Edit) -> Outcome:
             after.with_plan(replace(after.plan, steps=desk.plan.steps)) if isinstance(edit, Limit | Delay) else after
         )
         told = [fact for fact in report(desk, terms, edit) if fact.topic not in ("now-done-at", "completes")]
+        stopped = [ban.engine for ban in after.plan.limits(Ban) if ban not in desk.plan.constraints]
+        told += [
+            note("limps", engine=e, city=p.city)
+            for e in stopped
+            if (p := after.timetable.position(e)).ready > after.plan.now
+        ]
         return tell(replace(after, committed=True), *told, kind=Kind.ACCEPT)
     acts: list[Act[object]] = []
     if changed or not draft.refusals:
@@ -54,7 +61,7 @@ def edit_plan(desk: Desk, edit: Edit) -> Outcome:
             changed
             and after.plan.steps != desk.plan.steps
             and isinstance(edit, Course)
-            and (draft.doubtful or doubts or desk.asked_this_turn and desk.explored or draft.refusals)
+            and (draft.doubtful or doubts or (desk.asked_this_turn and desk.explored) or draft.refusals)
             and not any(refusal.asks for refusal in draft.refusals)
         ):
             after = replace(after, checking=True)
@@ -122,7 +129,12 @@ def report(before: Desk, after: Desk, edit: Edit | None = None) -> list[Note]:
     if imposed := [limit for limit in new.constraints if limit not in old.constraints]:
         notes.append(note("limit-noted", limits=imposed))
     elif lifted := [limit for limit in old.constraints if limit not in new.constraints]:
-        notes.append(note("limit-lifted", limits=lifted))
+        notes += [
+            note(f"lifted-{type(limit).__name__}", **vars(limit))
+            if isinstance(limit, Ban | Closed | Avoid)
+            else note("limit-lifted", limit=limit)
+            for limit in lifted
+        ]
     notes += changes(after.world, old, before.timetable, new, after.timetable)
     was, now = before.timetable, after.timetable
     if now.complete and new != old and new.steps and (not was.complete or was.finish != now.finish):

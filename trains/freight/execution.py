@@ -101,5 +101,14 @@ def assess(desk: Desk) -> Outcome:
     if timetable.complete:
         return tell(replace(desk, dispatched=True), note("still-on-course", time=timetable.finish))
     at_risk = [delivery.goal for delivery in timetable.deliveries if not delivery.made or delivery.late]
-    notes = [note("at-risk", goals=at_risk)] if at_risk else remaining(desk.world, desk.plan, timetable)
+    unplanned = (
+        desk.focus.last == "goal" and len(at_risk) == 1 and desk.plan.goals[-1] in at_risk and len(desk.plan.goals) > 1
+    )
+    notes = (
+        []
+        if unplanned
+        else [note("at-risk", goals=at_risk)]
+        if at_risk
+        else remaining(desk.world, desk.plan, timetable)
+    )
     return tell(replace(desk, assessed=desk.plan), *notes, initiative=Seat.ME)

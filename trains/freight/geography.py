@@ -65,7 +65,10 @@ def which_way(desk: Desk, question: Question) -> Answer:
 
 
 def track(desk: Desk, question: Question) -> Answer:
-    a, b = (*(city for order in question.orders for city in order.places),)[:2]
+    cities = [city for order in question.orders for city in order.places]
+    if len(cities) < 2:
+        return None, [note("ask-ends")]
+    a, b = cities[:2]
     if (hours := desk.world.neighbours[a].get(b)) is not None:
         return True, [note("track-between", a=a, b=b, hours=hours)]
     way = route(desk.world, (a, b))

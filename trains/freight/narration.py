@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 
 from domain.notes import Note, note
 from domain.plan import WORK, Action, Plan, Step
-from domain.timetable import Event, Timetable
+from domain.timetable import Event, Timetable, merged
 from domain.world import Cars, World
 
 
@@ -106,7 +106,7 @@ def _doings(world: World, events: list[Event], mood: str) -> list[Note]:
         for _, alike in groupby(run, key=lambda event: (event.step.action, event.step.at, event.end)):
             same = list(alike)
             step = same[0].step
-            cars = None if step.action is Action.WAIT else [_cars(world, event) for event in same]
+            cars = None if step.action is Action.WAIT else merged([_cars(world, event) for event in same])
             doing = note(f"{mood}-{step.action}", cars=cars, time=same[0].end)
             doings.append(doing if step.at == here else note("doing-at", doing=doing, city=step.at))
             here = step.at

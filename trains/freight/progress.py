@@ -15,13 +15,19 @@ from trains.freight.stock import Answer
 
 
 def goals(desk: Desk, question: Question) -> Answer:
-    return None, [note("goals-are", goals=desk.plan.goals) if desk.plan.goals else note("no-goal")]
+    if desk.problem and not desk.plan.goals:
+        return None, [note("the-task", task=desk.problem.task)]
+    return None, [
+        note("goals-are", goals=desk.plan.goals, count=len(desk.plan.goals)) if desk.plan.goals else note("no-goal")
+    ]
 
 
 def limits(desk: Desk, question: Question) -> Answer:
     constraints = desk.plan.constraints
     named = {*question.about.named_engines, *question.about.places}
     bearing = [limit for limit in constraints if named <= set(vars(limit).values())]
+    if len(bearing) == 1:
+        return True, [note("limit-noted", limits=bearing)]
     listed = [note("numbered", number=constraints.index(limit) + 1, item=limit) for limit in bearing]
     return bool(bearing), [note("limits-are", limits=listed) if bearing else note("no-limits")]
 
@@ -95,7 +101,14 @@ def idle(desk: Desk, question: Question) -> Answer:
 
 def why(desk: Desk, question: Question) -> Answer:
     timetable, about = desk.timetable, question.about
-    engines = about.named_engines or desk.focus.engines or desk.plan.moving_engines
+    carriers = tuple(
+        dict.fromkeys(
+            m.step.engine
+            for m in timetable.moves()
+            if m.step.engine and any(c.cargo and c.cargo == about.cargo for c in m.cars)
+        )
+    )
+    engines = about.named_engines or carriers or desk.focus.engines or desk.plan.moving_engines
     waits = [move for engine in engines for move in timetable.moves(engine) if move.waited_for]
     notes: list[Note] = [
         note(
@@ -111,6 +124,8 @@ def why(desk: Desk, question: Question) -> Answer:
         return None, _why_not(desk, about.named_engines)
     if notes and not ("route" in question.cues and not {"late", "far"} & set(question.cues)):
         return None, notes[:2]
+    if carriers and "route" not in question.cues:
+        return None, journeys(desk.world, [event for event in timetable.events if event.step.engine in carriers])
     if desk.reasons and "route" not in question.cues:
         return None, list(desk.reasons)
     leg = last_leg(replace(desk, last_question=None)) if desk.plan.steps else None
@@ -132,4 +147,8 @@ def _why_not(desk: Desk, engines: tuple[str, ...]) -> list[Note]:
     bare = without_open_steps(desk.plan)
     limited = replace(bare, constraints=(*bare.constraints, OnlyEngines(engines)))
     best = complete(desk.world, limited, stop=desk.stop)
-    return [note("with-only", engines=engines, time=best.finish)] if best else shortfall(desk, limited)
+    if best is None:
+        return shortfall(desk, limited)
+    now = desk.timetable.finish
+    compared = [] if now is None else [note("against" if now != best.finish else "just-as-good", time=now)]
+    return [note("with-only", engines=engines, time=best.finish), *compared]

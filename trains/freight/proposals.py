@@ -48,10 +48,13 @@ def elaborate(desk: Desk) -> Outcome:
         return propose(desk, best, note("must-revise"))
     if desk.withheld and feasible(world, without_open_steps(plan), stop=desk.stop):
         return tell(desk, note("rather-not-plan"), initiative=Seat.OTHER)
-    broken = [note("cannot-keep-word")] if desk.committed else []
-    return tell(
-        replace(desk, committed=False), *shortfall(desk, without_open_steps(plan)), *broken, initiative=Seat.OTHER
-    )
+    reasons = shortfall(desk, without_open_steps(plan))
+    if not desk.committed:
+        return tell(desk, *reasons, initiative=Seat.OTHER)
+    desk, undated = replace(desk, committed=False), tuple(replace(goal, by=None, unload_by=None) for goal in plan.goals)
+    if late := complete(world, replace(without_open_steps(terms(desk)), goals=undated), stop=desk.stop):
+        return propose(desk, late, *reasons, note("cannot-keep-word"), note("without-deadlines"))
+    return tell(desk, *reasons, note("cannot-keep-word"), initiative=Seat.OTHER)
 
 
 def terms(desk: Desk) -> Plan:
@@ -79,12 +82,21 @@ def propose(desk: Desk, best: Completion, *preface: Note) -> Outcome:
     ]
     caveat = [] if best.proved or preface else [note("timed-out" if best.timed_out else "not-proved")]
     notes = (*preface, *journeys(desk.world, told), *idle, done_by(plan, timetable), *caveat)
+    if plan.steps == desk.last_offered and not preface:
+        notes = (note("same-plan"), done_by(plan, timetable))
     # Each engine's journey but the last is an instalment, after which the user may break in.
     parts = [n + 1 for n, fact in enumerate(notes) if fact.topic == "journey-does"][:-1]
     offer = Offer(desk.plan, plan, notes, note("ask-verdict"), told=max(parts, default=0))
     instalments = [say(Kind.INFORM, *notes[start:end], argument=Kind.ELABORATE) for start, end in pairwise([0, *parts])]
     reasons = (note("why-fastest" if best.proved and not preface else "why-best-found", time=best.finish),)
-    desk = replace(desk, offer=offer, first_offer=desk.first_offer or offer, reasons=reasons, explored=None)
+    desk = replace(
+        desk,
+        offer=offer,
+        last_offered=plan.steps,
+        first_offer=desk.first_offer or offer,
+        reasons=reasons,
+        explored=None,
+    )
     return Outcome(desk, (*instalments, Act(Kind.SUGGEST, offer, argument=Kind.ELABORATE)))
 
 
@@ -122,7 +134,12 @@ def settle(desk: Desk, offer: Offer, verdict: Act[object]) -> Outcome:
             return tell(replace(desk, stalled=desk.plan), note("as-it-is"), kind=Kind.ACK, initiative=Seat.OTHER)
         return Outcome(replace(desk, rejected=(*desk.rejected, offer.toward or offer.plan)[-MAX_REJECTED:]))
     if isinstance(verdict.content, Keep):
-        return _keep_part(desk, offer, verdict.content.engines)
+        carriers = (
+            step.engine
+            for step in offer.plan.steps
+            if step.engine and step.cargo and step.cargo == verdict.content.cargo
+        )
+        return _keep_part(desk, offer, verdict.content.engines or tuple(dict.fromkeys(carriers)))
     return adopt(desk, offer)
 
 
@@ -160,13 +177,19 @@ def dispatch(desk: Desk) -> Outcome:
     promise = say(Kind.PROMISE, note("dispatched", time=desk.timetable.finish), *marking(desk))
     if desk.scenario is not None:
         desk = replace(desk, scenario=None, disruptions=disruptions(desk.world, desk.timetable, desk.scenario))
-    return Outcome(replace(desk, dispatched=True, committed=True, offer=None, rejected=()), (promise,), Seat.OTHER)
+    return Outcome(
+        replace(desk, last_offered=(), dispatched=True, committed=True, offer=None, rejected=()), (promise,), Seat.OTHER
+    )
 
 
 def assent(desk: Desk, verdict: Act[object]) -> Outcome:
     """Assent with no proposal open: to a what-if, or to the plan as it stands."""
-    firm = verdict.content == Command(Do.DISPATCH)
-    if firm and desk.explored:
+    firm = verdict.content in (Command(Do.DISPATCH), Command(Do.ADOPT))
+    if (
+        desk.explored
+        and desk.last_question
+        and (verdict.content == Command(Do.ADOPT) or (firm and not desk.plan.steps))
+    ):
         after, notes = restore(desk, desk.explored)
         return tell(after, *notes, *objections(after, desk), kind=Kind.ACCEPT)
     if desk.timetable.complete and not desk.dispatched:
@@ -174,7 +197,7 @@ def assent(desk: Desk, verdict: Act[object]) -> Outcome:
     if verdict.content is None:
         return Outcome(replace(desk, choosing=False))
     if desk.dispatched:
-        return tell(desk, note("already-dispatched"))
+        return tell(desk, note("goodbye" if verdict.content == Command(Do.DONE) else "already-dispatched"))
     if firm and desk.plan.goals and not desk.plan.steps:
         return Outcome(desk, initiative=Seat.ME)
     if not desk.plan.goals:

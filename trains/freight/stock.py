@@ -112,7 +112,22 @@ def where(world: World, timetable: Timetable, question: Question, now: float, fo
         notes = []
         for cars in things:
             spread = _spread(world, timetable, cars, time)
-            if cars.cargo and (question.moment is None or spread.topic == "none-anywhere"):
+            aboard = [
+                m for m in timetable.moves() if m.start < time < m.end and any(_fits(cars, some) for some in m.cars)
+            ]
+            if aboard:
+                notes += [
+                    note(
+                        "aboard",
+                        cars=[c for c in m.cars if _fits(cars, c)],
+                        engine=m.step.engine,
+                        origin=m.step.at,
+                        city=m.step.to,
+                    )
+                    for m in aboard
+                ]
+                notes += [spread] if spread.topic != "none-anywhere" else []
+            elif cars.cargo and (question.moment is None or spread.topic == "none-anywhere"):
                 notes += [*source_notes(world, cars.cargo), *([spread] if spread.topic != "none-anywhere" else [])]
             else:
                 notes.append(spread)
