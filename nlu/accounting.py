@@ -32,9 +32,7 @@ def _could_matter(clause: Clause, word: Word) -> bool:
         and previous is at(before, index - 1)
         and (
             "counted headless" in previous.form
-            or ("noun" not in previous.form
-            and previous.value.cargo
-            and not word.norm.endswith(("ed", "ing")))
+            or ("noun" not in previous.form and previous.value.cargo and not word.norm.endswith(("ed", "ing")))
         )
     ):
         return True  # it is the noun: "two passengers", "banana bread"

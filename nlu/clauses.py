@@ -86,7 +86,11 @@ class _Segmenter:
         statement, current = self.latest, self.current
         if not statement.words or statement.has("act") or statement.has("tag"):
             return 0
-        if word.tag == "tag" or (word.isa("act", "okay", "yes", "no") and at(rest, 0).isa("stop", "?")):
+        # "Don't use E2, okay?" seeks agreement, and checks no fact.
+        seeks_agreement = word.isa("act", "okay") and word.norm not in ("right", "correct") and statement.verb
+        if word.tag == "tag" or (
+            word.isa("act", "okay", "yes", "no") and at(rest, 0).isa("stop", "?") and not seeks_agreement
+        ):
             return 1
         if word.norm in ("right", "correct") and (current.words or (current.links == {"then"} and not rest)):
             return int(at(rest, 0).tag in ("edge", "stop", "link", "act", "cue"))

@@ -83,7 +83,7 @@ def _replacement(clause: Clause, said: Roles, view: View) -> Amend | None:
         return None
     if old and new.via and new.to and not old.engines and not old.cars:
         return None  # "to Avon through Bath, not Dansville" is one order
-    fragment = new.verb is None and not (new.to and (new.engines or new.cargo))
+    fragment = new.verb is None and not clause.has("cue", "bad") and not (new.to and (new.engines or new.cargo))
     marked = (
         clause.has("adv", "instead")
         or (fragment and "destination" in said.marks and view.has_goal and clause.has("be"))

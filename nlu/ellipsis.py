@@ -23,14 +23,20 @@ def short_answer(clause: Clause, view: View) -> Clause:
     ]
     if len(nouns) != 1:
         return clause
-    phrase = [words[0], *nouns] if words[0].tag == "prep" else nouns
+    phrase = [word for word, following in pairwise(words) if word.tag == "prep" and following is nouns[0]] + nouns
     rest = [word for word in words if word not in phrase]
     if not all(
         w.tag in ("modal", "be", "do") or w.isa("cue", "good", "works") or w.isa("adv", "just", "only") for w in rest
     ):
         return clause
     suffices = any(word.tag in ("do", "cue") for word in rest)
-    equates = rest == words[:1] and words[0].isa("be", "is") and not view.dictating and clause.last.tag != "clock"
+    equates = (
+        rest == words[:1]
+        and words[0].isa("be", "is")
+        and not view.dictating
+        and clause.last.tag != "clock"
+        and not clause.has("prep", "at")
+    )
     return replace(clause, words=phrase) if suffices or equates else clause
 
 

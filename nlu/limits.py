@@ -47,10 +47,9 @@ class _Said:
             and not roles.times
             and roles.hours is None
         )
-        leaves_out = (
-            stays
-            or (self.verb in ("leave", "cancel", "drop", "keep", "wait")
-            and ("out" in self.cues or ("alone" in roles.marks and not self.cities)))
+        leaves_out = stays or (
+            self.verb in ("leave", "cancel", "drop", "keep", "wait")
+            and ("out" in self.cues or ("alone" in roles.marks and not self.cities))
         )
         denied = self.negated and bool(
             self.cues & {"available", "possible", "works"} or self.verb in ("use", "avoid") or clause.has("want")

@@ -144,7 +144,9 @@ def _timed(clause: Clause, said: Roles, order: Order) -> Order:
         return replace(order, depart=time.hours)
     if start:
         return replace(order, not_before=start.hours, by=until)
-    return replace(order, by=until) if until and (order.verb is None or ships) else order
+    return (
+        replace(order, by=until) if until and (order.verb is None or ships or clause.has("verb", "arrive")) else order
+    )
 
 
 def _as_want(clause: Clause, order: Order) -> Order:

@@ -1,13 +1,37 @@
 """Ways of saying a thing at greater length: filler, politeness, clefts, labels and reported speech."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from nlu.words import Word, at
 
+PARENTHETICAL = ("we", "link", "modal", "be", "have", "do", "unknown", "pron", "adv")
+
 
 def unpadded(words: list[Word]) -> list[Word]:
-    for strip in (_without_filler, _without_clefts, _without_labels, _politeness_first, _without_reporters):
+    for strip in (
+        _without_parentheses,
+        _without_filler,
+        _without_clefts,
+        _without_labels,
+        _politeness_first,
+        _without_reporters,
+    ):
         words = strip(words)
+    return words
+
+
+def _without_parentheses(words: list[Word]) -> list[Word]:
+    """A remark about the speakers between two commas, such as ", if I may say so,", counts as filler."""
+    commas = [n for n, word in enumerate(words) if word.isa("link", "comma")]
+    words = list(words)
+    for start, end in pairwise(commas):
+        inside = [word for word in words[start + 1 : end] if word.tag != "filler"]
+        personal = any(word.tag == "we" for word in inside[:2]) or (
+            len(inside) == 1 and inside[0].isa("link", "so", "but")
+        )
+        if personal and all(word.tag in PARENTHETICAL or word.isa("wh", "ask") for word in inside):
+            words[start + 1 : end] = [Word("filler")] * (end - start - 1)
     return words
 
 
@@ -30,6 +54,7 @@ def _without_filler(words: list[Word]) -> list[Word]:
             "wh",
             "loco",
             "link",
+            "neg",
         ):
             kept.pop()
         elif word.tag != "filler":

@@ -168,13 +168,15 @@ def _headed(words: list[Word], index: int, modifiers: list[Word], view: View) ->
 
 def _headless(modifiers: list[Word], following: Word) -> Word | None:
     """ "Two", "both", "the rest", "that", "the other one"."""
-    if following.tag in ("unknown", "cue", "hours", "clock", "strange") and not _has(modifiers, "num"):
-        # "That" is a pronoun in "that works", and an article in "that plan".
-        if not (
-            following.isa("cue", "works", "seem", "good", "possible", "on-time", "complete", "bad", "fast", "late")
-            and _has(modifiers, "det", "that")
-        ) and not (following.isa("cue", "deadline") and _has(modifiers, "quant")):
-            return None
+    # "That" is a pronoun in "that works", and an article in "that plan"; so is "both" in "both due at six".
+    predicate = following.isa("cue", "works", "seem", "good", "possible", "on-time", "complete", "bad", "fast", "late")
+    stands_alone = (
+        _has(modifiers, "num")
+        or (predicate and _has(modifiers, "det", "that"))
+        or (following.isa("cue", "deadline") and _has(modifiers, "quant"))
+    )
+    if following.tag in ("unknown", "cue", "hours", "clock", "strange") and not stands_alone:
+        return None
     if not (
         _has(modifiers, "num")
         or _has(modifiers, "quant")

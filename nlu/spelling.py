@@ -11,6 +11,8 @@ from spellchecker import SpellChecker
 from nlu.lexicon import HESITATIONS, NUMBERS
 from nlu.tokens import Token
 
+RARE = 100
+
 
 @cache
 def _dictionary() -> SpellChecker:
@@ -40,8 +42,16 @@ class Speller:
         reach = 2 if len(word) >= 7 else 1
         near = process.extract(word, self.choices, scorer=OSA.distance, score_cutoff=reach, limit=None)
         halves = [f"{word[:n]} {word[n:]}" for n in range(2, len(word) - 1) if {word[:n], word[n:]} <= self.known]
-        if not (near or halves) or is_english(word):
+        if not (near or halves):
             return word
+        if is_english(word):
+            # The dictionary's rarest words are likelier to be a name with a letter missing.
+            clipped = [
+                choice
+                for choice, distance, _ in near
+                if distance == 1 and choice in self.names and len(choice) > len(word) > 4
+            ]
+            return clipped[0] if clipped and _dictionary()[word] < RARE else word
         # Two slips are forgiven only in a word that starts right, or the next town on the map would do.
         ranked = sorted(
             (

@@ -39,7 +39,7 @@ def read_formula(clause: Clause, view: View) -> Acts | None:
         case "yes" if clause.norm == "why not" and clause.end == "?" and not view.proposal_open:
             return [Act(Kind.WHQ, Question(Topic.WHY))]
         case "yes" | "okay":
-            return [Act(Kind.ACCEPT)]
+            return [] if clause.end == "?" else [Act(Kind.ACCEPT)]
         case "dispatch" | "adopt" | "done" | "insist" as name:
             return [Act(Kind.ACCEPT, Command(Do(name)))]
         case "no":

@@ -138,7 +138,7 @@ class Draft:
     def go(self, engine: str, stop: int, city: str, avoid: tuple[str, ...] = (), depart: float | None = None) -> int:
         """Take an engine from a stop to a city, and give the stop that it is then at.
 
-        If the journey already goes on to that city, the speaker is retelling it. If it goes elsewhere, that is replaced.
+        If the journey already goes on to that city, the speaker is retelling it. Any other ending is replaced.
         """
         stops = self.stops(engine)
         if city in stops[stop:] and not set(avoid) & set(stops[stop:]):

@@ -56,8 +56,8 @@ def test_a_correction_that_only_adds_a_goal_means_starting_over():
 
 
 def test_the_echo_of_a_constraint_is_checked():
-    assert topic(ECHO, "E1 stays out of it.", limits=(Ban("E1"),)) == "plan"
-    assert topic(ECHO, "E2 stays out of it.", limits=(Ban("E1"),)) == "start-over"
+    assert topic(ECHO, "E1 won't run.", limits=(Ban("E1"),)) == "plan"
+    assert topic(ECHO, "E2 won't run.", limits=(Ban("E1"),)) == "start-over"
 
 
 def test_the_core_meets_a_request_for_repair():
@@ -79,7 +79,7 @@ def test_a_faulty_proposal_is_rejected(right, wrong):
 
 
 def test_a_proposal_that_breaks_a_constraint_is_rejected():
-    assert topic(ECHO, "E2 stays out of it.", PLAN, limits=(Ban("E2"),)) == "reject"
+    assert topic(ECHO, "E2 won't run.", PLAN, limits=(Ban("E2"),)) == "reject"
 
 
 def test_a_dispatch_that_was_not_agreed_is_taken_back():

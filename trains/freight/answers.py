@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from domain.acts import Kind
-from domain.meaning import Amend, Course, Order, Question, Stock, Time, Topic, Verb
+from domain.meaning import Amend, Course, Engines, Order, Question, Stock, Time, Topic, Verb
 from domain.notes import Note, note
 from domain.planner import complete
 from domain.recognition import Focus
@@ -106,6 +106,13 @@ def _resolved(desk: Desk, question: Question) -> Question:
         and question.topic in (Topic.EXISTS, Topic.HOW_MANY, Topic.WHERE)
     ):
         about = replace(about, at=desk.city)
+    if (
+        question.topic is Topic.EXISTS
+        and not about.engines
+        and about.cars == (Stock(definite=True),)
+        and desk.focus.engines
+    ):
+        about = replace(about, engines=Engines(desk.focus.engines), cars=())  # "is it at Avon?"
     bare = (
         not about.places
         and not about.engines

@@ -39,24 +39,20 @@ def journeys(world: World, events: list[Event] | tuple[Event, ...], mood: str = 
 
 def _episodes(world: World, events: list[Event]) -> list[list[Event]]:
     """The events, one engine at a time. A journey breaks off where it needs cars that a later sentence brings."""
-    rank: dict[str | None, int] = {engine: n for n, engine in enumerate([*world.homes, None])}
     episodes = []
     while events:
-        told: list[Event] = []
-        for engine in sorted(
-            {e.step.engine for e in events},
-            key=lambda name: (min(e.start for e in events if e.step.engine == name), rank[name]),
-        ):
-            told = list(
-                takewhile(
-                    lambda event: not _waits_on_another(event, events), (e for e in events if e.step.engine == engine)
-                )
-            )
-            if told:
-                break
-        episodes.append(told or events[:1])
-        events = [event for event in events if not any(event is other for other in episodes[-1])]
+        episodes.append(_next_episode(world, events))
+        events = [event for event in events if not any(event is told for told in episodes[-1])]
     return episodes
+
+
+def _next_episode(world: World, untold: list[Event]) -> list[Event]:
+    """Engines are told in the order in which they start."""
+    by_engine = [[event for event in untold if event.step.engine == engine] for engine in (*world.homes, None)]
+    for own in sorted(filter(None, by_engine), key=lambda own: min(event.start for event in own)):
+        if free := list(takewhile(lambda event: not _waits_on_another(event, untold), own)):
+            return free
+    return untold[:1]
 
 
 def _waits_on_another(event: Event, untold: list[Event]) -> bool:
