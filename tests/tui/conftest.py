@@ -9,7 +9,6 @@ import pytest
 from trains import Conversation
 from trains.commands.app import ALLOCATIONS_PER_COLLECTION
 from trains.tui.app import TrainsApp
-from trains.tui.dialogue import Speech
 from trains.tui.map_panel import MapPanel
 from trains.tui.screen import MainScreen
 
@@ -58,7 +57,7 @@ class User:
         await self.wait()
 
     def speeches(self):
-        return [str(speech.content) for speech in self.screen.query(Speech) if speech.region]
+        return [text for tone, text in self.screen.dialogue.paragraphs if tone != "act"]
 
     def rows(self, panel):
         return self.screen.query_one(panel).sheet.rows

@@ -10,6 +10,7 @@ from domain.world import Cargo, Cars, City, Track, World
 from domain.world_file import load_world
 from trains.tui.map_chart import chart, label
 from trains.tui.map_picture import picture
+from trains.tui.map_tracks import LEFT, Ground, Port
 from trains.tui.timeline import bars, deadlines, timeline
 
 NO_PLAN = {"steps": [], "proposed": [], "goals": []}
@@ -55,6 +56,12 @@ def test_every_city_is_named_and_every_track_joins_its_two(name, size):
             left, top = drawn.cities[city]
             assert y == top
             assert 0 <= x - left <= cell_len(label(city)) + 2
+
+
+def test_with_no_effort_left_a_track_is_still_laid():
+    path = Ground(20, 10, effort=0).lay([Port((1, 1), LEFT)], [Port((9, 5), LEFT)], ("A", "B"))
+    assert (path[0], path[-1]) == ((2, 1), (10, 5))
+    assert all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(path))
 
 
 def test_the_classic_railway_fits_the_smallest_screen():

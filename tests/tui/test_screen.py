@@ -13,7 +13,6 @@ from trains.store import open_conversation
 from trains.tui import commands
 from trains.tui.completion import complete, names_in
 from trains.tui.context_panel import ContextPanel
-from trains.tui.dialogue import Acts
 from trains.tui.help import HelpScreen, examples
 from trains.tui.player import PlayerScreen
 from trains.tui.scene import Place
@@ -49,12 +48,12 @@ async def test_step_mode_shows_each_state_and_holds_the_reply_until_it_is_said(o
 async def test_acts_show_on_request_and_the_palette_has_the_commands(open_app):
     async with open_app() as user:
         await user.say(GOAL)
-        assert not any(acts.region for acts in user.screen.query(Acts))
+        assert "↳" not in user.sees()
         offered = {command.title.lower(): command for command in user.app.get_system_commands(user.screen)}
         assert set(offered) == {command.name for command in commands.COMMANDS}
         await offered["acts"].callback()
         await user.pilot.pause()
-        shown = " ".join(str(acts.content) for acts in user.screen.query(Acts) if acts.region)
+        shown = " ".join(text for tone, text in user.screen.dialogue.paragraphs if tone == "act")
         assert all(act["kind"] in shown for acts in user.screen.latest.acts.values() for act in acts)
         await user.press("ctrl+p")
         assert isinstance(user.app.screen, CommandPalette)

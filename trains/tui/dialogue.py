@@ -1,11 +1,17 @@
-"""The dialogue so far. A line shows as soon as it is entered, and its reply is put under it when it comes."""
+"""The dialogue so far. A line shows as soon as it is entered, and its reply is put under it when it comes.
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+It is one widget that draws only the lines in view: with a widget for each speech, 300 turns took seconds to lay out.
+"""
 
-from textual.containers import VerticalGroup, VerticalScroll
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.segment import Segment
 from textual.content import Content
-from textual.widgets import Static
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
 
 from trains.tui.scene import Json
 from trains.tui.text import visible
@@ -13,76 +19,96 @@ from trains.tui.text import visible
 if TYPE_CHECKING:
     from trains.conversation import Turn
 
-
-class Speech(Static):
-    """One speaker's words. The two speakers differ in the mark at the margin as well as in colour."""
-
-    def __init__(self, classes: str) -> None:
-        super().__init__(markup=False, classes=f"{classes} -empty")
-
-    def say(self, text: str, aside: str = "") -> None:
-        gap = " " if text and aside else ""
-        self.update(Content.assemble(visible(text), gap, (aside, "dim italic")))
-        self.set_class(not (text or aside), "-empty")
+# A paragraph's tone, and its mark in the margin: the speakers differ in that as well as in colour.
+MARGINS = {"user": "▌ ", "assistant": "  ", "act": "    ", "gap": ""}
+Paragraph = tuple[str, str]
 
 
-class Acts(Static):
-    """The acts behind a speech: the core acts with their content, and then those of the other levels."""
-
-    def __init__(self, classes: str) -> None:
-        super().__init__(markup=False, classes=f"{classes} -empty")
-
-    def show(self, acts: Sequence[Json], speech: str = "") -> None:
-        kinds: dict[str, list[str]] = {}
-        for act in acts:
-            if act["content"] or act["level"] == "core":
-                # What only repeats the speech above it is left out.
-                kinds.setdefault("" if act["content"] in speech else act["content"], []).append(act["kind"])
-        lines = [(", ".join(names), f" {visible(content)}") for content, names in kinds.items()]
-        if rest := dict.fromkeys(act["kind"] for act in acts if not act["content"] and act["level"] != "core"):
-            lines.append(("", " · ".join(rest)))
-        self.update(Content("\n").join(Content.assemble("↳ ", (kind, "$text-primary"), rest) for kind, rest in lines))
-        self.set_class(not lines, "-empty")
+def act_lines(acts: Sequence[Json], speech: str = "") -> Iterator[str]:
+    """The core acts with their content, and then those of the other levels."""
+    kinds: dict[str, list[str]] = {}
+    rest: dict[str, None] = {}
+    for act in acts:
+        if act["content"] or act["level"] == "core":
+            # What only repeats the speech above it is left out.
+            kinds.setdefault("" if act["content"] in speech else act["content"], []).append(act["kind"])
+        else:
+            rest[act["kind"]] = None
+    yield from (f"↳ {', '.join(names)}{': ' * bool(content)}{content}" for content, names in kinds.items())
+    if rest:
+        yield f"↳ {' · '.join(rest)}"
 
 
-class Exchange(VerticalGroup):
-    def __init__(self, text: str | None = None) -> None:
-        self._text = text
-        self._user, self._reply = Speech("user"), Speech("assistant reply")
-        self._heard, self._said = Acts("heard"), Acts("reply")
-        super().__init__(self._user, self._heard, self._reply, self._said)
-        if text is not None:
-            self._user.say(text, "" if text else "(over to you)")
+@dataclass(eq=False)
+class Exchange:
+    text: str | None
+    turn: "Turn | None" = None
+    withdrawn: bool = False
+    wrapped: dict[Paragraph, list[Paragraph]] = field(default_factory=dict)
 
-    def answer(self, turn: "Turn") -> None:
-        self._reply.say(turn.reply)
-        self._heard.show(turn.acts["user"])
-        self._said.show(turn.acts["system"] if turn.reply else (), turn.reply)
+    def paragraphs(self, acts: bool, replied: bool) -> Iterator[Paragraph]:
+        if self.text is not None:
+            yield "user", f"{self.text} (not sent)".strip() if self.withdrawn else self.text or "(over to you)"
+        if self.turn and acts:
+            yield from (("act", line) for line in act_lines(self.turn.acts["user"]))
+        if self.turn and self.turn.reply and replied:
+            yield "assistant", self.turn.reply
+            yield from (("act", line) for line in act_lines(self.turn.acts["system"] if acts else (), self.turn.reply))
 
-    def withdraw(self) -> None:
-        self._user.say(self._text or "", "(not sent)")
 
-
-class Dialogue(VerticalScroll):
+class Dialogue(ScrollView, can_focus=True):
     BORDER_TITLE = "Dialogue"
+    COMPONENT_CLASSES: ClassVar[set[str]] = {f"speech--{tone}" for tone in (*MARGINS, "margin")}
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.acts = False
+        self.paragraphs: list[Paragraph] = []
+        self._exchanges: list[Exchange] = []
+        self._last: Exchange | None = None  # in step mode, what comes after it is hidden
+        self._replied = True
+        self._lines: list[Paragraph] = []
+        self._wrapped_at = 0
 
     def add(self, text: str | None = None, before: Exchange | None = None) -> Exchange:
-        self.mount(exchange := Exchange(text), before=before)
+        exchange = Exchange(text)
+        self._exchanges.insert(self._exchanges.index(before) if before else len(self._exchanges), exchange)
         return exchange
 
     def rewind(self, to: Exchange | None, replied: bool = True) -> None:
         """Hide what was said after a point. With no point, show it all again."""
-        later = False
-        for exchange in self.children:
-            exchange.set_class(later, "-later")
-            exchange.set_class(exchange is to and not replied, "-unanswered")
-            later |= exchange is to
+        self._last, self._replied = to, replied
         self.follow()
 
     def follow(self) -> None:
-        """Scroll to the newest words, once they have been laid out."""
-        self.call_after_refresh(self.scroll_end, animate=False)
+        """Take in what has changed, and scroll to the newest words."""
+        # The scroll bar's column is always left free, so that its coming does not wrap the text again.
+        width = max(self.size.width - 2, 8)
+        self.paragraphs, self._lines = [], []
+        for exchange in self._exchanges:
+            if width != self._wrapped_at:
+                exchange.wrapped.clear()
+            self._lines += [("gap", "")] if self._lines else []
+            for paragraph in exchange.paragraphs(self.acts, self._replied or exchange is not self._last):
+                if paragraph not in exchange.wrapped:
+                    tone, text = paragraph
+                    lines = Content(visible(text)).wrap(width - len(MARGINS[tone]))
+                    exchange.wrapped[paragraph] = [(tone, line.plain) for line in lines]
+                self.paragraphs.append(paragraph)
+                self._lines += exchange.wrapped[paragraph]
+            if exchange is self._last:
+                break
+        self._wrapped_at = width
+        self.virtual_size = Size(0, len(self._lines))
+        self.scroll_to(y=len(self._lines), animate=False, immediate=True, force=True)
+        self.refresh()
 
     def on_resize(self) -> None:
-        # The other panels grow at the dialogue's expense, and must not push the reply out of sight.
         self.follow()
+
+    def render_line(self, y: int) -> Strip:
+        index, width = self.scroll_offset.y + y, self.size.width
+        tone, text = self._lines[index] if index < len(self._lines) else ("gap", "")
+        style = self.get_component_rich_style(f"speech--{tone}")
+        margin = style + self.get_component_rich_style("speech--margin", partial=True)
+        return Strip([Segment(MARGINS[tone], margin), Segment(text, style)]).crop_extend(0, width, style)

@@ -1,9 +1,12 @@
 """The rail map. A world that does not fit is panned to the part in use."""
 
-from functools import partial
+from contextlib import suppress
+from dataclasses import dataclass
+from threading import Thread
 
 from textual.content import Content
 from textual.geometry import Size
+from textual.message import Message
 
 from domain.world import World
 from trains.tui.canvas import Canvas, Drawing, Point
@@ -12,6 +15,11 @@ from trains.tui.map_picture import picture
 from trains.tui.scene import Scene
 
 LABEL = Size(14, 3)  # about what a city takes, to the right of its dot and below it
+
+
+@dataclass
+class Charted(Message):
+    chart: Chart
 
 
 class MapPanel(Drawing):
@@ -28,9 +36,9 @@ class MapPanel(Drawing):
 
     def paint(self, scene: Scene) -> Canvas:
         if self._wanted != self.size and not self._charting:
-            # A big world takes a second or so, which must not hold up typing.
+            # A big world takes a second or so, which must hold up neither typing nor quitting.
             self._wanted, self._charting = self.size, True
-            self.run_worker(partial(self._survey, scene.world, self.size), thread=True)
+            Thread(target=self._survey, args=(scene.world, self.size), daemon=True).start()
         if not self.chart:
             return Canvas()
         canvas, points = picture(self.chart, scene.world, scene.plan, self.time)
@@ -43,10 +51,12 @@ class MapPanel(Drawing):
         return canvas
 
     def _survey(self, world: World, size: Size) -> None:
-        self.call_later(self._surveyed, chart(world, *size))
+        charted = Charted(chart(world, *size))
+        with suppress(RuntimeError):  # the app has ended meanwhile
+            self.post_message(charted)
 
-    def _surveyed(self, found: Chart) -> None:
-        self.chart, self._charting, self._followed = found, False, None
+    def on_charted(self, charted: Charted) -> None:
+        self.chart, self._charting, self._followed = charted.chart, False, None
         self.redraw()
 
     def _follow(self, points: list[Point]) -> None:

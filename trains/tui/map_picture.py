@@ -141,7 +141,7 @@ def _draw_stock(canvas: Canvas, chart: Chart, city: City, engines: Sequence[str]
 def _draw_train(canvas: Canvas, chart: Chart, move: Event, time: float) -> Point:
     step = move.step
     track, path = next(each for each in chart.tracks.items() if {each[0].a, each[0].b} == {step.at, step.to})
-    path = (path if track.a == step.at else path[::-1]) or [chart.cities[step.at]] * 3
+    path = path if track.a == step.at else path[::-1]
     index = 1 + int((time - move.start) / (move.end - move.start) * (len(path) - 2))
     (x, y), (onward_x, onward_y) = path[index], path[index + 1]
     name = clipped(step.engine or "", LONGEST_ENGINE)

@@ -12,6 +12,7 @@ STEP = {LEFT: 1, RIGHT: 1, UP: 2, DOWN: 2}
 BEND, CROSSING, SHARING = 6, 14, 40
 # Close to a city that it does not serve, or to another track, a track is easily misread.
 TRESPASS, CROWDING = 4, 3
+EFFORT = 400_000  # cells tried for a whole map, after which tracks go straight over what is in their way
 HASTE = 1.15  # an inflated estimate: a slightly longer track for a much shorter search
 
 
@@ -24,10 +25,20 @@ class Port:
     cost: int = 0
 
 
+def _elbow(start: Port, end: Port) -> list[Point]:
+    """Out of one label, along, up or down, and into the other."""
+    (x1, y1), (x2, y2) = start.cell, end.cell
+    across = [(x, y1) for x in range(x1, x2, 1 if x2 > x1 else -1)]
+    down = [(x2, y) for y in range(y1, y2, 1 if y2 > y1 else -1)]
+    first, last = ((port.cell[0] - port.heading[0], port.cell[1] - port.heading[1]) for port in (start, end))
+    return [first, *across, *down, end.cell, last]
+
+
 @dataclass
 class Ground:
     width: int
     height: int
+    effort: int = EFFORT
     blocked: set[Point] = field(default_factory=set)
     near: dict[Point, str] = field(default_factory=dict)  # the cells round each city
     # For each cell with track: whether it runs across, down, or both (a corner or a crossing).
@@ -35,7 +46,7 @@ class Ground:
 
     def lay(self, starts: Sequence[Port], ends: Sequence[Port], cities: tuple[str, str]) -> list[Point]:
         """The cells of the track, with one more at each end that points into the label."""
-        path = self._search(starts, {end.cell: end for end in ends}, cities)
+        path = self._search(starts, {end.cell: end for end in ends}, cities) or _elbow(starts[0], ends[0])
         for before, cell, beyond in zip(path, path[1:], path[2:], strict=False):
             self.laid.setdefault(cell, set()).update((before[1] == cell[1], beyond[1] == cell[1]))
         return path
@@ -66,7 +77,8 @@ class Ground:
 
         for port in starts:
             push(port.cost, port.cell, port.heading, None, False)
-        while frontier:
+        while frontier and self.effort:
+            self.effort -= 1
             _, cost, last, cell, heading, _, parent = heappop(frontier)
             if last:
                 path = [cell]

@@ -53,6 +53,7 @@ class MainScreen(Stage):
         for turn in earlier:
             self.record(turn, self._exchange_for(turn))
         self._hear(greeting, self._exchange_for(greeting))
+        self.dialogue.follow()
 
     def on_prompt_entered(self, entered: Prompt.Entered) -> None:
         if entered.text.startswith("/"):
@@ -78,7 +79,8 @@ class MainScreen(Stage):
         if answered.turn:
             self._hear(answered.turn, exchange)
         else:
-            exchange.withdraw()
+            exchange.withdrawn = True
+            self.dialogue.follow()
             self.show_status()
 
     def on_volunteered(self, volunteered: Volunteered) -> None:

@@ -93,7 +93,7 @@ class Stage(Screen[None]):
     def record(self, turn: "Turn", exchange: Exchange | None) -> None:
         self.latest = turn
         if exchange:
-            exchange.answer(turn)
+            exchange.turn = turn
         if exchange or turn.passes:
             self.turns.append(turn)
             self._exchanges.append(exchange)
@@ -147,7 +147,8 @@ class Stage(Screen[None]):
         self.draw()
 
     def action_acts(self) -> None:
-        self.dialogue.toggle_class("-acts").follow()
+        self.dialogue.acts = not self.dialogue.acts
+        self.dialogue.follow()
 
     def action_next_view(self) -> None:
         enlarged = self.maximized is not None
