@@ -47,7 +47,9 @@ def _could_matter(clause: Clause, word: Word) -> bool:
             and not any(other.tag in THINGS for other in before)
         )
     if index < verb:
-        return not any(other.tag in ("we", "engines") for other in words[index + 1 : verb]) or index == 0
+        return not any(other.tag in ("we", "engines") for other in words[index + 1 : verb]) or (
+            index == 0 and at(words, 2).tag != "modal"
+        )
     return not any(other.tag in THINGS for other in words) or (
         previous.tag == "verb"
         and not any(other.tag in THINGS for other in after)

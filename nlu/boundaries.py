@@ -28,7 +28,8 @@ def _is_order(clause: Clause) -> bool:
 
 def _is_statement(clause: Clause) -> bool:
     linked = any(word.tag in ("be", "lasts", "have") for word in clause.words)
-    return linked and clause.last.tag in (*NOUNS, "hours", "clock", "adv", "cue", "unknown")
+    says_nothing_yet = all(word.tag in ("we", "be", "adv") for word in clause.words)  # "we are only allowed to..."
+    return linked and not says_nothing_yet and clause.last.tag in (*NOUNS, "hours", "clock", "adv", "cue", "unknown")
 
 
 def _question_starts(clause: Clause, word: Word, rest: list[Word]) -> bool:

@@ -51,7 +51,9 @@ def is_fragment(clause: Clause) -> bool:
         or w in adjectives
         for w in words
     )
-    whole = clause.has("engines") and clause.has("city") and not clause.has("wh")  # "E3 at Avon?"
+    whole = any(cars.count == "max" for cars in clause.values("cars")) or (
+        clause.has("engines") and clause.has("city") and not clause.has("wh")
+    )  # "E3 at Avon?"
     return phrases and not whole and any(word.tag in (*NOUNS, "clock") for word in words)
 
 
@@ -114,7 +116,11 @@ def continued(question: Question, clause: Clause, view: View) -> Question:
         marks=old.marks,
     )
     claim = question.claim if "same" in clause.norm else None
-    moment = said.times["at"].hours if "at" in said.times and not old.by else question.moment
+    moment = (
+        said.times["at"].hours
+        if "at" in said.times and (not old.by or question.moment is not None)
+        else question.moment
+    )
     return replace(
         question,
         orders=(*question.orders[:-1], merged),

@@ -40,7 +40,14 @@ class _Said:
             else ()
         )
         self.engines = self.named or self._standing() or self.it
-        trouble = self.cues & {"down", "closed", "reserved", "out"} and not (self.verb and self.goes)
+        # In "write it down" and "figure it out" nothing is down or out.
+        particle = (
+            self.verb not in ("leave", "keep", "wait", "cancel")
+            and not clause.has("be")
+            and clause.last.norm in ("down", "out")
+            and not self.named
+        )
+        trouble = self.cues & {"down", "closed", "reserved", "out"} and not (self.verb and self.goes) and not particle
         stays = (
             self.verb in ("leave", "keep", "wait")
             and clause.has("adv", "put")
@@ -206,6 +213,13 @@ def _engines(said: _Said) -> list[Constraint]:
         and said.verb in ("carry", "deliver", "create", "send")
     ):
         return [Carrier(said.cargo, said.named[0])]
+    if (
+        said.named
+        and said.clause.links == {"no"}
+        and len(said.clause.words) == 1
+        and not (said.view.dictating or said.view.proposal_open)
+    ):
+        return [Ban(said.named[0])]  # "no E3", where there is nothing for it to correct
     excepted = tuple(name for engines in roles.old.engines for name in engines.names) if roles.old else ()
     if excepted and marks & {"except", "without"} and not said.goes:
         return [OnlyEngines(excepted)] if said.off else [Ban(engine) for engine in excepted]

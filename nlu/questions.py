@@ -44,6 +44,9 @@ def read_question(clauses: list[Clause], supposing: tuple[Edit, ...], view: View
     ]:
         return strange
     topic = next((topic for topic, fits in RULES if fits(asked)), None)
+    names = [word for word in asked.unknown if word.text.istitle() and word is not asked.words[0]]
+    if names and asked.cities and topic in (Topic.HOW_LONG, Topic.WHEN, Topic.ROUTE, Topic.TRACK, Topic.NEAREST):
+        return [Word("strange", "city", names[0].text)]
     grounded = asked.whole.names_something or bool(asked.verbs or asked.cues - {"time"})
     if topic is None and supposing and not asked.unknown:
         topic = Topic.WHAT_IF
@@ -78,7 +81,8 @@ def _question(topic: Topic, asked: Asked, clauses: list[Clause], supposing: tupl
     cues = asked.cues & {"total", "left", "fast", "far", "late", "time", "complete", "on-time", "seem", "direct"}
     cues |= asked.marks & {"each", "same", "alone", "without", "warehouse", "factory", "there"}
     flags = {
-        "not": whole.has("neg") and (topic is Topic.WHY or not clauses[0].inverted),
+        "not": whole.has("neg")
+        and (topic is Topic.WHY or not (clauses[0].inverted or any(said.old for said in asked.roles))),
         "or": whole.has("link", "or") or any("or" in clause.links for clause in clauses),
         "than": whole.has("prep", "than"),
         "now": whole.has("adv", "now"),

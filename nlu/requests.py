@@ -103,6 +103,17 @@ def _do_it_with(clause: Clause, view: View) -> bool:
     )
 
 
+def _in_other_words(clause: Clause, view: View) -> bool:
+    """A proposal commits nobody, so here alone unknown words may be guessed at: "kindly conjure a plan"."""
+    if not view.has_goal or view.proposal_open or clause.names_something or clause.has("verb", "cancel", "change"):
+        return False
+    shows = (clause.has("wh", "ask") or clause.has("want")) and clause.last.norm.startswith(
+        ("solution", "proposal", "suggestion", "recommendation")
+    )
+    about_planning = clause.has("cue", "plan") or (clause.has("wh", "how") and clause.has("modal"))
+    return shows or (clause.has("unknown") and about_planning and not clause.has("be", "is", "was"))
+
+
 WAYS_TO_ASK: tuple[Callable[[Clause, View], bool], ...] = (
     _plan_it,
     _work_it_out,
@@ -111,6 +122,7 @@ WAYS_TO_ASK: tuple[Callable[[Clause, View], bool], ...] = (
     _what_is_the_best_way,
     _how_do_we,
     _do_it_with,
+    _in_other_words,
 )
 
 

@@ -29,7 +29,13 @@ class Rule:
     def apply(self, word: Word) -> list[Word]:
         # The first part keeps the word's text, so that it is quoted once.
         return [
-            Word(tag, value, "" if n else word.text, "base" if tag == "verb" else "", "" if n else word.norm)
+            Word(
+                tag,
+                int(value) if tag == "num" else value,
+                "" if n else word.text,
+                "base" if tag == "verb" else "",
+                "" if n else word.norm,
+            )
             for n, (tag, value) in enumerate(self.becomes)
         ]
 

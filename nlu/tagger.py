@@ -26,14 +26,19 @@ class Vocabulary:
         def norms(phrase: str) -> tuple[str, ...]:
             return tuple(token.norm for token in with_digits(tokenise(nlp.tokenizer, phrase)))
 
-        names = {norms(name): word for name, word in world_phrases(world).items()}
+        names = {norms(typed): word for name, word in world_phrases(world).items() for typed in _spellings(name)}
         common = {
             tuple(t.norm for t in with_digits([Token(w, w) for w in p.split()])): word
             for p, word in common_phrases().items()
         }
         # A phrase such as "to base" must not swallow a city called Base.
         single = {key[0] for key in names if len(key) == 1 and not key[0].isdigit()}
-        common = {key: word for key, word in common.items() if single.isdisjoint(key)}
+        self.homonyms = {
+            key: word for key, word in common.items() if key in names and names[key].tag in ("city", "engine")
+        }
+        common = {
+            key: word for key, word in common.items() if (single - {name for name, *_ in self.homonyms}).isdisjoint(key)
+        }
         self.entries = {key: word for key, word in (common | _short_names(names, common) | names).items() if key}
         drastic = [
             key[0]
@@ -46,6 +51,22 @@ class Vocabulary:
         )
         self.matcher = PhraseMatcher(nlp.vocab)
         self.matcher.add("PHRASE", [Doc(nlp.vocab, words=list(key)) for key in self.entries])
+
+
+def _spellings(name: str) -> list[str]:
+    """People leave out the dot or the apostrophe of "St. Mary's"."""
+    return [name, name.replace(".", ""), name.replace("'", ""), name.replace(".", "").replace("'", "")]
+
+
+def _is_name(tokens: list[Token], index: int) -> bool:
+    """Whether a word that is both a name and ordinary English, such as "Nice" or engine "A", is the name here."""
+    before = tokens[index - 1].norm if index else "."
+    after = tokens[index + 1].norm if index + 1 < len(tokens) else "."
+    if tokens[index].text[:1].isupper():
+        return before not in ".!?" or after == "to" or len(tokens) == 1
+    return before in ("engine", "via") or (
+        before in ("to", "from", "at", "in") and after in (".", "?", ",", "and", "by", "to", "with")
+    )
 
 
 def _short_names(
@@ -100,6 +121,8 @@ def _words(doc: Doc) -> Doc:
         matched = longest.get(start, [start])
         key, end = tuple(tokens[n].norm for n in matched), matched[-1] + 1
         entry = vocabulary.entries.get(key) or PUNCTUATION.get(key[0]) or _unlisted(key[0])
+        if key in vocabulary.homonyms and not _is_name(tokens, start):
+            entry = vocabulary.homonyms[key]
         words.append(
             Word(
                 entry.tag, entry.value, " ".join(t.text for t in tokens[start:end] if t.text), entry.form, " ".join(key)

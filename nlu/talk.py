@@ -122,5 +122,5 @@ def _adopts(clause: Clause, view: View) -> bool:
     return (
         uses_it
         or (verb.value in ADOPTING and clause.has("cue", "plan", "original"))
-        or (proceeds and (view.proposal_open or clause.has("modal", "let")))
+        or (proceeds and (view.proposal_open or view.last_question is not None or clause.has("modal", "let")))
     )

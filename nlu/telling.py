@@ -18,7 +18,7 @@ from nlu.roles import Roles
 from nlu.statements import claimed_time, is_statement, read_statement
 from nlu.talk import Acts, command, read_formula, read_verdict
 from nlu.trouble import ASIDE, TROUBLE, aside, quoted, unread
-from nlu.words import Word, at
+from nlu.words import NOUNS, Word, at
 
 RULE_TOPICS = (Topic.CAPACITY, Topic.NEEDS_ENGINE, Topic.ENGINES_NEEDED, Topic.RATIO, Topic.SUPPLY, Topic.FITS)
 
@@ -143,6 +143,8 @@ def _orders(clause: Clause, groups: list[Roles], view: View) -> Acts:
     if all(replace(order, marks=(), verb=None) == Order() for order in orders) and not _stands_alone(orders[0], clause):
         return [aside(clause)]
     verb = clause.verb
+    if not verb and clause.has("have") and all("headless" in word.form for word in clause.words if word.tag in NOUNS):
+        return [aside(clause)]  # "then it will have three" only keeps count
     cues = set(clause.values("cue")) - HARMLESS - ({"closed", "good", "complete"} if verb else set())
     no_order = verb and orders[0].verb is None and not (verb.value == "create" and orders[0].cargo)
     if cues or no_order or _is_history(clause) or (clause.has("neg") and not groups[0].old):

@@ -27,6 +27,7 @@ REWRITES = [
         (r"\bo'? ?clock\b", "oclock"),
         (r"(?<=[a-z]{2})in'(?!\w)", "ing"),
         (r"\b([a-z]+) ?\(\d+\)", r"\1"),  # "two (2)"
+        (r"_", " "),
         (r"\bw/o\b", " without "),
         (r"\bw/", " with "),
         (r"\bb4\b", "before"),
@@ -34,7 +35,7 @@ REWRITES = [
         (r"(^|[,;.]\s*)\+", r"\1 add "),
         (r"\+", " plus "),
         (r"\b[^\W\d]+-(?=\s|$)", " "),  # a word that was cut off
-        (r"(?<![\w\s])-(?=\d)|(?<=\s)-(?=\d)", " negative_ "),
+        (r"(?<![\w\s])-(?=\d)|(?<=\s)-(?=\d)", " negative "),
         (r"\s[-\u2013\u2014]+\s|\u2014|[()]", " , "),
         (r"\b(\d{1,2})h(\d\d)\b", r"\1:\2"),
         (r"\b(\d{1,2})\.([0-5]\d) ?(?=[ap]m\b)", r"\1:\2"),

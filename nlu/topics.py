@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from domain.meaning import Topic
 from nlu.asked import Asked
+from nlu.words import at
 
 WORK = {"load", "unload", "make", "pick-up", "drop"}
 PULLING = {"carry", "wait", "pick-up", "use", "go", "get"}
@@ -114,7 +115,7 @@ def _nearest(q: Asked) -> bool:
 RULES: tuple[tuple[Topic, Callable[[Asked], object]], ...] = (
     (Topic.OBLIGATIONS, lambda q: q.cue("obligation")),
     (Topic.WHY_SAID, lambda q: q.wh("why") and q.cue("said")),
-    (Topic.WHEN, lambda q: q.wh("what") and q.cues == {"time"} and not q.verbs and not q.whole.names_something),
+    (Topic.WHEN, lambda q: q.wh("what") and at(q.words, 1).isa("cue", "time")),
     (Topic.WHY, lambda q: q.wh("why")),
     (Topic.NEAREST, lambda q: q.wh("who") and q.cue("near")),
     (Topic.UNKNOWN, lambda q: q.wh("who")),

@@ -1,12 +1,13 @@
 """A few readable words for the content of an act, for the discourse-context panel and for logs."""
 
+from dataclasses import replace
 from typing import Any
 
-from domain.acts import Act
+from domain.acts import Act, Kind
 from domain.meaning import Amend, Command, Course, Delay, Drop, Keep, Lift, Limit, Order, Question, Stock, Swap, Trouble
 from domain.notes import Note, Offer
 from domain.world import World
-from nlg import clock, realise
+from nlg import clock, generate, realise
 
 
 def _stock(cars: Stock) -> str:
@@ -52,5 +53,5 @@ def gloss(act: Act[Any], world: World) -> str:
         case (Note("dispatched", facts), *_):
             return f"every goal, by {clock(dict(facts)['time'])}"
         case (Note(), *_) as notes:
-            return " ".join(realise(fact, world) for fact in notes[:2])
+            return generate([replace(act, kind=Kind.INFORM, content=notes[:2])], world)
     return ""

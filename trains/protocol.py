@@ -76,26 +76,31 @@ def _goal_json(goal: Goal, world: World) -> Json:
     }
 
 
-def step_json(event: Event) -> Json:
+def step_json(event: Event, world: World) -> Json:
     step = event.step
     common = {"action": str(step.action), "engine": step.engine, "start": _hours(event.start), "end": _hours(event.end)}
     if step.action is Action.MOVE:
         return common | {"from": step.at, "to": step.to, "cars": [asdict(cars) for cars in event.cars]}
-    return common | {"at": step.at, "car": step.car, "cargo": step.cargo, "count": step.count}
+    return common | {
+        "at": step.at,
+        "car": step.car or world.car_for[step.cargo or ""],
+        "cargo": step.cargo,
+        "count": step.count,
+    }
 
 
-def _steps_json(timetable: Timetable) -> list[Json]:
-    return [step_json(event) for event in timetable.events if event.step.action is not Action.WAIT]
+def _steps_json(timetable: Timetable, world: World) -> list[Json]:
+    return [step_json(event, world) for event in timetable.events if event.step.action is not Action.WAIT]
 
 
 def plan_json(desk: Desk) -> Json:
     plan, timetable, world = desk.plan, desk.timetable, desk.world
     return {
         "goals": [_goal_json(goal, world) for goal in plan.goals],
-        "steps": _steps_json(timetable),
+        "steps": _steps_json(timetable, world),
         "complete": timetable.complete,
         "finish": _hours(timetable.finish) if timetable.complete else None,
-        "proposed": _steps_json(desk.with_plan(desk.open_offer.plan).timetable)
+        "proposed": _steps_json(desk.with_plan(desk.open_offer.plan).timetable, world)
         if desk.open_offer and desk.open_offer.plan != plan
         else [],
         "constraints": [realise(constraint, world) for constraint in plan.constraints],

@@ -218,7 +218,7 @@ def set_deadline(draft: Draft, about: list[int], time: Time, unloaded: bool = Fa
         afternoon = time.period == 12 and any(
             by is not None and by > 12 > hours and abs(by - hours - 12) < abs(by - hours) for by in earlier
         )
-        if afternoon or (time.period == 12 and not possible(hours) and possible(hours + time.period)):
+        if afternoon or ((time.period == 12 or hours > 12) and not possible(hours) and possible(hours + time.period)):
             hours += time.period
         draft.notes += [note("time-read-as", time=hours)] if hours != time.hours else []
     draft.plan = replace(draft.plan, goals=dated(hours))

@@ -38,9 +38,9 @@ def edit_plan(desk: Desk, edit: Edit) -> Outcome:
         ]
         return tell(replace(after, committed=True), *told, kind=Kind.ACCEPT)
     acts: list[Act[object]] = []
+    doubts = objections(after, desk) if changed else []
     if changed or not draft.refusals:
         notes = [*_guesses(desk, draft), *report(desk, after, edit), *draft.notes]
-        doubts = objections(after, desk) if changed else []
         if (
             not doubts
             and not after.plan.steps
@@ -74,7 +74,11 @@ def edit_plan(desk: Desk, edit: Edit) -> Outcome:
         acts.append(say(Kind.WHQ, question, argument=Kind.CLARIFY))
     # Dictating a step takes the lead back; changing the terms of my proposal asks for another.
     dictated = len(after.plan.steps) > len(desk.plan.steps)
-    return Outcome(replace(after, reasons=_reasons(desk, after)), tuple(acts), Seat.OTHER if dictated else None)
+    return Outcome(
+        replace(after, reasons=tuple(doubts) if changed else desk.reasons),
+        tuple(acts),
+        Seat.OTHER if dictated else None,
+    )
 
 
 def _has_steps(edit: Edit) -> bool:
@@ -163,10 +167,6 @@ def missing_part(goals: tuple[Goal, ...]) -> Note | None:
         if goal.count is None:
             return note("ask-count", cargo=goal.cargo)
     return None
-
-
-def _reasons(before: Desk, after: Desk) -> tuple[Note, ...]:
-    return before.reasons if after.plan == before.plan else ()
 
 
 def restore(desk: Desk, version: Version) -> tuple[Desk, list[Note]]:

@@ -50,7 +50,7 @@ def elaborate(desk: Desk) -> Outcome:
         return tell(desk, note("rather-not-plan"), initiative=Seat.OTHER)
     reasons = shortfall(desk, without_open_steps(plan))
     if not desk.committed:
-        return tell(desk, *reasons, initiative=Seat.OTHER)
+        return tell(replace(desk, reasons=tuple(reasons)), *reasons, initiative=Seat.OTHER)
     desk, undated = replace(desk, committed=False), tuple(replace(goal, by=None, unload_by=None) for goal in plan.goals)
     if late := complete(world, replace(without_open_steps(terms(desk)), goals=undated), stop=desk.stop):
         return propose(desk, late, *reasons, note("cannot-keep-word"), note("without-deadlines"))

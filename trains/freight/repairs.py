@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from rapidfuzz import fuzz, process
+
 from domain.acts import Act, Kind
 from domain.meaning import Order, Question, Trouble
 from domain.notes import Offer, note
@@ -27,7 +29,14 @@ def not_understood(desk: Desk, trouble: Trouble) -> Outcome:
     if names is not None:
         # The answer will complete the order.
         desk = replace(desk, focus=replace(desk.focus, pending=trouble.rest.orders if trouble.rest else ()))
-        known = [note(f"known-{trouble.kind}", names=names)] if len(names) <= MOST_NAMES else []
+        if len(names) > MOST_NAMES:
+            names = [
+                name
+                for name, _, _ in process.extract(
+                    words, names, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=80, limit=4
+                )
+            ]
+        known = [note("do-you-mean", names=names)] if names else []
         return tell(desk, note(f"no-such-{trouble.kind}", words=words), *known, kind=Kind.REQ_REPAIR)
     if trouble.kind != "words":
         return tell(desk, note(f"trouble-{trouble.kind}", words=words), kind=Kind.REQ_REPAIR)
