@@ -253,7 +253,7 @@ class Command:
 class Trouble:
     """Words that stopped a clause from being acted on, and what the rest of it seemed to mean."""
 
-    kind: Literal["words", "condition", "city", "cargo", "engine", "limit", "too-long"]
+    kind: Literal["words", "condition", "city", "cargo", "engine", "limit", "too-long", "too-many-clauses"]
     words: str = ""
     rest: Course | None = None
 

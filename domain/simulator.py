@@ -164,7 +164,9 @@ class _Run:
         cause = None
         if not step.begun:
             cargoes = {some.cargo for some in cars}
-            for opens, ends, why in sorted(self.blocks(step, hours, cargoes), key=lambda block: block[:2]):
+            for opens, ends, why in sorted(
+                (block for block in self.blocks(step, hours, cargoes) if block[1] > ready), key=lambda block: block[:2]
+            ):
                 if opens < start < ends:
                     if ends == inf and isinstance(why, Closed):
                         self.problems.append(Problem(Fault.FORBIDDEN, step, constraint=why))

@@ -109,7 +109,11 @@ def _at_verb(clause: Clause, word: Word) -> int | None:
     if word.value in ("use", "avoid") and word.form == "ing" and clause.has("cars") and last.tag != "be":
         return 0
     stated = (
-        _is_statement(clause) and not clause.asks and last.tag in (*PLACES, "hours", "clock") and word.form != "ing"
+        _is_statement(clause)
+        and not clause.asks
+        and not (clause.has("have") and last.tag == "hours")
+        and last.tag in (*PLACES, "hours", "clock")
+        and word.form != "ing"
     )
     if not (_is_order(clause) or stated):
         return None

@@ -155,7 +155,7 @@ class _Filler:
         if word.tag == "engines":
             target.engines = [*([] if self.repairing else target.engines), word.value]
         else:
-            self.cars(target, word, previous)
+            self.cars(target, word, "unknown" in (previous.tag, at(after, 0).tag), previous)
         self.prep = self.prep if self.prep in ("without", "except") and at(after, 0).tag == "link" else None
         self.last_role, self.repairing = word.tag, False
 
@@ -178,9 +178,9 @@ class _Filler:
             and (previous.tag == "link" or (previous.tag in PLACES and bool(word.value.cargo)))
         )
 
-    def cars(self, target: Roles, word: Word, previous: Word) -> None:
+    def cars(self, target: Roles, word: Word, beside_unknown: bool, previous: Word) -> None:
         cars: Stock = word.value
-        if previous.tag == "unknown" and "counted headless" in word.form and any(other.count for other in target.cars):
+        if beside_unknown and "counted headless" in word.form and any(other.count for other in target.cars):
             target.left_over.append(word)  # a second number, and no telling what it counts
         elif target.cars and (self.repairing or _one_thing(target.cars[-1], cars, previous, self.frame.verb)):
             if self.repairing or not cars.pronoun or cars.count not in (None, "all"):

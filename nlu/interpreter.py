@@ -14,6 +14,7 @@ from nlu.senses import senses
 from nlu.tagger import tag
 
 MAX_LINE = 4000
+MAX_CLAUSES = 80
 
 
 def keeps_turn(text: str) -> bool:
@@ -32,7 +33,10 @@ def interpret(text: str, view: View) -> Utterance[Meaning]:
         return Utterance(trouble=(Trouble("too-long", str(MAX_LINE)),))
     if not text.strip():
         return Utterance()
-    acts = acts_of(moves(clauses_of(whole, view)), view)
+    found = clauses_of(whole, view)
+    if len(found) > MAX_CLAUSES:
+        return Utterance(trouble=(Trouble("too-many-clauses", str(MAX_CLAUSES)),))
+    acts = acts_of(moves(found), view)
     trouble = tuple(act.content for act in acts if isinstance(act.content, Trouble))
     understood = tuple(act for act in acts if not isinstance(act.content, Trouble))
     if keeps_turn(text):

@@ -83,6 +83,8 @@ def settled(acts: Acts, view: View) -> Acts:
     if not main and not any(act.kind in VERDICTS for act in acts):
         return [act for act in acts if _is_courtesy(act)][-1:] or [replace(act, kind=TROUBLE) for act in asides[:1]]
     verdict = _verdict(acts, main, view)
+    if len(main) > 1:  # "I beg your pardon" before a correction is an apology
+        main = [act for act in main if act != Act(Kind.REQ_REPAIR)]
     kept = [act for act in acts if act in main or act is verdict]
     if any(isinstance(act.content, Amend | Drop) for act in kept):
         kept.insert(0, Act(Kind.REPAIR))
@@ -97,6 +99,10 @@ def _verdict(acts: Acts, main: Acts, view: View) -> Act[Meaning] | None:
         return None
     final = [act for act in verdicts if act.kind is verdicts[-1].kind]
     verdict = next((act for act in final if act.content), final[0])
+    if verdict.content == Command(Do.ADOPT) and view.proposal_open and any(act.kind is Kind.REJECT for act in verdicts):
+        return next(
+            act for act in verdicts if act.kind is Kind.REJECT
+        )  # in "I'd rather not do that", "do that" is what is refused
     lead_in = bool(main) and not view.proposal_open and verdict.content is None
     conditional = verdict.kind is Kind.ACCEPT and any(
         isinstance(a.content, Trouble) and a.content.kind == "condition" for a in main

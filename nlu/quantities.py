@@ -74,6 +74,8 @@ def _amount(words: list[Word], index: int) -> tuple[float, int] | None:
 
 
 def _duration(words: list[Word], index: int, view: View) -> Found:
+    if re.fullmatch("[012][0-9][0-5][0-9]", _typed(words, index)):
+        return None  # "1300 hours" is a time of day
     amount, size = _amount(words, index) or (None, 0)
     for phrase, value in (
         ("half an", 0.5),

@@ -30,7 +30,7 @@ def read_plan_request(clause: Clause, view: View) -> Request | None:
 
 
 def _head(clause: Clause) -> Word:
-    return next((word for word in clause.words if word.tag not in ("modal", "we")), EDGE)
+    return next((word for word in clause.words if word.tag not in ("modal", "we", "adv")), EDGE)
 
 
 def _wants_another(clause: Clause, view: View) -> bool:
@@ -69,7 +69,9 @@ def _make_a_plan(clause: Clause, view: View) -> bool:
 
 
 def _what_is_your_plan(clause: Clause, view: View) -> bool:
-    yours = clause.has("we", "you") and clause.asks and set(clause.values("cue")) == {"plan"}
+    yours = (
+        clause.has("we", "you") and (clause.asks or len(clause.words) == 2) and set(clause.values("cue")) == {"plan"}
+    )
     sought = yours or clause.has("cue", "best", "fast") or clause.has("quant", "any")
     return sought and clause.has("cue", "plan") and not clause.has("cue", "seem") and not clause.has("be", "is-there")
 

@@ -51,7 +51,7 @@ def frame_of(clause: Clause) -> Frame:
     wanted = (
         clause.has("want", "need", "want")
         or clause.has("cue", "deadline")
-        or (clause.has("be") and clause.has("modal", "need", "should"))
+        or (clause.has("be") and clause.has("modal", "need", "should", "please"))
     )
     stative = (
         not wanted

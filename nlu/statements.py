@@ -29,7 +29,7 @@ def _is_wanted(clause: Clause) -> bool:
     """ "It must be in Bath", "we have until noon" and "the oranges are for Bath" are goals in a statement's form."""
     obliged = (
         clause.has("want")
-        or clause.has("modal", "need", "should")
+        or clause.has("modal", "need", "should", "please")
         or clause.has("cue", "deadline")
         or clause.has("adv", "no-deadline")
     )

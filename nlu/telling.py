@@ -143,7 +143,12 @@ def _orders(clause: Clause, groups: list[Roles], view: View) -> Acts:
     if all(replace(order, marks=(), verb=None) == Order() for order in orders) and not _stands_alone(orders[0], clause):
         return [aside(clause)]
     verb = clause.verb
-    if not verb and clause.has("have") and all("headless" in word.form for word in clause.words if word.tag in NOUNS):
+    if (
+        not verb
+        and clause.has("have")
+        and not orders[0].by
+        and all("headless" in word.form for word in clause.words if word.tag in NOUNS)
+    ):
         return [aside(clause)]  # "then it will have three" only keeps count
     cues = set(clause.values("cue")) - HARMLESS - ({"closed", "good", "complete"} if verb else set())
     no_order = verb and orders[0].verb is None and not (verb.value == "create" and orders[0].cargo)

@@ -110,17 +110,22 @@ def plan_json(desk: Desk) -> Json:
     }
 
 
-def _items(context: Context, world: World) -> list[str]:
+def _items(context: Context) -> list[str]:
     """Everything on the context's stacks and lists, one line each."""
-    fields = context_json(context, world)
-    lines = [f"{who} obligation: {o['type']}" for who, stack in fields["obligations"].items() for o in stack]
-    lines += [f"{name}: {act['kind']}" for name in ("intended", "ungrounded", "unaccepted") for act in fields[name]]
-    return lines + [f"goal: {goal}" for goal in context.goals] + [f"commitment: {o.duty}" for o in context.commitments]
+    return [
+        *(f"system obligation: {obligation.duty}" for obligation in context.my_obligations),
+        *(f"user obligation: {obligation.duty}" for obligation in context.other_obligations),
+        *(f"intended: {intention.act.kind}" for intention in context.intended),
+        *(f"ungrounded: {act.kind}" for unit in context.ungrounded for act in unit.acts),
+        *(f"unaccepted: {proposal.act.kind}" for proposal in context.unaccepted),
+        *(f"goal: {goal}" for goal in context.goals),
+        *(f"commitment: {commitment.duty}" for commitment in context.commitments),
+    ]
 
 
 def pass_json(done: Pass[Freight]) -> Json:
     world = done.after.task.desk.world
-    before, after = _items(done.before.context, world), _items(done.after.context, world)
+    before, after = _items(done.before.context), _items(done.after.context)
     for item in list(before):
         if item in after:
             before.remove(item)

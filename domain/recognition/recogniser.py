@@ -130,6 +130,13 @@ def _order(draft: Draft, order: Order, later: tuple[Order, ...]) -> None:
         return revisions.amend_goal(draft, Amend(replace(order, marks=())))
     if order.verb is Verb.USE and order.cargo and not order.engines and not order.places:
         return None  # "let's start with the bananas" only names a topic
+    if (
+        replace(order, marks=()) == Order(to=order.to[:1]) != Order()
+        and draft.focus.last == "goal"
+        and not draft.focus.engines
+        and len(draft.focus.goals) == 1
+    ):
+        return revisions.amend_goal(draft, Amend(order))  # with no train in mind, a bare city is the goal's
     if is_goal(draft, order):
         return state_goal(draft, order, later)
     if is_abstract(draft, order):

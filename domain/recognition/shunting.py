@@ -211,7 +211,7 @@ def make(train: Train, cars: Stock, order: Order, roaming: bool) -> None:
     if not fitting:
         raise Refusal(note("not-made", cargo=named[-1]) if named else note("nothing-to-make"))
     product = max(fitting, key=lambda pair: (pair[1].makes in named[-1:], pair[0] == train.city))[1].makes
-    if roaming:
+    if roaming and (named or held - {None}):
         train.go(train.nearest([city for city, _ in world.factories(product)]))
     if not train.count(Action.MAKE, None, product) or cars.more or "literal" in order.marks:
         train.make(product, next(filter(None, map(_number, reversed(order.cars))), None), order.depart)

@@ -23,6 +23,8 @@ def after(*lines):
         ["forget about avoiding Corning"],
         ["swap it for E2", "no good, change it back"],
         ["thnak you"],
+        ["let me jot it down"],
+        ["I'll make a sketch of it"],
     ],
 )
 def test_the_plan_is_kept_and_not_dispatched(lines):
@@ -62,3 +64,11 @@ def test_another_engine_takes_over_the_cargo_and_does_not_run_empty():
     conversation.say("E2 takes a boxcar to Corning and fills it with oranges")
     last = conversation.say("E1 takes the oranges to Avon").plan["steps"][-1]
     assert (last["engine"], last["to"], last["cars"][0]["cargo"]) == ("E1", "Avon", "oranges")
+
+
+@pytest.mark.parametrize("refusal", ["I'd rather not do that", "no, I'd like that we use E1", "please don't go ahead"])
+def test_a_refusal_that_holds_words_of_assent_dispatches_nothing(refusal):
+    conversation = Conversation()
+    for line in (PLANNED[0], "plan it"):
+        conversation.say(line)
+    assert conversation.say(refusal).plan["steps"] == []

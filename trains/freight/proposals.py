@@ -21,6 +21,7 @@ from trains.freight.scenario import disruptions
 from trains.freight.settings import Initiative
 
 MAX_REJECTED = 6
+MAX_INSTALMENTS = 9
 
 
 def elaborate(desk: Desk) -> Outcome:
@@ -85,7 +86,7 @@ def propose(desk: Desk, best: Completion, *preface: Note) -> Outcome:
     if plan.steps == desk.last_offered and not preface:
         notes = (note("same-plan"), done_by(plan, timetable))
     # Each engine's journey but the last is an instalment, after which the user may break in.
-    parts = [n + 1 for n, fact in enumerate(notes) if fact.topic == "journey-does"][:-1]
+    parts = [n + 1 for n, fact in enumerate(notes) if fact.topic == "journey-does"][:-1][:MAX_INSTALMENTS]
     offer = Offer(desk.plan, plan, notes, note("ask-verdict"), told=max(parts, default=0))
     instalments = [say(Kind.INFORM, *notes[start:end], argument=Kind.ELABORATE) for start, end in pairwise([0, *parts])]
     reasons = (note("why-fastest" if best.proved and not preface else "why-best-found", time=best.finish),)
