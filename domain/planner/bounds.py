@@ -1,5 +1,7 @@
 """Time windows and a lower bound, from shortest paths: as if trains never met and engines were never busy."""
 
+from collections.abc import Callable
+
 from domain.plan import Action
 from domain.planner.needs import Demand, Leg
 from domain.planner.railway import NEVER, Times
@@ -11,7 +13,8 @@ Source = tuple[int, str, int]  # when, where, and how many cars
 class Earliest:
     """How soon each fleet, and the first car of each leg, can be in each city."""
 
-    def __init__(self, situation: Situation) -> None:
+    def __init__(self, situation: Situation, poll: Callable[[], None] = lambda: None) -> None:
+        """`poll` is called often, and may raise."""
         self.situation = situation
         self.fleets = {}
         for fleet in situation.fleets:
@@ -25,6 +28,7 @@ class Earliest:
         # Emptied cars feed the legs again, so go round until that brings nothing forward.
         while True:
             for leg in legs:
+                poll()
                 self.sources[leg] = self._sources(leg)
                 starts, known = _soonest(self.sources[leg]), self.cars.get(leg)
                 if known is None or any(time < known.get(city, NEVER) for city, time in starts.items()):
@@ -99,10 +103,10 @@ class Earliest:
 
     def _ever(self, leg: Leg) -> int:
         """How many carloads there can be: a warehouse never runs out, but cargo that has none does."""
-        if any(recipe.action is Action.LOAD for recipe in leg.recipes):
+        if any(recipe.action is Action.LOAD for source in leg.tree for recipe in source.recipes):
             return NEVER
-        raw = dict.fromkeys(recipe.inputs[0] for recipe in leg.recipes)
-        return sum(s.count for s in self.situation.supplies if s.kind == leg.kind) + sum(map(self._ever, raw))
+        kinds = {source.kind for source in leg.tree if source.cargo}
+        return sum(supply.count for supply in self.situation.supplies if supply.kind in kinds)
 
 
 class Windows:
@@ -132,7 +136,7 @@ def latest(situation: Situation, horizon: int) -> dict[Leg, Times]:
 
     for demand in situation.demands:
         wanted(demand.leg, demand.to, min(horizon, demand.due))
-        for leg in reversed(demand.leg.tree()):
+        for leg in reversed(demand.leg.tree):
             times = last.setdefault(leg, {})
             for recipe in leg.recipes:
                 start = times.get(recipe.city, -NEVER) - recipe.ticks

@@ -6,10 +6,11 @@ from domain.planner.bounds import Earliest
 from domain.planner.construction import Builder, Choice, Score
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Schedule
-from domain.planner.solver import Budget
+from domain.planner.solver import Budget, Undecided
 from domain.planner.traffic import Stuck
 
 FAILED: Score = (NEVER, NEVER)
+CITIES_A_CHOICE = 60  # on a larger map, a choice is more work and counts as several
 PATIENCE = 120  # tries without progress before starting afresh
 
 
@@ -24,6 +25,7 @@ class Climber:
         self.widths: dict[Choice, int] = {}
         self.tried: set[frozenset[tuple[Choice, int]]] = set()
         self.stale = self.spent = 0
+        self.weight = 1 + len(earliest.situation.world.cities) // CITIES_A_CHOICE
 
     def climb(self, effort: int, enough: int) -> None:
         """Go on for so much effort, counted in choices, or until a schedule finishes by the tick `enough`."""
@@ -48,10 +50,10 @@ class Climber:
         return {choice: rank for choice, rank in trial.items() if rank}
 
     def _try(self, trial: dict[Choice, int]) -> int:
-        builder = Builder(self.earliest, trial)
+        builder = Builder(self.earliest, trial, self.budget.check)
         try:
             schedule, score = builder.build()
-        except Stuck:
+        except (Stuck, Undecided):
             schedule, score = None, FAILED
         if score < self.score:
             self.stale = 0
@@ -60,4 +62,4 @@ class Climber:
             self.ranks = {choice: rank for choice, rank in trial.items() if choice in builder.widths}
         if score[0] == 0 and score < self.best_score:
             self.best, self.best_score = schedule, score
-        return builder.asked.total()
+        return builder.asked.total() * self.weight

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from domain.plan import Goal, Plan
 from domain.planner.search import Search
 from domain.planner.situation import MOST_CARS, NOTHING, Situation, Without
-from domain.planner.solver import Budget, Stop, never
+from domain.planner.solver import Budget, Stop, Undecided, never
 from domain.simulator import simulate
 from domain.world import World
 
@@ -31,15 +31,19 @@ def feasible(world: World, plan: Plan, *, stop: Stop = never) -> bool | None:
     return possible(world, plan, Budget(stop, hurried=True))
 
 
-def search_for(world: World, plan: Plan, budget: Budget, without: Without = NOTHING) -> Search:
-    """A search in which "as many as possible" stands for one car."""
-    budget.poll()
+def search_for(world: World, plan: Plan, budget: Budget, without: Without = NOTHING) -> Search | None:
+    """A search in which "as many as possible" stands for one car; None if there is no time left to set one up."""
     goals = tuple(replace(goal, count=1) if goal.count == "max" else goal for goal in plan.goals)
-    return Search(Situation(world, replace(plan, goals=goals), without), budget)
+    try:
+        budget.check()
+        return Search(Situation(world, replace(plan, goals=goals), without), budget)
+    except Undecided:
+        return None
 
 
 def possible(world: World, plan: Plan, budget: Budget, without: Without = NOTHING) -> bool | None:
-    return search_for(world, plan, budget, without).feasible()
+    search = search_for(world, plan, budget, without)
+    return search.feasible() if search else None
 
 
 def best_completion(world: World, plan: Plan, budget: Budget, without: Without = NOTHING) -> Completion | None:
@@ -54,7 +58,7 @@ def best_completion(world: World, plan: Plan, budget: Budget, without: Without =
                 return None
             counted, sure = _with_count(counted, index, count), sure and certain
     search = search_for(world, counted, budget, without)
-    if (found := search.fastest()) is None:
+    if search is None or (found := search.fastest()) is None:
         return None
     plan, finish = replace(plan, steps=found.steps), search.finish
     if counted.goals != plan.goals:
@@ -72,6 +76,8 @@ def most_cars(
     """The largest count up to the limit that one goal can have, and whether one more is surely too many."""
     low, high, sure = 0, limit + 1, limit < MOST_CARS
     while high - low > 1:
+        if low and budget.half_gone():
+            return low, False
         # Counts well beyond reach make the largest models, so go up by halves before bisecting.
         count = min(low + max(2, low // 2), (low + high) // 2)
         if answer := possible(world, _with_count(plan, index, count), budget, without):

@@ -1,6 +1,7 @@
 """A greedy schedule, built one trainload at a time. Each choice takes the likeliest option unless told otherwise."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from domain.plan import Action
@@ -25,10 +26,14 @@ class _Lot:
     delivered: bool = False  # its cargo stays here, but it can be unloaded for the car
 
 
+Option = tuple[int, int, int, int, _Lot | Recipe]  # the arrival, what breaks ties, and the source
+
+
 class Builder:
-    def __init__(self, earliest: Earliest, ranks: dict[Choice, int]) -> None:
+    def __init__(self, earliest: Earliest, ranks: dict[Choice, int], check: Callable[[], None]) -> None:
         situation, self.finishes, self.bound = earliest.situation, earliest.finishes, earliest.finish
         self.situation, self.rail, self.ranks = situation, situation.railway, ranks
+        self.check = check
         self.widths: dict[Choice, int] = {}
         self.serving, self.asked = -1, Counter[int]()
         self.traffic = Traffic(situation, self.choose)
@@ -39,6 +44,7 @@ class Builder:
         self.finish, self.late, self.behind = situation.floor, 0, 0
 
     def choose(self, options: int) -> int:
+        self.check()
         self.asked[self.serving] += 1
         choice = self.serving, self.asked[self.serving]
         if options > 1:
@@ -80,9 +86,12 @@ class Builder:
         have = Counter[str]()
         for supply in self.situation.supplies:
             have[supply.kind[0]] += supply.count
-        made = [r.inputs[0] for r in leg.recipes if r.action is Action.MAKE]
-        raw = max((self.cars_for(source) // (1 + (source.car == leg.car)) for source in made), default=NEVER)
-        return min(have[leg.car], raw if len(made) == len(leg.recipes) else NEVER)
+        most: dict[Leg, int] = {}
+        for part in leg.tree:
+            made = [r.inputs[0] for r in part.recipes if r.action is Action.MAKE]
+            raw = max((most[source] // (1 + (source.car == part.car)) for source in made), default=NEVER)
+            most[part] = min(have[part.car], raw if len(made) == len(part.recipes) else NEVER)
+        return most[leg]
 
     def keep(self, demand: Demand) -> int:
         """Leave the cargo that is in place already, and return how much that is."""
@@ -109,9 +118,12 @@ class Builder:
         self.work[Work(Action.UNLOAD, lot.city, lot.kind[1] or "", lot.ready, end)] += count
         return end
 
-    def options(self, leg: Leg, count: int, city: str) -> list[tuple[int, int, int, int, _Lot | Recipe]]:
+    def options(self, leg: Leg, count: int, city: str, known: dict[tuple[Leg, str], list[Option]]) -> list[Option]:
         """The places to get cars from, by a guess at when they would be in the city."""
-        away, found = self.rail.distances(city, None, leg.cargo), list[tuple[int, int, int, int, _Lot | Recipe]]()
+        if (leg, city) in known:
+            return known[leg, city]
+        self.check()
+        away, found = self.rail.distances(city, None, leg.cargo), list[Option]()
 
         def offer(source: _Lot | Recipe, ready: int, short: int) -> None:
             if ready < NEVER and (ticks := away.get(source.city)) is not None:
@@ -128,15 +140,15 @@ class Builder:
                     waste = NEVER // 2 if lot.kind in self.wanted and not lot.delivered else 0
                     offer(lot, lot.ready + self.situation.unload_ticks + waste, count)
         for recipe in leg.recipes:
-            inputs = [self.options(source, count, recipe.city) for source in recipe.inputs]
+            inputs = [self.options(source, count, recipe.city, known) for source in recipe.inputs]
             if all(inputs):
                 offer(recipe, self.situation.start(recipe, max(best[0][0] for best in inputs)) + recipe.ticks, 0)
-        return sorted(found)
+        return known.setdefault((leg, city), sorted(found))
 
     def source(self, leg: Leg, count: int, city: str) -> _Lot | Recipe:
         if len(leg.recipes) == 1 and not any(lot.kind == leg.kind and not lot.delivered for lot in self.lots):
             return leg.recipes[0]  # no guess is needed where there is no choice
-        if not (options := self.options(leg, count, city)):
+        if not (options := self.options(leg, count, city, {})):
             raise Stuck
         return options[self.choose(len(options))][-1]
 

@@ -1,7 +1,8 @@
 """What the goals call for: each is a tree of legs, and a leg is cars of one kind on their way to one use."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from domain.plan import Action
 from domain.world import World
@@ -32,10 +33,11 @@ class Leg:
     def kind(self) -> Kind:
         return self.car, self.cargo
 
+    @cached_property
     def tree(self) -> list["Leg"]:
         """This leg and all that feed it, each after those that feed it."""
-        feeders = (leg for recipe in self.recipes for source in recipe.inputs for leg in source.tree())
-        return [*dict.fromkeys(feeders), self]
+        feeders = dict.fromkeys(source for recipe in self.recipes for source in recipe.inputs)
+        return [*dict.fromkeys(leg for source in feeders for leg in source.tree), self]
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,19 +52,20 @@ class Demand:
     unload_due: int
 
 
-def leg_for(world: World, cargo: str, count: int, ticks: Callable[[float], int], above: tuple[str, ...] = ()) -> Leg:
-    """`above` holds the products that this cargo is to become, so that a ring of factories ends."""
-    empties = Leg(world.car_for[cargo], None, count)
+def leg_for(world: World, product: str, count: int, ticks: Callable[[float], int]) -> Leg:
+    """Each cargo has one leg, however many ways lead through it, or factories that branch would double the tree."""
+    legs: dict[str, Leg] = {}
 
-    def recipes() -> Iterator[Recipe]:
-        for city in world.warehouses(cargo):
-            yield Recipe(Action.LOAD, city, cargo, ticks(world.load_hours), (empties,))
-        raw: dict[str, Leg] = {}
-        for city, factory in world.factories(cargo):
-            if factory.takes not in (cargo, *above) and factory == world.factory(city, cargo):
-                if factory.takes not in raw:
-                    raw[factory.takes] = leg_for(world, factory.takes, count, ticks, (cargo, *above))
-                source = raw[factory.takes]
-                yield Recipe(Action.MAKE, city, cargo, ticks(factory.hours), (source, empties), source.car)
+    def leg(cargo: str, above: tuple[str, ...]) -> Leg:
+        """`above` holds the products that this cargo is to become, so that a ring of factories ends."""
+        if cargo not in legs:
+            empties, load = Leg(world.car_for[cargo], None, count), ticks(world.load_hours)
+            recipes = [Recipe(Action.LOAD, city, cargo, load, (empties,)) for city in world.warehouses(cargo)]
+            for city, factory in world.factories(cargo):
+                if factory.takes not in (cargo, *above) and factory == world.factory(city, cargo):
+                    raw = leg(factory.takes, (cargo, *above))
+                    recipes.append(Recipe(Action.MAKE, city, cargo, ticks(factory.hours), (raw, empties), raw.car))
+            legs[cargo] = Leg(empties.car, cargo, count, tuple(recipes))
+        return legs[cargo]
 
-    return Leg(empties.car, cargo, count, tuple(recipes()))
+    return leg(product, ())

@@ -126,13 +126,17 @@ def _lack(world: World, goal: Goal) -> tuple[Cause, str | None]:
     """What the railway itself lacks, for a goal that no amount of time would meet."""
     standing = [cars for city in world.cities for cars in city.cars]
 
-    def supplied(cargo: str, kinds: set[str], above: tuple[str, ...] = ()) -> bool:
-        there = sum(cars.count for cars in standing if cars.cargo == cargo)
-        if there >= (goal.count if isinstance(goal.count, int) else 1):
-            return True
-        raw = [factory.takes for _, factory in world.factories(cargo) if factory.takes not in (cargo, *above)]
-        fillable = world.warehouses(cargo) or any(supplied(takes, kinds, (cargo, *above)) for takes in raw)
-        return bool(fillable) and world.car_for[cargo] in kinds
+    def supplied(product: str, kinds: set[str]) -> bool:
+        wanted, cargoes = goal.count if isinstance(goal.count, int) else 1, [product]
+        for cargo in cargoes:  # it grows, by what each is made from
+            if sum(cars.count for cars in standing if cars.cargo == cargo) >= wanted:
+                return True
+            if world.car_for[cargo] in kinds:
+                if world.warehouses(cargo):
+                    return True
+                raw = dict.fromkeys(factory.takes for _, factory in world.factories(cargo))
+                cargoes += [takes for takes in raw if takes not in cargoes]
+        return False
 
     if not supplied(goal.cargo or "", set(world.car_kinds)):
         return Cause.NO_SOURCE, None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
-from itertools import combinations, count, groupby
+from itertools import chain, combinations, count, groupby, takewhile
 
 from domain.plan import Action, Plan, Step
 from domain.planner.bounds import Earliest, latest
@@ -32,6 +32,8 @@ def alternative(world: World, plan: Plan, rejected: Sequence[Plan], *, stop: Sto
         soonest = min((completion.finish for completion in fresh), default=NEVER)
         if not frontier or frontier[0][0] > soonest or (frontier[0][0] == soonest and len(fresh) >= MOST_TIES):
             break
+        if fresh and budget.half_gone():
+            break
         without = heappop(frontier)[-1]
         if (found := best_completion(world, plan, budget, without)) is None:
             continue
@@ -42,7 +44,7 @@ def alternative(world: World, plan: Plan, rejected: Sequence[Plan], *, stop: Sto
             if more not in seen:
                 seen.add(more)
                 search = search_for(world, plan, budget, more)
-                if search.low < NEVER:
+                if search and search.low < NEVER:
                     heappush(frontier, (search.low * search.situation.railway.tick, next(order), more))
     if fresh:
         return min(fresh, key=lambda completion: _rank(world, completion))
@@ -59,11 +61,15 @@ def alternative(world: World, plan: Plan, rejected: Sequence[Plan], *, stop: Sto
 def revise(world: World, plan: Plan, *, stop: Stop = never) -> Completion | None:
     """The best completion among those that give up the fewest agreed steps. Begun steps always stay."""
     budget = Budget(stop)
-    cuts = sorted(dict.fromkeys(_sound(world, plan, steps) for steps in _cuts(plan)), key=len, reverse=True)
+    tried = takewhile(lambda _: not budget.half_gone(), _cuts(plan))
+    barest = tuple(step for step in plan.steps if step.begun)
+    sound = dict.fromkeys(_sound(world, plan, steps) for steps in chain(tried, [barest]))
+    cuts = sorted(sound, key=len, reverse=True)
     if possible(world, replace(plan, steps=cuts[-1]), budget) is False:
         cuts = cuts[:1]
     for _, equals in groupby(cuts, key=len):
-        found = [best_completion(world, replace(plan, steps=steps), budget) for steps in equals]
+        worthwhile = (steps for steps in equals if steps in (cuts[0], cuts[-1]) or not budget.half_gone())
+        found = [best_completion(world, replace(plan, steps=steps), budget) for steps in worthwhile]
         if best := min(filter(None, found), key=lambda completion: _rank(world, completion), default=None):
             return best
     return None
@@ -121,7 +127,7 @@ def _cuts(plan: Plan) -> Iterator[tuple[Step, ...]]:
     """The agreed steps less a tail: of one engine, of two, or of everyone."""
     engines = list(dict.fromkeys(step.engine for step in plan.steps))
     for crew in (*combinations(engines, 1), *combinations(engines, 2), engines):
-        for cut in range(len(plan.steps) + 1):
+        for cut in (*(index for index, step in enumerate(plan.steps) if step.engine in crew), len(plan.steps)):
             yield tuple(s for index, s in enumerate(plan.steps) if s.begun or index < cut or s.engine not in crew)
 
 

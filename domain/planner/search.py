@@ -33,7 +33,7 @@ class Search:
         self.best: Plan | None = None
         self.schedule: Schedule | None = None
         self.rank: tuple[float, ...] = (NEVER,)  # its finish, its running, and then what breaks ties
-        self.earliest = Earliest(situation)
+        self.earliest = Earliest(situation, budget.check)
         self.low = NEVER if situation.table.problems else self.earliest.finish
         self.climber = Climber(self.earliest, budget)
         self.big = len(situation.world.cities) >= BIG_MAP
@@ -69,7 +69,7 @@ class Search:
         if self.low < self.high and Windows(self.earliest, self.high - 1).size > SMALL:
             self._construct(LONG_CLIMB if self.big else LONG_CLIMB // 4, self.low)
         floor, ceiling = self.low, self.high
-        while floor < (ceiling := min(ceiling, self.high)):
+        while floor < (ceiling := min(ceiling, self.high)) and self.budget.seconds() > 0:
             horizon = (floor + ceiling) // 2
             if Windows(self.earliest, horizon).size > LARGE:
                 ceiling = horizon
@@ -92,7 +92,7 @@ class Search:
         effort = max(SHORT_CLIMB, min(LONG_CLIMB, 6 * windows.size) - self.climber.spent)
         self._construct(GLANCE if windows.size <= SMALL else effort, -1)
         worthwhile = windows.size <= MIDDLING and self.budget.spent < POLISH if self.big else windows.size <= LARGE // 2
-        if self.schedule and windows.size and worthwhile and self._effort() > 0:
+        if self.schedule and windows.size and worthwhile and self._effort() > 0 and self.budget.seconds() > 0:
             flow = Flow(windows)
             with suppress(Undecided):
                 thorough = len(flow.program.upper) <= 4 * SMALL
@@ -121,7 +121,7 @@ class Search:
             return
         part = copy(situation)
         part.demands, part.vias = dated, []
-        if part.legs and not self._schedule(Earliest(part), last):
+        if part.legs and not self._schedule(Earliest(part, self.budget.check), last):
             self.low = NEVER
             return
         origin = situation.railway.origin
@@ -134,7 +134,7 @@ class Search:
 
     def _schedule(self, earliest: Earliest, horizon: int) -> Schedule | None:
         windows, effort = Windows(earliest, horizon), self._effort()
-        if windows.size > LARGE or (effort <= 0 and windows.size > SMALL // 2):
+        if windows.size > LARGE or (effort <= 0 and windows.size > SMALL // 2) or self.budget.seconds() <= 0:
             raise Undecided
         return any_schedule(Flow(windows), self.budget, max(POLISH, min(effort, DIVE if self.big else 3 * DIVE)))
 

@@ -86,7 +86,7 @@ class Situation:
 
     @property
     def legs(self) -> list[Leg]:
-        return [leg for demand in self.demands if demand.leg.count for leg in demand.leg.tree()]
+        return [leg for demand in self.demands if demand.leg.count for leg in demand.leg.tree]
 
     def may_pull(self, engine: str, cargo: str | None) -> bool:
         return not any(limit.cargo == cargo and limit.engine != engine for limit in self.carriers)

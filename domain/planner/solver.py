@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
-from time import monotonic
+from time import thread_time
 from typing import Any
 
-SAFETY_SECONDS = 15.0
+SAFETY_SECONDS = 5.0  # after this, no plan is bettered
+GRACE_SECONDS = 2.0  # and after this much more, none is even looked for
+WALL_SECONDS = 2  # to a second of processor time, on a busy machine
 TOLERANCE = 1e-6
 RESTART_PIVOTS = 40  # what it costs to start the simplex method again, in pivots
 NODE_PIVOTS, CUT_PIVOTS = 250, 1200  # and what a node of branch and cut costs, and a round of cuts
@@ -50,7 +52,7 @@ class Budget:
     stop: Stop
     hurried: bool = False  # a prompt "I cannot tell" is better than a slow answer
     spent: int = 0  # simplex pivots times variables: a second is 40 to 150 million
-    ends: float = field(default_factory=lambda: monotonic() + SAFETY_SECONDS)
+    ends: float = field(default_factory=lambda: thread_time() + SAFETY_SECONDS)
     timed_out: bool = False
     cancelled: bool = False
 
@@ -63,10 +65,22 @@ class Budget:
             raise Cancelled
 
     def seconds(self) -> float:
-        """The time left before the safety stop."""
-        left = self.ends - monotonic()
+        """The time left before the safety stop. It is processor time, so a busy machine gives the same answers."""
+        left = self.ends - thread_time()
         self.timed_out |= left <= 0
         return left
+
+    def check(self) -> None:
+        """For work that goes on past the safety stop, since without it there would be no answer at all."""
+        self.poll()
+        if self.seconds() < -GRACE_SECONDS:
+            raise Undecided
+
+    def half_gone(self) -> bool:
+        """Trying one thing after another ends here, to leave time for planning what was found."""
+        late = self.seconds() < SAFETY_SECONDS / 2
+        self.timed_out |= late
+        return late
 
 
 class Program:
@@ -150,10 +164,8 @@ class Program:
         import highspy
         import numpy as np
 
-        if (seconds := budget.seconds()) <= 0:
-            raise Undecided
         highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        for name, value in (OPTIONS | {"time_limit": seconds}).items():
+        for name, value in OPTIONS.items():
             highs.setOptionValue(name, value)
         size, terms = len(self.upper), [term for row, _, _ in self.rows for term in row]
         highs.addVars(size, np.zeros(size), np.array(self.upper, float))
@@ -174,7 +186,14 @@ class Program:
 
 def _run(highs: Any, budget: Budget) -> str:
     budget.poll()
-    highs.run()
+    if (seconds := budget.seconds()) <= 0:
+        raise Undecided
+    # HiGHS's clock is the wall's, and adds up over the runs of one model.
+    highs.setOptionValue("time_limit", highs.getRunTime() + WALL_SECONDS * seconds)
+    if highs.run().name == "kError":
+        # The first run on a thread sizes HiGHS's pool, and a program that embeds us may have chosen another.
+        highs.setOptionValue("threads", 0)
+        highs.run()
     status: str = highs.getModelStatus().name
     budget.poll()
     budget.timed_out |= status == "kTimeLimit"

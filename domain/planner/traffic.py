@@ -22,6 +22,7 @@ class Traffic:
         self.thrift = 0  # how many ticks of delay are worth one tick less of running
         self.places = dict(situation.engines)
         self.fresh: list[str] = []  # engines that move here, but not in the agreed steps
+        self.nearest: dict[tuple[str, str | None], int] = {}  # when an engine can first be there, until one moves
         self.runs: list[Run] = []
         self.leaving: dict[str, list[Run]] = defaultdict(list)
 
@@ -34,10 +35,9 @@ class Traffic:
 
     def pickup(self, city: str, time: int, cargo: str | None) -> int:
         """A guess at when cars that are ready at `time` could leave the city."""
-        away, best = self.rail.distances(city), NEVER
-        for engine in self.engines(cargo):
-            place, free = self.places[engine]
-            best = min(best, free + away.get(place, NEVER))
+        if (best := self.nearest.get((city, cargo))) is None:
+            away, places = self.rail.distances(city), (self.places[engine] for engine in self.engines(cargo))
+            best = self.nearest[city, cargo] = min([NEVER, *(free + away.get(place, NEVER) for place, free in places)])
         for run in self.leaving[city]:
             if time <= run.start < best:
                 best = run.start
@@ -96,6 +96,7 @@ class Traffic:
                     if end < NEVER:
                         heappush(frontier, (end + left[other], left[other], end, other, city))
         self.places[engine] = to, came[to][1]
+        self.nearest.clear()
         if engine not in self.fresh and engine not in self.situation.moved:
             self.fresh.append(engine)
         runs = []

@@ -164,6 +164,6 @@ def test_it_can_be_cancelled_at_any_stage(share):
 
 def test_the_safety_stop_is_reported(monkeypatch):
     clock = iter([0.0])
-    monkeypatch.setattr(solver, "monotonic", lambda: next(clock, 2 * solver.SAFETY_SECONDS))
+    monkeypatch.setattr(solver, "thread_time", lambda: next(clock, solver.SAFETY_SECONDS + 1))
     found = checked(GAP)
     assert found.timed_out and not found.proved
