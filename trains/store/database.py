@@ -23,7 +23,7 @@ def connect(path: Path) -> Database:
         # Unless told that nobody is writing, SQLite makes WAL files even to read: it fails, or leaves them behind.
         writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
         frozen = path.exists() and not writable and not os.path.exists(f"{path}-wal")
-        connection = sqlite3.connect(path.as_uri() + "?immutable=1" * frozen, PATIENCE_SECONDS, uri=True)
+        connection = sqlite3.connect(path.as_uri() + "?immutable=1" * frozen, timeout=PATIENCE_SECONDS, uri=True)
         on_failure.callback(connection.close)
         db = Database(connection, execute_plugins=False)
         with db.atomic():
