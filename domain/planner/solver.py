@@ -1,13 +1,17 @@
 """Integer programs, solved with HiGHS within a budget. The only file that loads the solver."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from itertools import accumulate
+from math import inf
 from time import thread_time
 from typing import Any
 
 SAFETY_SECONDS = 5.0  # after this, no plan is bettered
 GRACE_SECONDS = 2.0  # and after this much more, none is even looked for
+TURN_SECONDS = 7.0  # the safety stop for all the questions of one turn together
 WALL_SECONDS = 2  # to a second of processor time, on a busy machine
 TOLERANCE = 1e-6
 RESTART_PIVOTS = 40  # what it costs to start the simplex method again, in pivots
@@ -45,6 +49,19 @@ def never() -> bool:
     return False
 
 
+_turn_ends = ContextVar("turn_ends", default=inf)
+
+
+@contextmanager
+def one_turn() -> Iterator[None]:
+    """The questions asked inside share a safety stop, for a turn may ask half a dozen hard ones."""
+    token = _turn_ends.set(thread_time() + TURN_SECONDS)
+    try:
+        yield
+    finally:
+        _turn_ends.reset(token)
+
+
 @dataclass
 class Budget:
     """What one question has cost. Effort is counted, not timed, so that the answer does not depend on the machine."""
@@ -52,7 +69,7 @@ class Budget:
     stop: Stop
     hurried: bool = False  # a prompt "I cannot tell" is better than a slow answer
     spent: int = 0  # simplex pivots times variables: a second is 40 to 150 million
-    ends: float = field(default_factory=lambda: thread_time() + SAFETY_SECONDS)
+    ends: float = field(default_factory=lambda: min(thread_time() + SAFETY_SECONDS, _turn_ends.get()))
     timed_out: bool = False
     cancelled: bool = False
 

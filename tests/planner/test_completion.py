@@ -1,5 +1,7 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import highspy
 import pytest
 
 from domain.constraints import (
@@ -18,6 +20,7 @@ from domain.constraints import (
 )
 from domain.plan import Action, Goal, Plan
 from domain.planner import Cancelled, Completion, complete, feasible, solver
+from domain.planner.needs import leg_for
 from domain.simulator import simulate
 from domain.world import Cargo, Cars, Factory, Track, World
 from tests.planner.railways import CLASSIC, couple, go, with_city, work
@@ -167,3 +170,33 @@ def test_the_safety_stop_is_reported(monkeypatch):
     monkeypatch.setattr(solver, "thread_time", lambda: next(clock, solver.SAFETY_SECONDS + 1))
     found = checked(GAP)
     assert found.timed_out and not found.proved
+
+
+def test_with_no_time_left_nothing_is_claimed(monkeypatch):
+    clock = iter([0.0])
+    monkeypatch.setattr(solver, "thread_time", lambda: next(clock, 10 * solver.TURN_SECONDS))
+    with solver.one_turn():
+        assert (complete(CLASSIC, GAP), feasible(CLASSIC, GAP)) == (None, None)
+    assert checked(GAP).proved
+
+
+def test_a_program_that_has_used_highs_with_more_threads():
+    def plan_after_another_program():
+        highs = highspy.Highs()
+        highs.setOptionValue("output_flag", False)
+        highs.setOptionValue("threads", 2)
+        highs.addVar(0, 1)
+        highs.run()
+        return checked(GAP)
+
+    with ThreadPoolExecutor(1) as thread:  # each thread has a pool of its own
+        assert thread.submit(plan_after_another_program).result().proved
+
+
+def test_factories_that_branch_make_one_leg_for_each_cargo():
+    names = [f"stage{n}" for n in range(50)]
+    world = replace(CLASSIC, cargoes=tuple(Cargo(name, "boxcar") for name in names))
+    for city, back in (("Avon", 1), ("Bath", 2)):
+        factories = tuple(Factory(takes, makes, 1) for takes, makes in zip(names, names[back:], strict=False))
+        world = with_city(world, city, factories=factories)
+    assert [leg.cargo for leg in leg_for(world, names[-1], 1, round).tree if leg.cargo] == names
