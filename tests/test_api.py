@@ -1,0 +1,168 @@
+"""The public API is what docs/api.md lists. Add to these pins freely, but remove nothing."""
+
+import inspect
+import json
+import re
+from importlib import import_module
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from trains import Conversation, WorldError, discourse, scripts, store
+from trains.cli import cli
+
+PAGE = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
+ROWS = [[cell.strip() for cell in row.split("|")[1:-1]] for row in PAGE.splitlines() if row.startswith("|")]
+
+NAMES = {
+    "trains": "Conversation Turn WorldError",
+    "trains.discourse": "Act Agent Context Kind Pass Reaction Seat Task Utterance hear run step",
+    "trains.store": "StoreError check_resume open_conversation",
+    "trains.scripts": "Failure Script ScriptError failures parse_script read_script reply_line run_script",
+}
+SIGNATURES = {
+    Conversation: "(world='trains93', *, problem=None, initiative='mixed', persona='helpful', scenario=None)",
+    Conversation.say: "(self, text, stop=..., *, instalments=False)",
+    Conversation.go_on: "(self, stop=...)",
+    Conversation.pause: "(self, stop=...)",
+    Conversation.tick: "(self, hours, typing=False, stop=...)",
+    discourse.Act: "(kind, content=None, id=0, about=0, argument=None)",
+    discourse.Agent: "(task, context=<factory>)",
+    discourse.Pass: "(line, before, after)",
+    discourse.Reaction: "(task, acts=(), initiative=None)",
+    discourse.Utterance: "(acts=(), trouble=(), keeps_turn=False)",
+    discourse.hear: "(agent, utterance)",
+    discourse.run: "(agent, long_pause=False)",
+    discourse.step: "(agent, long_pause=False)",
+    store.check_resume: "(resume)",
+    store.open_conversation: "(*, resume=None, save=True, **options)",
+    scripts.failures: "(script)",
+    scripts.parse_script: "(text, source='script')",
+    scripts.read_script: "(path)",
+    scripts.reply_line: "(reply)",
+    scripts.run_script: "(script)",
+}
+SETTINGS = "--world --problem --initiative --persona --scenario --resume --no-save"
+COMMANDS = {
+    "trains": f"{SETTINGS} --pause --version",
+    "trains chat": f"{SETTINGS} --json",
+    "trains demo": "",
+    "trains log list": "",
+    "trains log show [ID]": "",
+    "trains log search TEXT": "",
+    "trains log export [ID]": "--format -f --output -o",
+    "trains log delete IDS": "--yes -y",
+    "trains parse TEXT": "--world",
+    "trains problems [ID]": "",
+    "trains simulate": "--world --problem --seed --garble --runs --watch",
+    "trains test PATHS": "--update",
+    "trains world check NAME_OR_FILE": "",
+    "trains world show [NAME_OR_FILE]": "--toml",
+    "trains world new FILE": "",
+    "trains world import CSV [FILE]": "--name",
+}
+FIELDS = {
+    "turn": "user understood reply acts context plan heard passes",
+    "act": "kind level content",
+    "context": "turn initiative wants_turn obligations commitments intended ungrounded unaccepted goals",
+    "obligation": "type content",
+    "plan": "goals steps proposed constraints subgoals complete finish dispatched now",
+    "goal": "cargo count to text by not_before unload unload_by",
+    "move": "action engine start end from to cars",
+    "work": "action engine start end at car cargo count",
+    "pass": "line does operators pushed popped context",
+}
+
+
+def listed(*keys):
+    """The names in the second cell of the page's rows that begin with one of the keys."""
+    return {name for row in ROWS if row[0].strip("`") in keys for name in re.findall("`(.+?)`", row[1])}
+
+
+def example(language):
+    return re.search(f"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+
+
+def chat(*lines):
+    result = CliRunner().invoke(cli, ["chat", "--json", "--no-save"], input="\n".join(lines))
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_names(name):
+    module = import_module(name)
+    assert {each for each in module.__all__ if getattr(module, each)} == set(NAMES[name].split())
+    assert set(NAMES[name].split()) <= listed(name)
+
+
+@pytest.mark.parametrize("function", SIGNATURES, ids=lambda function: function.__name__)
+def test_signatures(function):
+    bare = [each.replace(annotation=each.empty) for each in inspect.signature(function).parameters.values()]
+    assert re.sub("<function .*?>", "...", str(inspect.Signature(bare))) == SIGNATURES[function]
+
+
+def test_a_task_needs_no_new_member():
+    members = "goals answer consider believe repair settle pursue stands builds_on_proposals"
+    assert {name for name in vars(discourse.Task) if not name.startswith("_")} == set(members.split())
+
+
+@pytest.mark.parametrize("option", ["world", "problem", "initiative", "persona"])
+def test_a_wrong_option_is_a_value_error(option):
+    with pytest.raises(WorldError if option == "world" else ValueError):
+        Conversation(**{option: "no such thing"})
+
+
+def usages(command, path):
+    if not isinstance(command, click.Group) or command.invoke_without_command:
+        arguments = [p for p in command.params if isinstance(p, click.Argument)]
+        words = [p.name.upper() if p.required else f"[{p.name.upper()}]" for p in arguments]
+        yield " ".join([path, *words]), {flag for p in command.params if p not in arguments for flag in p.opts}
+    for name, child in getattr(command, "commands", {}).items():
+        yield from usages(child, f"{path} {name}")
+
+
+def test_commands():
+    pinned = {usage: set(flags.split()) for usage, flags in COMMANDS.items()}
+    assert dict(usages(cli, "trains")) == pinned
+    assert {usage: {flag for flag in listed(usage) if flag.startswith("-")} for usage in pinned} == pinned
+
+
+def test_json_fields():
+    *_, turn = chat("Ship a boxcar of oranges to Bath by 8 AM.", "Plan it.", "Yes.")
+    plan = turn["plan"]
+    found = {
+        "turn": turn,
+        "act": turn["acts"]["user"][0],
+        "context": turn["context"],
+        "obligation": turn["context"]["commitments"][0],
+        "plan": plan,
+        "goal": plan["goals"][0],
+        "move": plan["steps"][-1],
+        "work": plan["steps"][0],
+        "pass": turn["passes"][0],
+    }
+    for name, fields in FIELDS.items():
+        assert set(found[name]) == set(fields.split()) == listed(name, "step" if name in ("move", "work") else name)
+    assert set(turn["heard"]) == {"operators", "context"}
+
+
+def test_the_python_example():
+    exec(example("python"), {})
+
+
+def test_the_command_example():
+    command, output = example("console").split("\n", 1)
+    assert CliRunner().invoke(cli, command.split()[2:]).output == output
+
+
+def cut_to(shown, whole):
+    if isinstance(shown, dict):
+        return {key: cut_to(value, whole[key]) for key, value in shown.items()}
+    return [cut_to(*pair) for pair in zip(shown, whole, strict=True)] if isinstance(shown, list) else whole
+
+
+def test_the_json_example():
+    shown = json.loads(example("json"))
+    assert cut_to(shown, chat(shown["user"])[1]) == shown
