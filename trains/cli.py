@@ -51,6 +51,8 @@ cli.add_command(world.command)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status. Any failure is one line on standard error."""
+    # Python gives None for a stream that the shell has closed.
+    sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output is read back as UTF-8, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

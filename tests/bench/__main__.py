@@ -4,7 +4,7 @@ import platform
 import sys
 from importlib import import_module
 
-SECTIONS = ["planner", "turns", "saving", "startup"]  # each is a module in this directory with a `main()`
+SECTIONS = ["planner", "turns", "saving", "startup", "fuzz"]  # each is a module in this directory with a `main()`
 
 
 def main(names: list[str]) -> None:

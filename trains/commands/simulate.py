@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from domain.world_errors import printable
+from trains.commands.app import need_terminal
 
 if TYPE_CHECKING:
     from trains.simulation import Simulation
@@ -32,6 +33,8 @@ def command(worlds: tuple[str, ...], problem: str | None, seed: int, garble: flo
         raise click.UsageError("--watch plays one dialogue, so it can't go with --runs.")
     if problem and worlds:
         raise click.UsageError("A problem has its own world, so --problem can't go with --world.")
+    if watch:
+        need_terminal()
     from domain.world_file import load_world
     from trains.simulation import Simulation
 
