@@ -8,7 +8,7 @@ from typing import Any
 from domain.meaning import Topic
 from domain.notes import note
 from domain.plan import Plan
-from domain.planner import Cancelled, never
+from domain.planner import Cancelled, never, one_turn
 from domain.world import World
 from domain.world_file import load_world
 from nlg import generate, realise
@@ -136,8 +136,9 @@ class Conversation:
 
     def _take(self, text: str | None, event: Callable[[State], State], stop: Stop, long_pause: bool = False) -> Turn:
         try:
-            before = event(self._state)
-            state, turn = _respond(text, before, _with_desk(before.agent, stop=stop), long_pause)
+            with one_turn():
+                before = event(self._state)
+                state, turn = _respond(text, before, _with_desk(before.agent, stop=stop), long_pause)
         except Cancelled:
             state, turn = self._state, self._unchanged(text, "cancelled")
         except Exception:

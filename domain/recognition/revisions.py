@@ -197,7 +197,7 @@ def _recount(draft: Draft, engine: str, new: Order, old: Order) -> None:
     linked = [n for n in _own(draft, engine) if (steps[n].car, steps[n].count) == (changed.car, changed.count)]
 
     def mend(index: int, order: Order) -> Order:
-        if index not in linked:
+        if index not in linked or not order.cars:
             return order
         stock = order.cars[0]
         count = cars.count if isinstance(cars.count, int) and (stock.count or index == about[-1]) else stock.count

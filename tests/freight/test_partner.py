@@ -170,7 +170,11 @@ def test_the_reluctant_persona_declines_but_meets_its_obligations():
 
 @pytest.mark.parametrize(
     ("lines", "facts"),
-    [(["where is E1?"], ["whq", "inform-ref", "Line 3"]), ([ORDER], ["suggest", "Line 10"]), ([ORDER, ""], ["build-plan", "Line 12"])],
+    [
+        (["where is E1?"], ["whq", "inform-ref", "Line 3"]),
+        ([ORDER], ["suggest", "Line 10"]),
+        ([ORDER, ""], ["build-plan", "Line 12"]),
+    ],
 )
 def test_why_did_you_say_that_names_the_act_its_effect_and_the_line(lines, facts):
     reply = talk(*lines, "why did you say that?")[1].reply
@@ -180,10 +184,24 @@ def test_why_did_you_say_that_names_the_act_its_effect_and_the_line(lines, facts
 def test_one_dialogue_fires_every_line_rule_and_operator_that_a_typist_can_reach():
     conversation = Conversation()
     turns = [conversation.greeting]
-    for line in ("We need to ship oranges", "Send E1 to Atlantis...", "two boxcars", "Avon", "Is E1 at Avon?", "E2 is in Elmira, right?", "where is E3?", "pardon?"):
+    for line in (
+        "We need to ship oranges",
+        "Send E1 to Atlantis...",
+        "two boxcars",
+        "Avon",
+        "Is E1 at Avon?",
+        "E2 is in Elmira, right?",
+        "where is E3?",
+        "pardon?",
+    ):
         turns.append(conversation.say(line))
     turns += [conversation.say("start over"), conversation.say(TWO_TRAINS), conversation.pause()]
-    turns += [conversation.say("no", instalments=True), conversation.say("where is E1?"), conversation.say(""), conversation.say("yes")]
+    turns += [
+        conversation.say("no", instalments=True),
+        conversation.say("where is E1?"),
+        conversation.say(""),
+        conversation.say("yes"),
+    ]
     turns += [conversation.tick(5, typing=True), conversation.go_on(), conversation.tick(20)]
     passes = [done for turn in turns for done in turn.passes]
     assert {done["line"] for done in passes} == set(LINES)

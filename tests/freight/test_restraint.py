@@ -4,7 +4,10 @@ import pytest
 
 from trains import Conversation
 
-PLANNED = ["Dansville needs a boxcar of oranges by 9 AM", "E3 brings a boxcar to Corning, loads it and goes to Dansville"]
+PLANNED = [
+    "Dansville needs a boxcar of oranges by 9 AM",
+    "E3 brings a boxcar to Corning, loads it and goes to Dansville",
+]
 
 
 def after(*lines):
@@ -53,7 +56,9 @@ def test_a_closure_is_of_a_track_and_not_of_a_city(line):
     assert after(line).plan["constraints"] == ["the track between Avon and Bath is closed"]
 
 
-@pytest.mark.parametrize("line", ["the line from Avon to Bath is blocked qwzx 8 AM", "the line from Avon to Xyzzy is shut until 8 AM"])
+@pytest.mark.parametrize(
+    "line", ["the line from Avon to Bath is blocked qwzx 8 AM", "the line from Avon to Xyzzy is shut until 8 AM"]
+)
 def test_a_garbled_closure_is_not_imposed(line):
     turn = after(line)
     assert (turn.plan["constraints"], turn.understood) == ([], "none")
@@ -72,3 +77,12 @@ def test_a_refusal_that_holds_words_of_assent_dispatches_nothing(refusal):
     for line in (PLANNED[0], "plan it"):
         conversation.say(line)
     assert conversation.say(refusal).plan["steps"] == []
+
+
+def test_no_promise_and_no_maximum_past_the_planners_cap():
+    conversation = Conversation()
+    replies = [
+        conversation.say(line).reply for line in ("Avon needs 400 boxcars of oranges within 700 hours", "plan it")
+    ]
+    assert "time for that" not in replies[0]
+    assert "The most is 300" not in replies[1]

@@ -10,8 +10,18 @@ F = TypeVar("F", bound=Callable[..., Any])
 OPTIONS = (
     click.option("--world", default="trains93", metavar="NAME_OR_FILE", help="The railway to plan on."),
     click.option("--problem", metavar="ID", help="Work on a classic problem; `trains problems` lists them."),
-    click.option("--initiative", type=click.Choice(["follow", "mixed", "lead"], case_sensitive=False), default="mixed", help="How much the assistant leads."),
-    click.option("--persona", type=click.Choice(["helpful", "terse", "reluctant"], case_sensitive=False), default="helpful", help="How cooperative it is."),
+    click.option(
+        "--initiative",
+        type=click.Choice(["follow", "mixed", "lead"], case_sensitive=False),
+        default="mixed",
+        help="How much the assistant leads.",
+    ),
+    click.option(
+        "--persona",
+        type=click.Choice(["helpful", "terse", "reluctant"], case_sensitive=False),
+        default="helpful",
+        help="How cooperative it is.",
+    ),
     click.option("--scenario", type=int, metavar="SEED", help="Disrupt the running plan with seeded events."),
 )
 

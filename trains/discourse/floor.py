@@ -11,7 +11,9 @@ from trains.discourse.task import Agent, T
 def notice(agent: Agent[T], other_is_speaking: bool) -> Agent[T]:
     """The task has changed by itself. What it has to report waits for the turn, which I ask for if I must."""
     context = replace(agent.context, fired=(), occurred=())
-    still_open = context.unaccepted or context.other_obligations or any(u.initiator is Seat.OTHER for u in context.ungrounded)
+    still_open = (
+        context.unaccepted or context.other_obligations or any(u.initiator is Seat.OTHER for u in context.ungrounded)
+    )
     if not (other_is_speaking or still_open):
         return Agent(agent.task, forget(context, Fact("turn", Seat.OTHER)) if not context.wants_turn else context)
     agent = Agent(agent.task, context)

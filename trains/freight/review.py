@@ -5,6 +5,7 @@ from dataclasses import replace
 from domain.notes import Note, note
 from domain.plan import Action, Goal, Plan
 from domain.planner import Cause, complete, diagnose, feasible, useful
+from domain.planner.situation import MOST_CARS
 from domain.recognition import problem_note
 from domain.simulator import simulate
 from domain.timetable import Timetable
@@ -31,7 +32,7 @@ def shortfall(desk: Desk, plan: Plan) -> list[Note]:
     else:
         topic = "too-late-together" if not goal or goal.by is None else "too-late" if found.proved else "too-late-found"
         notes = [note(topic, subject=subject, by=goal and goal.by, time=found.earliest, because=because)]
-    if goal and found.most and isinstance(goal.count, int):
+    if goal and found.most and found.most < MOST_CARS and isinstance(goal.count, int):  # my cap is not the railway's
         topic = "fix-fewer" if found.earliest is not None and goal.by is not None else "fix-at-most"
         notes.append(note(topic, cars=Cars(car, None, found.most), by=goal.by, count=goal.count, time=found.earliest))
     return notes
