@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from domain.world_errors import WorldError
 from trains.commands.options import conversation_options
@@ -42,7 +43,7 @@ def command(context: click.Context, /, as_json: bool, resume: str | None, no_sav
     last = conversation.greeting
     if resume is not None:
         given = {
-            k: v for k, v in options.items() if context.get_parameter_source(k) is not click.ParameterSource.DEFAULT
+            k: v for k, v in options.items() if context.get_parameter_source(k) is not ParameterSource.DEFAULT
         }
         _tell(f"Resumed conversation {conversation.id}." + " It keeps its own world and settings." * bool(given))
         options = conversation.heading.options() | ({"problem": None} if "world" in given else {}) | given
