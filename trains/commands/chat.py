@@ -42,9 +42,7 @@ def command(context: click.Context, /, as_json: bool, resume: str | None, no_sav
     conversation = open_conversation(resume=resume, save=not no_save, **options)
     last = conversation.greeting
     if resume is not None:
-        given = {
-            k: v for k, v in options.items() if context.get_parameter_source(k) is not ParameterSource.DEFAULT
-        }
+        given = {k: v for k, v in options.items() if context.get_parameter_source(k) is not ParameterSource.DEFAULT}
         _tell(f"Resumed conversation {conversation.id}." + " It keeps its own world and settings." * bool(given))
         options = conversation.heading.options() | ({"problem": None} if "world" in given else {}) | given
         # The last reply says where things stood, and often holds the open question.
