@@ -9,9 +9,8 @@ from domain.notes import Note, note
 from domain.planner import complete
 from domain.recognition import Focus
 from trains.freight import geography, progress, rules, stock
-from trains.freight.desk import Desk, Version
+from trains.freight.desk import Desk, Version, without_open_steps
 from trains.freight.outcome import Outcome, say
-from trains.freight.review import without_open_steps
 from trains.freight.stock import Answer
 from trains.freight.timing import Timing, consequences, supposed, timing
 

@@ -8,7 +8,7 @@ from domain.acts import Act
 from domain.meaning import Edit, Order, Question
 from domain.notes import Notes, Offer
 from domain.plan import Plan, Step
-from domain.planner import never
+from domain.planner import feasible, never
 from domain.recognition import Draft, Focus, recognise
 from domain.simulator import simulate
 from domain.timetable import Timetable
@@ -72,6 +72,11 @@ class Desk:
     checked_last_turn: bool = False
 
     stop: Callable[[], bool] = field(default=never, compare=False)  # says when to give up planning
+
+    @cached_property
+    def attainable(self) -> bool | None:
+        """Whether the goals can be met if the open steps are planned afresh; None if that is too hard to tell."""
+        return feasible(self.world, without_open_steps(self.plan), stop=self.stop)
 
     @cached_property
     def timetable(self) -> Timetable:
@@ -150,3 +155,7 @@ class Desk:
             checking=False,
             checked_last_turn=self.checking,
         )
+
+
+def without_open_steps(plan: Plan) -> Plan:
+    return replace(plan, steps=tuple(step for step in plan.steps if step.begun))

@@ -7,7 +7,6 @@ from domain.constraints import Avoid, Ban, Closed
 from domain.meaning import Amend, Course, Delay, Edit, Lift, Limit, Swap, Verb
 from domain.notes import Note, note
 from domain.plan import Goal
-from domain.planner import feasible
 from domain.recognition import Draft
 from trains.discourse import Seat
 from trains.freight.desk import Desk, Version
@@ -46,7 +45,7 @@ def edit_plan(desk: Desk, edit: Edit) -> Outcome:
             not doubts
             and not after.plan.steps
             and any(g.by and g.definite and g.count != "max" and g not in desk.plan.goals for g in after.plan.goals)
-            and feasible(after.world, after.plan, stop=after.stop)  # no objection may only mean that I can't tell
+            and after.attainable  # no objection may only mean that I can't tell
         ):
             notes.append(note("there-is-time"))
         if (

@@ -7,10 +7,10 @@ from domain.meaning import Question
 from domain.notes import Note, note
 from domain.planner import complete, feasible
 from domain.routes import route, second_best
-from trains.freight.desk import Desk
+from trains.freight.desk import Desk, without_open_steps
 from trains.freight.geography import last_leg, way_note
 from trains.freight.narration import journeys
-from trains.freight.review import done_by, evaluation, remaining, shortfall, without_open_steps
+from trains.freight.review import done_by, evaluation, remaining, shortfall
 from trains.freight.stock import Answer
 
 

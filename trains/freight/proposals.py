@@ -12,11 +12,11 @@ from domain.planner import Completion, alternative, complete, feasible, revise
 from domain.recognition import Focus
 from domain.simulator import simulate
 from trains.discourse import Seat
-from trains.freight.desk import Desk
+from trains.freight.desk import Desk, without_open_steps
 from trains.freight.edits import missing_part, report, restore
 from trains.freight.narration import journeys, missing_from
 from trains.freight.outcome import Outcome, say, tell
-from trains.freight.review import done_by, marking, objections, remaining, shortfall, without_open_steps
+from trains.freight.review import done_by, marking, objections, remaining, shortfall
 from trains.freight.scenario import disruptions
 from trains.freight.settings import Initiative
 
@@ -47,7 +47,7 @@ def elaborate(desk: Desk) -> Outcome:
         return propose(desk, best)
     if plan != without_open_steps(plan) and (best := revise(world, terms(desk), stop=desk.stop)):
         return propose(desk, best, note("must-revise"))
-    if desk.withheld and feasible(world, without_open_steps(plan), stop=desk.stop):
+    if desk.withheld and desk.attainable:
         return tell(desk, note("rather-not-plan"), initiative=Seat.OTHER)
     reasons = shortfall(desk, without_open_steps(plan))
     if not desk.committed:

@@ -10,11 +10,7 @@ from domain.recognition import problem_note
 from domain.simulator import simulate
 from domain.timetable import Timetable
 from domain.world import Cars, World
-from trains.freight.desk import Desk
-
-
-def without_open_steps(plan: Plan) -> Plan:
-    return replace(plan, steps=tuple(step for step in plan.steps if step.begun))
+from trains.freight.desk import Desk, without_open_steps
 
 
 def shortfall(desk: Desk, plan: Plan) -> list[Note]:
@@ -45,7 +41,7 @@ def objections(desk: Desk, before: Desk) -> list[Note]:
         return []
     terms_changed = (plan.goals, plan.constraints, world) != (before.plan.goals, before.plan.constraints, before.world)
     bare = without_open_steps(plan)
-    if terms_changed and feasible(world, bare, stop=desk.stop) is False:
+    if terms_changed and desk.attainable is False:
         return shortfall(desk, bare)
     if plan == bare or all(goal.by is None for goal in plan.goals):
         return []

@@ -8,9 +8,9 @@ from domain.plan import Action, Plan
 from domain.planner import complete
 from domain.routes import route
 from domain.timetable import Event, Timetable
-from trains.freight.desk import Desk, Version
+from trains.freight.desk import Desk, Version, without_open_steps
 from trains.freight.narration import journeys, missing_from
-from trains.freight.review import shortfall, without_open_steps
+from trains.freight.review import shortfall
 
 ACTIONS = {
     Verb.LOAD: Action.LOAD,
