@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-from domain.constraints import Constraint
+from domain.plan.constraints import Constraint
 from domain.world import World
 
 MAX_COUNT = 999

@@ -6,9 +6,9 @@ from importlib.resources import files
 from string import Formatter
 from typing import Any
 
-from domain.constraints import Constraint
 from domain.notes import Note
-from domain.plan import Goal, Subgoal
+from domain.plan.constraints import Constraint
+from domain.plan.steps import Goal, Subgoal
 from domain.world import Cars, World
 
 TEMPLATES: dict[str, str] = tomllib.loads(files("trains_data").joinpath("templates.toml").read_text(encoding="utf-8"))

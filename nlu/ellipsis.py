@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from domain.constraints import Ban, Hold, OnlyEngines
 from domain.meaning import Amend, Limit, Order, Question, Stock, Topic, Verb, View
+from domain.plan.constraints import Ban, Hold, OnlyEngines
 from nlu.clause import Clause
 from nlu.frames import roles
 from nlu.roles import frame_of

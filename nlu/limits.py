@@ -1,6 +1,7 @@
 """Constraints: what may not be used, where trains may not go, and when."""
 
-from domain.constraints import (
+from domain.meaning import Delay, Lift, Limit, View
+from domain.plan.constraints import (
     Avoid,
     Ban,
     Carrier,
@@ -15,7 +16,6 @@ from domain.constraints import (
     RoundTrip,
     Via,
 )
-from domain.meaning import Delay, Lift, Limit, View
 from nlu.clause import Clause
 from nlu.roles import Roles
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from domain.acts import Act, Kind
-from domain.constraints import Ban, Constraint, MaxEngines, OnlyEngines, RoundTrip
 from domain.meaning import Course, Limit, Meaning, Order, Verb, View
+from domain.plan.constraints import Ban, Constraint, MaxEngines, OnlyEngines, RoundTrip
 from nlu.clause import Clause
 from nlu.roles import Roles, frame_of
 

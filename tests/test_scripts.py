@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.world_file import dump_world, load_world
+from domain.world.file import dump_world, load_world
 from trains import Conversation
 from trains.cli import main
 from trains.scripts import ScriptError, failures, parse_script, read_script, reply_line, run_script

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from domain.world_file import WorldError
+    from domain.world.file import WorldError
     from trains.conversation import Conversation, Turn
 
 __all__ = ["Conversation", "Turn", "WorldError"]
@@ -15,4 +15,4 @@ def __getattr__(name: str) -> Any:
 
     if name not in __all__:
         raise AttributeError(name)
-    return getattr(import_module("domain.world_file" if name == "WorldError" else "trains.conversation"), name)
+    return getattr(import_module("domain.world.file" if name == "WorldError" else "trains.conversation"), name)

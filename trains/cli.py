@@ -13,7 +13,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from domain.world_errors import WorldError, printable
+from domain.world.errors import WorldError, printable
 from trains.commands import app, chat, demo, log, parse, problems, simulate, test, world
 from trains.home import home
 from trains.problems import ProblemError

@@ -7,10 +7,10 @@ from typing import Any
 
 from domain.meaning import Topic
 from domain.notes import note
-from domain.plan import Plan
+from domain.plan.steps import FlatPlan
 from domain.planner import Cancelled, never, one_turn
 from domain.world import World
-from domain.world_file import load_world
+from domain.world.file import load_world
 from nlg import generate, realise
 from nlu import interpret
 from trains import problems, protocol
@@ -69,7 +69,7 @@ class Conversation:
         world = task.world if task else load_world(world) if isinstance(world, str) else world
         desk = Desk(
             world,
-            Plan(now=world.start),
+            FlatPlan(now=world.start),
             problem=task,
             mode=Initiative(initiative),
             persona=Persona(persona),

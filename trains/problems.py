@@ -6,12 +6,12 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, get_args
 
-from domain.constraints import Constraint
-from domain.plan import Goal, Plan
+from domain.plan.constraints import Constraint
+from domain.plan.steps import FlatPlan, Goal
 from domain.world import Cars, City, World
-from domain.world_errors import quoted
-from domain.world_file import load_world
-from domain.world_values import as_typed
+from domain.world.errors import quoted
+from domain.world.file import load_world
+from domain.world.values import as_typed
 
 CONSTRAINTS: dict[str, type[Constraint]] = {kind.__name__: kind for kind in get_args(Constraint)}
 
@@ -25,7 +25,7 @@ class Problem:
     id: str
     task: str
     world: World
-    plan: Plan
+    plan: FlatPlan
 
 
 @cache
@@ -47,7 +47,7 @@ def _problem(id: str, entry: dict[str, Any], world: World) -> Problem:
     goals = tuple(Goal(**goal) for goal in entry["goals"])
     constraints = tuple(_constraint(**constraint) for constraint in entry.get("constraints", ()))
     cities = tuple(_with_cars(city, entry.get("stock", {}).get(city.name, ())) for city in world.cities)
-    return Problem(id, entry["task"], replace(world, cities=cities), Plan(goals, constraints))
+    return Problem(id, entry["task"], replace(world, cities=cities), FlatPlan(goals, constraints))
 
 
 def _constraint(kind: str, **fields: Any) -> Constraint:

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from domain.acts import Act, Kind
-from domain.plan import Action, Goal
-from domain.timetable import Event, Timetable
+from domain.plan.steps import Action, Goal
+from domain.plan.timetable import Event, Timetable
 from domain.world import World
 from nlg import realise
 from trains.discourse import Context, Pass, Seat

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from domain.plan import Action
+from domain.plan.steps import Action
 from domain.planner.needs import Demand, Leg
 from domain.planner.railway import NEVER, Times
 from domain.planner.situation import Situation

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from domain.plan import Goal, Plan
+from domain.plan.simulator import simulate
+from domain.plan.steps import FlatPlan, Goal
 from domain.planner.search import Search
 from domain.planner.situation import MOST_CARS, NOTHING, Situation, Without
 from domain.planner.solver import Budget, Stop, Undecided, never
-from domain.simulator import simulate
 from domain.world import World
 
 
@@ -15,23 +15,23 @@ from domain.world import World
 class Completion:
     """`proved`: no completion finishes sooner. `timed_out`: the safety stop cut the search short."""
 
-    plan: Plan
+    plan: FlatPlan
     finish: float
     proved: bool
     timed_out: bool = False
 
 
-def complete(world: World, plan: Plan, *, stop: Stop = never) -> Completion | None:
+def complete(world: World, plan: FlatPlan, *, stop: Stop = never) -> Completion | None:
     """The plan with the steps appended that meet its definite goals soonest; None if none are found."""
     return best_completion(world, plan, Budget(stop))
 
 
-def feasible(world: World, plan: Plan, *, stop: Stop = never) -> bool | None:
+def feasible(world: World, plan: FlatPlan, *, stop: Stop = never) -> bool | None:
     """Whether the plan can still be completed in time; None if that is too hard to tell."""
     return possible(world, plan, Budget(stop, hurried=True))
 
 
-def search_for(world: World, plan: Plan, budget: Budget, without: Without = NOTHING) -> Search | None:
+def search_for(world: World, plan: FlatPlan, budget: Budget, without: Without = NOTHING) -> Search | None:
     """A search in which "as many as possible" stands for one car; None if there is no time left to set one up."""
     goals = tuple(replace(goal, count=1) if goal.count == "max" else goal for goal in plan.goals)
     try:
@@ -41,12 +41,12 @@ def search_for(world: World, plan: Plan, budget: Budget, without: Without = NOTH
         return None
 
 
-def possible(world: World, plan: Plan, budget: Budget, without: Without = NOTHING) -> bool | None:
+def possible(world: World, plan: FlatPlan, budget: Budget, without: Without = NOTHING) -> bool | None:
     search = search_for(world, plan, budget, without)
     return search.feasible() if search else None
 
 
-def best_completion(world: World, plan: Plan, budget: Budget, without: Without = NOTHING) -> Completion | None:
+def best_completion(world: World, plan: FlatPlan, budget: Budget, without: Without = NOTHING) -> Completion | None:
     if not any(goal.definite for goal in plan.goals):
         return None
     counted, sure = plan, True
@@ -71,7 +71,7 @@ def best_completion(world: World, plan: Plan, budget: Budget, without: Without =
 
 
 def most_cars(
-    world: World, plan: Plan, index: int, limit: int, budget: Budget, without: Without = NOTHING
+    world: World, plan: FlatPlan, index: int, limit: int, budget: Budget, without: Without = NOTHING
 ) -> tuple[int, bool]:
     """The largest count up to the limit that one goal can have, and whether one more is surely too many."""
     low, high, sure = 0, limit + 1, limit < MOST_CARS
@@ -87,11 +87,11 @@ def most_cars(
     return low, sure
 
 
-def _with_count(plan: Plan, index: int, count: int) -> Plan:
+def _with_count(plan: FlatPlan, index: int, count: int) -> FlatPlan:
     return replace(plan, goals=tuple(replace(g, count=count) if i == index else g for i, g in enumerate(plan.goals)))
 
 
-def _in_one_go(world: World, plan: Plan, goal: Goal) -> int:
+def _in_one_go(world: World, plan: FlatPlan, goal: Goal) -> int:
     """How many cars there are for a goal, when the others have theirs and none is used twice."""
     cars = Counter[str]()
     for lot in simulate(world, plan).lots:

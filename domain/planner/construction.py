@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from domain.plan import Action
+from domain.plan.steps import Action
 from domain.planner.bounds import Earliest
 from domain.planner.needs import Demand, Kind, Leg, Recipe
 from domain.planner.railway import NEVER

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from domain.plan import Action
+from domain.plan.steps import Action
 from domain.planner.flow import Flow
 from domain.planner.schedule import Run, Schedule, Work
 from domain.planner.solver import TOLERANCE, Budget, Costs, Undecided

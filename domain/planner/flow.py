@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from math import inf
 
-from domain.plan import Action
+from domain.plan.steps import Action
 from domain.planner.bounds import Windows
 from domain.planner.needs import Demand, Leg
 from domain.planner.railway import NEVER

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Mapping
 from heapq import heapify, heappop, heappush
 from math import ceil, floor
 
-from domain.constraints import Avoid, Closed, NoArrival
-from domain.plan import Plan
-from domain.timetable import Timetable
+from domain.plan.constraints import Avoid, Closed, NoArrival
+from domain.plan.steps import FlatPlan
+from domain.plan.timetable import Timetable
 from domain.world import HEADWAY_HOURS, World
 
 NEVER = 10**9
@@ -18,7 +18,7 @@ class Railway:
     """Ticks count from the first midnight, and nothing new starts before `origin`."""
 
     def __init__(
-        self, world: World, plan: Plan, table: Timetable, tick: float, now: float, shut: Collection[frozenset[str]]
+        self, world: World, plan: FlatPlan, table: Timetable, tick: float, now: float, shut: Collection[frozenset[str]]
     ) -> None:
         self.tick = tick
         self.origin = self.up(now)
@@ -105,7 +105,7 @@ class Railway:
         return found
 
 
-def _blocks(world: World, plan: Plan, table: Timetable) -> Iterator[tuple[str, str, float, float | None]]:
+def _blocks(world: World, plan: FlatPlan, table: Timetable) -> Iterator[tuple[str, str, float, float | None]]:
     """No train may leave the first city for the second strictly between the two times."""
     for move in table.moves():
         a, b, hours = move.step.at, move.step.to or "", move.end - move.start

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from domain.constraints import Constraint
-from domain.plan import Action, Goal, Plan
+from domain.plan.constraints import Constraint
+from domain.plan.simulator import simulate
+from domain.plan.steps import Action, FlatPlan, Goal
 from domain.planner.completion import best_completion, most_cars, possible
 from domain.planner.situation import MOST_CARS
 from domain.planner.solver import Budget, Stop, never
-from domain.routes import routes_from
-from domain.simulator import simulate
 from domain.world import World
+from domain.world.routes import routes_from
 
 
 class Cause(StrEnum):
@@ -44,7 +44,7 @@ class Shortfall:
     proved: bool = True  # if not, `earliest` and `most` can be done but may be bettered
 
 
-def diagnose(world: World, plan: Plan, *, stop: Stop = never) -> Shortfall:
+def diagnose(world: World, plan: FlatPlan, *, stop: Stop = never) -> Shortfall:
     """The facts about a plan that `complete` cannot finish."""
     budget = Budget(stop)
     goals = tuple(goal for goal in plan.goals if goal.definite)
@@ -61,7 +61,7 @@ def diagnose(world: World, plan: Plan, *, stop: Stop = never) -> Shortfall:
     proved &= soonest is None or soonest.proved
     budget.spent = 0
 
-    def works(changed: Plan) -> bool:
+    def works(changed: FlatPlan) -> bool:
         return bool(possible(world, changed, budget))
 
     limits = plan.constraints
@@ -82,14 +82,14 @@ def diagnose(world: World, plan: Plan, *, stop: Stop = never) -> Shortfall:
         cause, city = _bottleneck(world, soonest.plan, len(plan.steps), goal, most or 0)
     elif possible(world, replace(part, goals=relaxed), budget) is None:
         cause = Cause.SECOND_TRIP if most else Cause.TOO_HARD
-    elif works(Plan(relaxed, steps=begun, now=plan.now)):
+    elif works(FlatPlan(relaxed, steps=begun, now=plan.now)):
         cause = Cause.STEPS if works(replace(part, goals=relaxed, steps=begun)) else Cause.CONSTRAINT
     else:
         cause, city = _lack(world, goal)
     return Shortfall(goal, soonest.finish if soonest else None, most, cause, city, constraint, proved)
 
 
-def _bottleneck(world: World, plan: Plan, agreed: int, goal: Goal, most: int) -> tuple[Cause, str | None]:
+def _bottleneck(world: World, plan: FlatPlan, agreed: int, goal: Goal, most: int) -> tuple[Cause, str | None]:
     """Read off the fastest plan for one goal what takes the time."""
     events = simulate(world, plan).events[agreed:]
     steps = [event.step for event in events]

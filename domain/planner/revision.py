@@ -5,20 +5,20 @@ from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import chain, combinations, count, groupby, takewhile
 
-from domain.plan import Action, Plan, Step
+from domain.plan.simulator import simulate
+from domain.plan.steps import Action, FlatPlan, Step
 from domain.planner.bounds import Earliest, latest
 from domain.planner.completion import Completion, best_completion, possible, search_for
 from domain.planner.railway import NEVER
 from domain.planner.situation import NOTHING, Situation, Without
 from domain.planner.solver import Budget, Stop, never
-from domain.simulator import simulate
 from domain.world import World
 
 MOST_VARIANTS = 24
 MOST_TIES = 4
 
 
-def alternative(world: World, plan: Plan, rejected: Sequence[Plan], *, stop: Stop = never) -> Completion | None:
+def alternative(world: World, plan: FlatPlan, rejected: Sequence[FlatPlan], *, stop: Stop = never) -> Completion | None:
     """The best completion that differs from each rejected one in a route, a source of cars, or where an engine is from.
 
     A best-first search: a completion that is like a rejected one is tried again without each thing that it uses.
@@ -58,7 +58,7 @@ def alternative(world: World, plan: Plan, rejected: Sequence[Plan], *, stop: Sto
     return None
 
 
-def revise(world: World, plan: Plan, *, stop: Stop = never) -> Completion | None:
+def revise(world: World, plan: FlatPlan, *, stop: Stop = never) -> Completion | None:
     """The best completion among those that give up the fewest agreed steps. Begun steps always stay."""
     budget = Budget(stop)
     tried = takewhile(lambda _: not budget.half_gone(), _cuts(plan))
@@ -75,7 +75,7 @@ def revise(world: World, plan: Plan, *, stop: Stop = never) -> Completion | None
     return None
 
 
-def useful(world: World, plan: Plan, engine: str) -> bool:
+def useful(world: World, plan: FlatPlan, engine: str) -> bool:
     """Whether the engine has moved cars in time for a goal, or could still with no other engine's help."""
     goals = [replace(goal, count=1) if goal.count in ("max", None) else goal for goal in plan.goals]
     others = Without(frozenset(world.homes) - {engine})
@@ -103,7 +103,7 @@ def _rank(world: World, completion: Completion) -> tuple[float, float, int]:
     return completion.finish, running, len(plan.moving_engines)
 
 
-def _parts(world: World, agreed: Plan, plan: Plan) -> list[Without]:
+def _parts(world: World, agreed: FlatPlan, plan: FlatPlan) -> list[Without]:
     """What the new steps of a plan rely on. Engines that stand in the same city count as one thing."""
     new = plan.steps[len(agreed.steps) :] if plan.steps[: len(agreed.steps)] == agreed.steps else plan.steps
     places = {engine: agreed.stops(world, engine)[-1] for engine in world.homes}
@@ -117,13 +117,13 @@ def _parts(world: World, agreed: Plan, plan: Plan) -> list[Without]:
     return list(dict.fromkeys(parts))
 
 
-def _outline(world: World, agreed: Plan, plan: Plan) -> frozenset[object]:
+def _outline(world: World, agreed: FlatPlan, plan: FlatPlan) -> frozenset[object]:
     """Plans with the same outline differ only in timing, in numbers, or in which of two neighbours pulls."""
     loads = {(m.step.at, m.step.to, cars.cargo) for m in simulate(world, plan).moves() for cars in m.cars if cars.cargo}
     return frozenset([*_parts(world, agreed, plan), *loads])
 
 
-def _cuts(plan: Plan) -> Iterator[tuple[Step, ...]]:
+def _cuts(plan: FlatPlan) -> Iterator[tuple[Step, ...]]:
     """The agreed steps less a tail: of one engine, of two, or of everyone."""
     engines = list(dict.fromkeys(step.engine for step in plan.steps))
     for crew in (*combinations(engines, 1), *combinations(engines, 2), engines):
@@ -131,7 +131,7 @@ def _cuts(plan: Plan) -> Iterator[tuple[Step, ...]]:
             yield tuple(s for index, s in enumerate(plan.steps) if s.begun or index < cut or s.engine not in crew)
 
 
-def _sound(world: World, plan: Plan, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+def _sound(world: World, plan: FlatPlan, steps: tuple[Step, ...]) -> tuple[Step, ...]:
     """The steps, less those that cannot be taken."""
     while True:
         faulty = [p.step for p in simulate(world, replace(plan, steps=steps)).problems if not p.step.begun]

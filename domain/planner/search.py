@@ -4,7 +4,8 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
-from domain.plan import Plan
+from domain.plan.simulator import simulate
+from domain.plan.steps import FlatPlan
 from domain.planner.bounds import Earliest, Windows
 from domain.planner.climbing import Climber
 from domain.planner.exact import any_schedule, leaner_schedule
@@ -14,7 +15,6 @@ from domain.planner.schedule import Schedule
 from domain.planner.shunting import in_time_order, steps_for
 from domain.planner.situation import MOST_CARS, Situation
 from domain.planner.solver import Budget, Undecided
-from domain.simulator import simulate
 
 # Effort for the construction, in choices made.
 GLANCE, SHORT_CLIMB, LONG_CLIMB = 150, 400, 12_000
@@ -30,7 +30,7 @@ class Search:
 
     def __init__(self, situation: Situation, budget: Budget) -> None:
         self.situation, self.budget = situation, budget
-        self.best: Plan | None = None
+        self.best: FlatPlan | None = None
         self.schedule: Schedule | None = None
         self.rank: tuple[float, ...] = (NEVER,)  # its finish, its running, and then what breaks ties
         self.earliest = Earliest(situation, budget.check)
@@ -62,7 +62,7 @@ class Search:
             self._construct(LONG_CLIMB // 2, NEVER - 1)
         return True if self.best else False if self.low == NEVER else None
 
-    def fastest(self) -> Plan | None:
+    def fastest(self) -> FlatPlan | None:
         if not self.feasible():
             return None
         self._construct(SHORT_CLIMB, self.low)

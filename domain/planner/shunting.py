@@ -8,14 +8,14 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from domain.constraints import RoundTrip
-from domain.plan import WORK, Action, Plan, Step
+from domain.plan.constraints import RoundTrip
+from domain.plan.simulator import simulate
+from domain.plan.steps import WORK, Action, FlatPlan, Step
 from domain.planner.needs import Kind
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Run, Schedule, Work
 from domain.planner.situation import MOST_CARS, Situation
-from domain.routes import route
-from domain.simulator import simulate
+from domain.world.routes import route
 
 
 @dataclass
@@ -40,7 +40,7 @@ def steps_for(situation: Situation, schedule: Schedule) -> tuple[Step, ...]:
     return _mark_through_moves(shunter.steps)
 
 
-def in_time_order(situation: Situation, plan: Plan) -> Plan:
+def in_time_order(situation: Situation, plan: FlatPlan) -> FlatPlan:
     """The new steps listed by the times that the simulator gives them, unless that would change those times."""
     agreed = situation.plan.steps
     events = simulate(situation.world, plan).events

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 
-from domain.constraints import Avoid, Carrier, Closed, Hold, MakeAt, MaxEngines, NoArrival, RoundTrip, Via
-from domain.deliveries import deliveries
-from domain.plan import Action, Goal, Plan
+from domain.plan.constraints import Avoid, Carrier, Closed, Hold, MakeAt, MaxEngines, NoArrival, RoundTrip, Via
+from domain.plan.deliveries import deliveries
+from domain.plan.simulator import simulate
+from domain.plan.steps import Action, FlatPlan, Goal
 from domain.planner.needs import Demand, Kind, Leg, Recipe, leg_for
 from domain.planner.railway import NEVER, Railway
-from domain.simulator import simulate
 from domain.world import World
 
 TICKS = (1.0, 0.5, 0.25)
@@ -47,7 +47,7 @@ class Supply:
 class Situation:
     """Every goal of the plan that is definite must have a number for its count."""
 
-    def __init__(self, world: World, plan: Plan, without: Without = NOTHING) -> None:
+    def __init__(self, world: World, plan: FlatPlan, without: Without = NOTHING) -> None:
         self.world, self.plan = world, plan
         self.table = table = simulate(world, plan)
         now = max(plan.now, world.start, *(hold.until for hold in plan.limits(Hold) if hold.engine is None))

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from domain.constraints import Avoid, Closed
 from domain.meaning import Order
 from domain.notes import Note, note
-from domain.plan import Action, Plan, Step
-from domain.routes import Route, route
-from domain.simulator import simulate
-from domain.timetable import Problem, Timetable
+from domain.plan.constraints import Avoid, Closed
+from domain.plan.simulator import simulate
+from domain.plan.steps import Action, FlatPlan, Step
+from domain.plan.timetable import Problem, Timetable
 from domain.world import Cars, World
+from domain.world.routes import Route, route
 
 MAX_STEPS = 500
 
@@ -44,7 +44,7 @@ def count_of(cars: Iterable[Cars], car: str | None, cargo: str | None) -> int:
 
 class Draft:
     def __init__(
-        self, world: World, plan: Plan, focus: Focus, guessing: bool = False, disrupting: bool = False
+        self, world: World, plan: FlatPlan, focus: Focus, guessing: bool = False, disrupting: bool = False
     ) -> None:
         self.world, self.plan, self.focus = world, plan, focus
         self.guessing = guessing  # in a what-if, any engine will do
@@ -52,7 +52,7 @@ class Draft:
         self.notes: list[Note] = []
         self.refusals: list[Refusal] = []
         self.doubtful = False  # the reading took a leap, which the speaker should confirm
-        self._simulated: tuple[Plan, Timetable] | None = None
+        self._simulated: tuple[FlatPlan, Timetable] | None = None
 
     @property
     def timetable(self) -> Timetable:

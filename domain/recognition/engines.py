@@ -2,9 +2,9 @@
 
 from math import inf
 
-from domain.constraints import Ban, OnlyEngines
 from domain.meaning import Engines, Order, Verb
 from domain.notes import note
+from domain.plan.constraints import Ban, OnlyEngines
 from domain.recognition.draft import Draft, Refusal, count_of
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Literal
 
-from domain.constraints import Avoid, Carrier, Constraint, Hold, Via
 from domain.meaning import Order, Stock, Time, Verb
 from domain.notes import note
-from domain.plan import Action, Goal, Step, Subgoal
+from domain.plan.constraints import Avoid, Carrier, Constraint, Hold, Via
+from domain.plan.steps import Action, Goal, Step, Subgoal
 from domain.planner import feasible
 from domain.recognition.draft import Draft, Refusal
 from domain.recognition.shunting import check_fit

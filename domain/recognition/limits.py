@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from domain.constraints import Avoid, Ban, Carrier, Closed, Constraint, Hold, MakeAt, MaxEngines, OnlyEngines, Via
 from domain.meaning import Delay, Lift, Order
 from domain.notes import note
+from domain.plan.constraints import Avoid, Ban, Carrier, Closed, Constraint, Hold, MakeAt, MaxEngines, OnlyEngines, Via
 from domain.recognition.draft import Draft, Refusal
 from domain.recognition.engines import engines_for
 from domain.recognition.replay import replay

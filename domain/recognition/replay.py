@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domain.meaning import Engines, Order, Stock, Verb
 from domain.notes import note
-from domain.plan import Action, Step
+from domain.plan.steps import Action, Step
 from domain.recognition.draft import Draft, Refusal
 from domain.recognition.steps import dictate
 

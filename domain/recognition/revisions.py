@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from domain.constraints import Ban
 from domain.meaning import Amend, Order, Stock, Time, Verb
 from domain.notes import note
-from domain.plan import Action, Goal, Step
+from domain.plan.constraints import Ban
+from domain.plan.steps import Action, Goal, Step
 from domain.recognition.draft import Draft, Refusal
 from domain.recognition.goals import set_deadline
 from domain.recognition.replay import VERBS, replay, with_engine

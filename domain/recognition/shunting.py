@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domain.meaning import Order, Stock, Verb
 from domain.notes import note
-from domain.plan import Action
+from domain.plan.steps import Action
 from domain.recognition.draft import Refusal
 from domain.recognition.train import Train
 from domain.world import Cars, World

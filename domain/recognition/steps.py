@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from domain.constraints import Ban
 from domain.meaning import Order, Stock, Verb
 from domain.notes import note
-from domain.plan import Action, Step
+from domain.plan.constraints import Ban
+from domain.plan.steps import Action, Step
 from domain.recognition.draft import Draft, Refusal
 from domain.recognition.engines import engines_for
 from domain.recognition.shunting import WORK, take_along

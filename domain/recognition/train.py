@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import inf
 
 from domain.notes import note
-from domain.plan import Action, Step
+from domain.plan.steps import Action, Step
 from domain.recognition.draft import Draft, Refusal, count_of
 from domain.world import Cars
 

@@ -1,7 +1,7 @@
 """Work on cars that stand loose in a yard, which needs no engine."""
 
 from domain.meaning import Order, Verb
-from domain.plan import Action, Step
+from domain.plan.steps import Action, Step
 from domain.recognition.draft import Draft, count_of
 
 ACTIONS = {Verb.LOAD: Action.LOAD, Verb.UNLOAD: Action.UNLOAD, Verb.MAKE: Action.MAKE}

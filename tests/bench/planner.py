@@ -12,21 +12,21 @@ from statistics import geometric_mean, median
 from time import perf_counter
 from types import ModuleType
 
-from domain.constraints import Ban, OnlyEngines
-from domain.plan import Goal, Plan
+from domain.plan.constraints import Ban, OnlyEngines
+from domain.plan.steps import FlatPlan, Goal
 from domain.planner import complete, feasible
 from domain.planner.completion import search_for
 from domain.planner.solver import Budget, never
 from domain.world import World
-from domain.world_dump import dump_world
-from domain.world_file import load_world
+from domain.world.dump import dump_world
+from domain.world.file import load_world
 from tests.planner.railways import random_goals, random_world
 from trains.problems import problems
 
 ACCEPTANCE = Path(__file__).resolve().parents[3] / "shared" / "acceptance"
 BASELINE_SECONDS = 20  # for each horizon
 FIRST_SEED = 1000  # the planner's limits were tuned on lower seeds
-Case = tuple[str, World, Plan]
+Case = tuple[str, World, FlatPlan]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def random_cases(size: int, engines: int, goals: int, count: int) -> Iterator[Ca
     for seed in range(FIRST_SEED, FIRST_SEED + count):
         random = Random(seed)
         world = random_world(random, size, engines)
-        yield f"seed {seed}", world, Plan(random_goals(random, world, random.randint(1, goals)))
+        yield f"seed {seed}", world, FlatPlan(random_goals(random, world, random.randint(1, goals)))
 
 
 def given_cases() -> Iterator[Case]:
@@ -64,10 +64,10 @@ def given_cases() -> Iterator[Case]:
         case = json.loads(line)
         if "world" in case:
             goals = tuple(Goal(**goal) for goal in case["turns"][-1]["expect"]["delivers"])
-            yield case["id"], load_world(str(ACCEPTANCE / "cases" / case["world"])), Plan(goals)
+            yield case["id"], load_world(str(ACCEPTANCE / "cases" / case["world"])), FlatPlan(goals)
 
 
-def run_baseline(baseline: ModuleType, world: World, plan: Plan) -> Result | None:
+def run_baseline(baseline: ModuleType, world: World, plan: FlatPlan) -> Result | None:
     """None if the baseline cannot state the problem, or gives up. It is given only the engines that may move."""
     if any(not isinstance(limit, Ban | OnlyEngines) for limit in plan.constraints):
         return None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.world_file import parse_world
+from domain.world.file import parse_world
 from trains import Conversation
 
 WORLD = parse_world("""

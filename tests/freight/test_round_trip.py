@@ -5,7 +5,7 @@ import re
 import pytest
 
 from domain.meaning import View
-from domain.world_file import load_world
+from domain.world.file import load_world
 from nlu import interpret
 from tests.freight.talk import ORANGES, last, routes
 from trains import Conversation

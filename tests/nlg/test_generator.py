@@ -4,7 +4,7 @@ import pytest
 
 from domain.acts import Act, Kind
 from domain.notes import note
-from domain.world_file import load_world
+from domain.world.file import load_world
 from nlg import generate
 
 FACT = note("engines-at", engines=["E1"], city="Avon")

@@ -3,9 +3,9 @@
 import pytest
 
 from domain.notes import note
-from domain.plan import Goal
+from domain.plan.steps import Goal
 from domain.world import Cars
-from domain.world_file import load_world
+from domain.world.file import load_world
 from nlg.realiser import clock, duration, listed, plural, realise
 
 WORLD = load_world("trains93")

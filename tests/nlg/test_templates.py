@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Formatter
 from typing import get_args
 
-from domain.constraints import Constraint
+from domain.plan.constraints import Constraint
 from nlg.realiser import TEMPLATES
 
 ROOT = Path(__file__).parents[2]

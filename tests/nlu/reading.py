@@ -1,7 +1,7 @@
 """Runs a line through the interpreter's stages, up to the one that a test is about."""
 
 from domain.meaning import View
-from domain.world_file import load_world
+from domain.world.file import load_world
 from nlu.phrases import phrases
 from nlu.quantities import quantities
 from nlu.senses import senses

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.meaning import View
-from domain.world_file import load_world
+from domain.world.file import load_world
 from nlu.quantities import quantities
 from nlu.senses import RULES, senses
 from nlu.tagger import tag

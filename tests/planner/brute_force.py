@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
-from domain.plan import Goal
+from domain.plan.steps import Goal
 from domain.world import World
 
 # An engine is (city, hours until it is there, the city that it left); a car is (kind, cargo, city, hours until free).

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import dist
 from random import Random
 
-from domain.constraints import (
+from domain.plan.constraints import (
     Avoid,
     Ban,
     Carrier,
@@ -18,9 +18,9 @@ from domain.constraints import (
     RoundTrip,
     Via,
 )
-from domain.plan import Action, Goal, Step
+from domain.plan.steps import Action, Goal, Step
 from domain.world import Cargo, Cars, City, Factory, Track, World
-from domain.world_file import load_world
+from domain.world.file import load_world
 
 CLASSIC = load_world("trains93")
 CARGOES = (Cargo("logs", "flatcar"), Cargo("stone", "flatcar"), Cargo("pulp", "vat"))

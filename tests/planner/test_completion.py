@@ -4,7 +4,7 @@ from dataclasses import replace
 import highspy
 import pytest
 
-from domain.constraints import (
+from domain.plan.constraints import (
     Avoid,
     Ban,
     Carrier,
@@ -18,18 +18,18 @@ from domain.constraints import (
     RoundTrip,
     Via,
 )
-from domain.plan import Action, Goal, Plan
+from domain.plan.simulator import simulate
+from domain.plan.steps import Action, FlatPlan, Goal
 from domain.planner import Cancelled, Completion, complete, feasible, solver
 from domain.planner.needs import leg_for
-from domain.simulator import simulate
 from domain.world import Cargo, Cars, Factory, Track, World
 from tests.planner.railways import CLASSIC, couple, go, with_city, work
 
 ORANGES = Goal("oranges", 1, "Bath")
-GAP = Plan((Goal("bananas", 3, "Bath"), Goal("juice", 3, "Bath")))  # its bounds do not meet, so it needs the solver
+GAP = FlatPlan((Goal("bananas", 3, "Bath"), Goal("juice", 3, "Bath")))  # its bounds do not meet, so it needs the solver
 
 
-def checked(plan: Plan, world: World = CLASSIC) -> Completion:
+def checked(plan: FlatPlan, world: World = CLASSIC) -> Completion:
     found = complete(world, plan)
     assert found
     table = simulate(world, found.plan)
@@ -39,7 +39,7 @@ def checked(plan: Plan, world: World = CLASSIC) -> Completion:
 
 
 def test_a_simple_plan_has_nothing_to_spare_and_takes_the_lower_engine():
-    assert checked(Plan((ORANGES,))).plan.steps == (
+    assert checked(FlatPlan((ORANGES,))).plan.steps == (
         couple("E2", "Elmira", 1),
         *go("E2", "Elmira", "Corning"),
         work(Action.LOAD, "E2", "Corning", 1, "oranges"),
@@ -48,7 +48,7 @@ def test_a_simple_plan_has_nothing_to_spare_and_takes_the_lower_engine():
 
 
 def test_moves_through_a_city_are_assumed():
-    moves = checked(Plan((Goal("oranges", 1, "Avon"),))).plan.moves("E2")
+    moves = checked(FlatPlan((Goal("oranges", 1, "Avon"),))).plan.moves("E2")
     assert [(move.to, move.assumed) for move in moves] == [("Corning", False), ("Dansville", True), ("Avon", False)]
 
 
@@ -72,79 +72,79 @@ def test_moves_through_a_city_are_assumed():
     ],
 )
 def test_each_constraint_is_kept_at_the_least_cost(limit, finish):
-    found = checked(Plan((ORANGES,), (limit,)))
+    found = checked(FlatPlan((ORANGES,), (limit,)))
     assert (found.finish, found.proved) == (finish, True)
 
 
 def test_one_engine_does_the_work_of_two():
     goals = (ORANGES, Goal("bananas", 1, "Avon"))
-    assert checked(Plan(goals)).finish == 7
-    assert checked(Plan(goals, (MaxEngines(1),))).finish == 10
+    assert checked(FlatPlan(goals)).finish == 7
+    assert checked(FlatPlan(goals, (MaxEngines(1),))).finish == 10
 
 
 def test_a_factory_slot_is_kept_or_found_too_early():
     goals = (Goal("juice", 1, "Corning"),)
-    assert checked(Plan(goals, (MakeAt("juice", 7),))).finish == 10
-    assert feasible(CLASSIC, Plan(goals, (MakeAt("juice", 4),))) is False
+    assert checked(FlatPlan(goals, (MakeAt("juice", 7),))).finish == 10
+    assert feasible(CLASSIC, FlatPlan(goals, (MakeAt("juice", 4),))) is False
 
 
 @pytest.mark.parametrize(("by", "count", "finish"), [(7, 5, 7), (5, 2, 5), (None, 7, 10)])
 def test_as_many_as_possible(by, count, finish):
-    found = checked(Plan((Goal("oranges", "max", "Bath", by),)))
+    found = checked(FlatPlan((Goal("oranges", "max", "Bath", by),)))
     assert (simulate(CLASSIC, found.plan).deliveries[0].count, found.finish) == (count, finish)
 
 
 def test_cars_are_unloaded_only_when_asked_or_to_be_used_again():
     def unloaded(goal: Goal) -> int:
-        return sum(step.count for step in checked(Plan((goal,))).plan.steps if step.action is Action.UNLOAD)
+        return sum(step.count for step in checked(FlatPlan((goal,))).plan.steps if step.action is Action.UNLOAD)
 
     assert unloaded(Goal("juice", 3, "Bath")) == 0
     assert unloaded(Goal("juice", 4, "Bath")) == 1
     assert unloaded(replace(ORANGES, unload=True, unload_by=6)) == 1
-    assert complete(CLASSIC, Plan((replace(ORANGES, unload=True, unload_by=5),))) is None
+    assert complete(CLASSIC, FlatPlan((replace(ORANGES, unload=True, unload_by=5),))) is None
 
 
 def test_cargo_filled_on_the_spot_waits_for_its_earliest_time():
-    assert checked(Plan((Goal("oranges", 1, "Corning", not_before=8),))).finish == 8
+    assert checked(FlatPlan((Goal("oranges", 1, "Corning", not_before=8),))).finish == 8
 
 
 def test_cargo_in_place_needs_no_steps_even_after_its_deadline():
     world = with_city(CLASSIC, "Bath", cars=(Cars("boxcar", "oranges", 1),))
-    assert checked(Plan((replace(ORANGES, by=2),), now=4), world).plan.steps == ()
+    assert checked(FlatPlan((replace(ORANGES, by=2),), now=4), world).plan.steps == ()
 
 
 def test_a_chain_of_factories_with_a_ring_in_it():
     world = replace(CLASSIC, cargoes=(*CLASSIC.cargoes, Cargo("jelly", "boxcar")))
     world = with_city(world, "Bath", factories=(Factory("juice", "jelly", 0.5), Factory("jelly", "oranges", 1)))
-    assert checked(Plan((Goal("jelly", 2, "Corning"),)), world).finish == 12.5
+    assert checked(FlatPlan((Goal("jelly", 2, "Corning"),)), world).finish == 12.5
 
 
 def test_cars_are_fetched_from_an_engine_that_has_broken_down():
     steps = tuple(replace(s, begun=True) for s in (couple("E2", "Elmira", 2), *go("E2", "Elmira", "Corning")))
-    found = checked(Plan((ORANGES,), (Ban("E2"),), steps=steps, now=1))
+    found = checked(FlatPlan((ORANGES,), (Ban("E2"),), steps=steps, now=1))
     assert found.finish == 5 and found.plan.moving_engines == ("E2", "E3")
 
 
 def test_a_clock_between_ticks_gives_a_plan_but_no_proof():
-    found = checked(Plan((ORANGES,), now=0.1))
+    found = checked(FlatPlan((ORANGES,), now=0.1))
     assert (found.finish, found.proved) == (pytest.approx(5.1), False)
 
 
 def test_goals_that_are_not_definite_are_ignored():
     vague = Goal("bananas", None, "Bath")
-    assert complete(CLASSIC, Plan((vague,))) is None
-    assert feasible(CLASSIC, Plan((vague,)))
-    assert complete(CLASSIC, Plan((vague, ORANGES))).finish == 5
+    assert complete(CLASSIC, FlatPlan((vague,))) is None
+    assert feasible(CLASSIC, FlatPlan((vague,)))
+    assert complete(CLASSIC, FlatPlan((vague, ORANGES))).finish == 5
 
 
 @pytest.mark.parametrize(
     ("world", "plan"),
     [
-        (CLASSIC, Plan((replace(ORANGES, by=4),))),
-        (CLASSIC, Plan((Goal("oranges", 10**9, "Bath", 24),))),
-        (CLASSIC, Plan((Goal("oranges", 4, "Bath", 7), Goal("oranges", 3, "Elmira", 7), Goal("juice", 1, "Avon")))),
-        (CLASSIC, Plan((ORANGES,), steps=go("E1", "Avon", "Elmira"))),
-        (replace(CLASSIC, tracks=(Track("Corning", "Elmira", 2),)), Plan((ORANGES,))),
+        (CLASSIC, FlatPlan((replace(ORANGES, by=4),))),
+        (CLASSIC, FlatPlan((Goal("oranges", 10**9, "Bath", 24),))),
+        (CLASSIC, FlatPlan((Goal("oranges", 4, "Bath", 7), Goal("oranges", 3, "Elmira", 7), Goal("juice", 1, "Avon")))),
+        (CLASSIC, FlatPlan((ORANGES,), steps=go("E1", "Avon", "Elmira"))),
+        (replace(CLASSIC, tracks=(Track("Corning", "Elmira", 2),)), FlatPlan((ORANGES,))),
     ],
 )
 def test_the_impossible_is_known_to_be_so(world, plan):
@@ -153,7 +153,7 @@ def test_the_impossible_is_known_to_be_so(world, plan):
 
 
 def test_a_count_beyond_the_limit_is_unknown():
-    assert feasible(CLASSIC, Plan((Goal("oranges", 10**9, "Bath"),))) is None
+    assert feasible(CLASSIC, FlatPlan((Goal("oranges", 10**9, "Bath"),))) is None
 
 
 @pytest.mark.parametrize("share", [0, 0.2, 0.5, 0.9])

@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
-from domain.plan import Plan
+from domain.plan.simulator import simulate
+from domain.plan.steps import FlatPlan
 from domain.planner import complete, feasible
 from domain.planner.climbing import Climber
-from domain.simulator import simulate
 from tests.planner.brute_force import earliest_finish
 from tests.planner.railways import random_constraint, random_goals, random_world
 
@@ -45,13 +45,13 @@ def tiny_problem(seed):
 def test_the_finish_matches_a_brute_force_search(seed, monkeypatch):
     world, goals = tiny_problem(seed)
     expected = earliest_finish(world, goals, HORIZON)
-    found = complete(world, Plan(goals))
+    found = complete(world, FlatPlan(goals))
     assert (found.finish if found and found.finish <= HORIZON else None) == expected
     if expected is not None:
         # The construction seldom leaves the solver anything to find on so small a map, so try the solver alone too.
         monkeypatch.setattr(Climber, "climb", lambda *_: None)
         dated = tuple(replace(goal, by=goal.by or HORIZON) for goal in goals)
-        assert complete(world, Plan(dated)).finish == expected
+        assert complete(world, FlatPlan(dated)).finish == expected
 
 
 @pytest.mark.parametrize("seed", range(50))
@@ -62,7 +62,7 @@ def test_plans_run_keep_their_constraints_and_can_be_taken_up_anywhere(seed):
         replace(goal, by=random.choice([None, random.randint(8, 24)]), unload=random.random() < 0.2)
         for goal in random_goals(random, world, random.randint(1, 2), most=2)
     )
-    plan = Plan(goals, tuple(random_constraint(random, world) for _ in range(random.randint(0, 2))))
+    plan = FlatPlan(goals, tuple(random_constraint(random, world) for _ in range(random.randint(0, 2))))
     found = complete(world, plan)
     assert feasible(world, plan) in (found is not None, None)
     if found is None:
@@ -83,7 +83,7 @@ def test_plans_run_keep_their_constraints_and_can_be_taken_up_anywhere(seed):
 def test_a_large_map_gets_a_plan_that_runs():
     random = Random(1)
     world = random_world(random, 50, 10)
-    assert simulate(world, complete(world, Plan(random_goals(random, world, 3))).plan).complete
+    assert simulate(world, complete(world, FlatPlan(random_goals(random, world, 3))).plan).complete
 
 
 def python(code, hash_seed):
@@ -95,12 +95,12 @@ def python(code, hash_seed):
 def test_plans_do_not_depend_on_hash_order():
     code = """
 from random import Random
-from domain.plan import Plan
+from domain.plan.steps import FlatPlan
 from domain.planner import alternative, complete
 from tests.planner.railways import random_goals, random_world
 for random in map(Random, range(3, 6)):
     world = random_world(random, 8, 3)
-    plan = Plan(random_goals(random, world, 2, most=2))
+    plan = FlatPlan(random_goals(random, world, 2, most=2))
     print(found := complete(world, plan), alternative(world, plan, [found.plan]))
 """
     assert python(code, 1) == python(code, 2)
@@ -109,10 +109,10 @@ for random in map(Random, range(3, 6)):
 def test_an_easy_question_does_not_load_the_solver():
     code = """
 import sys
-from domain.plan import Goal, Plan
+from domain.plan.steps import Goal, FlatPlan
 from domain.planner import feasible
 from tests.planner.railways import CLASSIC
-answers = [feasible(CLASSIC, Plan((Goal("oranges", 1, "Bath", by),))) for by in (4, 8)]
+answers = [feasible(CLASSIC, FlatPlan((Goal("oranges", 1, "Bath", by),))) for by in (4, 8)]
 print(answers, "highspy" in sys.modules, "numpy" in sys.modules)
 """
     assert python(code, 0).strip() == b"[False, True] False False"

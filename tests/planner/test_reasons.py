@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from domain.constraints import Avoid, Ban, Hold
-from domain.plan import Goal, Plan
+from domain.plan.constraints import Avoid, Ban, Hold
+from domain.plan.steps import FlatPlan, Goal
 from domain.planner import Cause, Shortfall, diagnose
 from domain.world import Cars, Track
 from tests.planner.railways import CLASSIC, go, with_city
@@ -13,7 +13,7 @@ ORANGES = Goal("oranges", 1, "Bath", 5)
 
 def test_the_goal_at_fault_is_picked_out():
     bananas = Goal("bananas", 3, "Dansville", 9)
-    found = diagnose(CLASSIC, Plan((Goal("oranges", 2, "Avon", 9), bananas)))
+    found = diagnose(CLASSIC, FlatPlan((Goal("oranges", 2, "Avon", 9), bananas)))
     assert found == Shortfall(bananas, 10, 0, Cause.FETCH_CARS, "Dansville")
 
 
@@ -28,17 +28,17 @@ def test_the_goal_at_fault_is_picked_out():
     ],
 )
 def test_a_late_goal_gets_its_nearest_fixes_and_its_bottleneck(goal, facts):
-    assert diagnose(CLASSIC, Plan((goal,))) == Shortfall(goal, *facts)
+    assert diagnose(CLASSIC, FlatPlan((goal,))) == Shortfall(goal, *facts)
 
 
 def test_an_engine_must_first_come():
     world = with_city(CLASSIC, "Corning", cars=(Cars("boxcar", "oranges", 1),))
-    found = diagnose(world, Plan((replace(ORANGES, by=3),)))
+    found = diagnose(world, FlatPlan((replace(ORANGES, by=3),)))
     assert (found.earliest, found.cause, found.city) == (4, Cause.FETCH_ENGINE, "Elmira")
 
 
 def test_goals_compete():
-    plan = Plan((Goal("oranges", 4, "Bath", 7), Goal("oranges", 3, "Elmira", 7)))
+    plan = FlatPlan((Goal("oranges", 4, "Bath", 7), Goal("oranges", 3, "Elmira", 7)))
     assert diagnose(CLASSIC, plan) == Shortfall(None, 9, None, Cause.COMPETE)
 
 
@@ -47,14 +47,14 @@ def test_goals_compete():
     [((Hold(1), Ban("E1")), 6, Hold(1)), ((Avoid("Bath"),), None, Avoid("Bath")), ((Hold(1), Hold(2)), 7, None)],
 )
 def test_a_constraint_is_named_if_lifting_it_alone_is_enough(limits, earliest, culprit):
-    assert diagnose(CLASSIC, Plan((ORANGES,), limits)) == Shortfall(
+    assert diagnose(CLASSIC, FlatPlan((ORANGES,), limits)) == Shortfall(
         ORANGES, earliest, 0, Cause.CONSTRAINT, None, culprit
     )
 
 
 def test_the_agreed_steps_are_to_blame():
     steps = (*go("E2", "Elmira", "Corning"), *go("E3", "Elmira", "Corning"))
-    assert diagnose(CLASSIC, Plan((ORANGES,), steps=steps)) == Shortfall(ORANGES, 7, 0, Cause.STEPS)
+    assert diagnose(CLASSIC, FlatPlan((ORANGES,), steps=steps)) == Shortfall(ORANGES, 7, 0, Cause.STEPS)
 
 
 @pytest.mark.parametrize(
@@ -67,5 +67,5 @@ def test_the_agreed_steps_are_to_blame():
     ],
 )
 def test_what_the_railway_lacks(world, cause):
-    found = diagnose(world, Plan((Goal("juice", 1, "Bath"),)))
+    found = diagnose(world, FlatPlan((Goal("juice", 1, "Bath"),)))
     assert (found.cause, found.earliest, found.most) == (cause, None, 0)

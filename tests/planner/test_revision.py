@@ -1,11 +1,11 @@
 from dataclasses import replace
 
-from domain.plan import Action, Goal, Plan
+from domain.plan.simulator import simulate
+from domain.plan.steps import Action, FlatPlan, Goal
 from domain.planner import alternative, complete, revise, useful
-from domain.simulator import simulate
 from tests.planner.railways import CLASSIC, couple, go, work
 
-PLAN = Plan((Goal("oranges", 1, "Bath", 8),))
+PLAN = FlatPlan((Goal("oranges", 1, "Bath", 8),))
 
 
 def test_alternatives_differ_in_substance_before_they_swap_neighbouring_engines():
@@ -18,14 +18,14 @@ def test_alternatives_differ_in_substance_before_they_swap_neighbouring_engines(
 
 
 def test_an_alternative_keeps_the_agreed_steps():
-    plan = Plan((Goal("oranges", 1, "Avon"),), steps=(couple("E2", "Elmira", 1), *go("E2", "Elmira", "Corning")))
+    plan = FlatPlan((Goal("oranges", 1, "Avon"),), steps=(couple("E2", "Elmira", 1), *go("E2", "Elmira", "Corning")))
     other = alternative(CLASSIC, plan, [complete(CLASSIC, plan).plan])
     assert other.plan.steps[:2] == plan.steps and simulate(CLASSIC, other.plan).complete
 
 
 def test_a_revision_gives_up_as_little_as_it_can():
     kept = (*go("E1", "Avon", "Bath"), couple("E2", "Elmira", 1), *go("E2", "Elmira", "Corning"))
-    plan = Plan((Goal("oranges", 1, "Bath", 5),), steps=(*kept, *go("E2", "Corning", "Dansville")))
+    plan = FlatPlan((Goal("oranges", 1, "Bath", 5),), steps=(*kept, *go("E2", "Corning", "Dansville")))
     assert complete(CLASSIC, plan) is None
     found = revise(CLASSIC, plan)
     assert found.finish == 5 and found.plan.steps[:3] == kept
@@ -39,7 +39,7 @@ def test_a_revision_drops_steps_that_cannot_be_taken():
 
 def test_begun_steps_cannot_be_revised():
     steps = tuple(replace(*go(e, "Elmira", "Corning"), begun=True, not_before=t) for t, e in enumerate(("E2", "E3")))
-    assert revise(CLASSIC, Plan((Goal("oranges", 1, "Bath", 6),), steps=steps, now=1)) is None
+    assert revise(CLASSIC, FlatPlan((Goal("oranges", 1, "Bath", 6),), steps=steps, now=1)) is None
 
 
 def test_an_engine_is_useful_while_it_can_help_in_time():
@@ -50,4 +50,4 @@ def test_an_engine_is_useful_while_it_can_help_in_time():
 
 
 def test_an_engine_that_has_helped_is_useful():
-    assert useful(CLASSIC, complete(CLASSIC, Plan((Goal("oranges", 1, "Bath", 5),))).plan, "E2")
+    assert useful(CLASSIC, complete(CLASSIC, FlatPlan((Goal("oranges", 1, "Bath", 5),))).plan, "E2")

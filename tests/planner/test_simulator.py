@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from domain.constraints import (
+from domain.plan.constraints import (
     Avoid,
     Ban,
     Carrier,
@@ -19,9 +19,9 @@ from domain.constraints import (
     RoundTrip,
     Via,
 )
-from domain.plan import Action, Goal, Plan, Step
-from domain.simulator import simulate
-from domain.timetable import Fault, Timetable
+from domain.plan.simulator import simulate
+from domain.plan.steps import Action, FlatPlan, Goal, Step
+from domain.plan.timetable import Fault, Timetable
 from domain.world import Cars, World
 from tests.planner.railways import CLASSIC, couple, go, uncouple, with_city, work
 
@@ -37,7 +37,7 @@ JUICE = (
 
 
 def run(*steps: Step, goal: Goal = ORANGES, limit: Constraint | None = None, world: World = CLASSIC) -> Timetable:
-    return simulate(world, Plan((goal,), (limit,) if limit else (), steps=steps))
+    return simulate(world, FlatPlan((goal,), (limit,) if limit else (), steps=steps))
 
 
 def starts(table: Timetable) -> list[float]:
@@ -141,7 +141,10 @@ def test_a_train_waits_for_a_goals_earliest_time():
 
 def test_a_begun_step_keeps_its_time_and_the_rest_wait_for_now():
     first, second = go("E1", "Avon", "Dansville", "Corning")
-    assert starts(simulate(CLASSIC, Plan(steps=(replace(first, begun=True, not_before=1), second), now=6))) == [1, 6]
+    assert starts(simulate(CLASSIC, FlatPlan(steps=(replace(first, begun=True, not_before=1), second), now=6))) == [
+        1,
+        6,
+    ]
 
 
 @pytest.mark.parametrize(

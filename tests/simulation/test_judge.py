@@ -1,18 +1,18 @@
 from dataclasses import replace
 
-from domain.constraints import Ban, Hold
-from domain.plan import Goal, Plan
+from domain.plan.constraints import Ban, Hold
+from domain.plan.steps import FlatPlan, Goal
 from domain.planner import complete
-from domain.world_file import load_world
+from domain.world.file import load_world
 from trains.simulation.judge import Result, judge
 
 WORLD = load_world("trains93")
-TASK = Plan((Goal("oranges", 1, "Bath", 8),))
+TASK = FlatPlan((Goal("oranges", 1, "Bath", 8),))
 PLAN = complete(WORLD, TASK).plan
 
 
 def due(**changes):
-    return Plan((replace(TASK.goals[0], **changes),))
+    return FlatPlan((replace(TASK.goals[0], **changes),))
 
 
 def test_a_plan_is_judged_against_the_private_task():

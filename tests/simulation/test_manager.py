@@ -2,9 +2,9 @@
 
 import pytest
 
-from domain.constraints import Ban
-from domain.plan import Goal, Plan
-from domain.world_file import load_world
+from domain.plan.constraints import Ban
+from domain.plan.steps import FlatPlan, Goal
+from domain.world.file import load_world
 from trains.discourse import Agent, Kind
 from trains.simulation.dialogue import respond
 from trains.simulation.manager import Manager
@@ -23,7 +23,7 @@ TOO_LATE = "But we can't get the oranges to Bath by 8 AM."
 
 
 def last_act(*replies, opening=GOAL, limits=()):
-    manager = Agent(Manager(Brief(WORLD, Plan((GOAL,), limits), (opening,))))
+    manager = Agent(Manager(Brief(WORLD, FlatPlan((GOAL,), limits), (opening,))))
     for reply in ("Hello.", *replies):
         manager, acts = respond(manager, reply)
     (act,) = [act for act in acts if act.content]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.world_file import dump_world, load_world
+from domain.world.file import dump_world, load_world
 from tests.store.talks import GOAL, SEQUEL, TALKS, hold, resume, say
 from trains.scripts import read_script
 from trains.scripts.settings import start

@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from random import Random
 from unittest.mock import patch
 
-from domain.world_dump import dump_world
-from domain.world_file import parse_world
-from domain.world_import import import_tracks
+from domain.world.dump import dump_world
+from domain.world.file import parse_world
+from domain.world.importing import import_tracks
 from tests.stress import inputs
 from trains import Conversation, Turn, WorldError
 from trains.scripts import ScriptError, parse_script

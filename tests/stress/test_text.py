@@ -7,7 +7,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from domain.world_file import dump_world, load_world
+from domain.world.file import dump_world, load_world
 from tests.stress.inputs import ODD
 from tests.stress.properties import given
 from trains.cli import cli

@@ -7,7 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from domain.world import Cargo, Cars, City, Track, World
-from domain.world_file import load_world
+from domain.world.file import load_world
 from trains.tui.map_chart import chart, label
 from trains.tui.map_picture import picture
 from trains.tui.map_tracks import LEFT, Ground, Port

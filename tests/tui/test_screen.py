@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from textual.command import CommandPalette
 
-from domain.world_file import load_world
+from domain.world.file import load_world
 from tests.tui.test_map import BIG, move, railway
 from trains import Conversation
 from trains.store import open_conversation

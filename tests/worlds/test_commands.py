@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from domain import world_limits
-from domain.world_file import built_in_worlds, load_world, parse_world
+from domain.world import limits as world_limits
+from domain.world.file import built_in_worlds, load_world, parse_world
 from trains.cli import main
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "worlds.md").read_text(encoding="utf-8")

@@ -1,10 +1,10 @@
 import pytest
 
-from domain.constraints import Ban, Closed
-from domain.plan import Goal, Plan
+from domain.plan.constraints import Ban, Closed
+from domain.plan.steps import FlatPlan, Goal
 from domain.world import Cars
-from domain.world_checks import check_world
-from domain.world_file import load_world
+from domain.world.checks import check_world
+from domain.world.file import load_world
 from trains.problems import ProblemError, problem, problems
 
 
@@ -26,7 +26,9 @@ def test_the_task_tells_of_its_goals(each):
 
 
 def test_goals_and_constraints():
-    assert problem("1-E").plan == Plan((Goal("oranges", 2, "Avon", 9),), (Ban("E1"), Closed("Avon", "Dansville", 0, 9)))
+    assert problem("1-E").plan == FlatPlan(
+        (Goal("oranges", 2, "Avon", 9),), (Ban("E1"), Closed("Avon", "Dansville", 0, 9))
+    )
 
 
 def test_extra_stock_belongs_to_its_own_problem():

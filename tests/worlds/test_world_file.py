@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain import world_limits as limits
-from domain.routes import routes_from
-from domain.world import Cars, Factory
-from domain.world_checks import oddities
-from domain.world_file import WorldError, built_in_worlds, dump_world, load_world, parse_world
+from domain.world import Cars, Factory, limits
+from domain.world.checks import oddities
+from domain.world.file import WorldError, built_in_worlds, dump_world, load_world, parse_world
+from domain.world.routes import routes_from
 
 SMALL = """\
 name = "Small"

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.world import Track
-from domain.world_durations import travel_hours
-from domain.world_file import WorldError, dump_world, parse_world
-from domain.world_import import import_tracks
+from domain.world.durations import travel_hours
+from domain.world.file import WorldError, dump_world, parse_world
+from domain.world.importing import import_tracks
 
 HEAD = "from,to,hours\n"
 BODY = "Ayr,Bute,1.5\nBute,New Deal,2\n"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from domain.world_file import load_world
+from domain.world.file import load_world
 from trains.commands.options import F, conversation_options
 from trains.problems import problem as find_problem
 from trains.store import check_resume, open_conversation

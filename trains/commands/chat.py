@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from domain.world_errors import WorldError
+from domain.world.errors import WorldError
 from trains.commands.options import conversation_options
 from trains.store import check_resume, open_conversation
 from trains.store.text import harmless

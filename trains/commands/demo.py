@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from domain.world import World
-from domain.world_file import load_world
+from domain.world.file import load_world
 from trains.commands.app import need_terminal
 
 if TYPE_CHECKING:

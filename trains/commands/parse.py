@@ -2,7 +2,7 @@
 
 import click
 
-from domain.world_errors import printable
+from domain.world.errors import printable
 
 
 @click.command("parse")
@@ -11,7 +11,7 @@ from domain.world_errors import printable
 def command(text: str, world: str) -> None:
     """Show how TEXT is interpreted, stage by stage."""
     from domain.meaning import View
-    from domain.world_file import load_world
+    from domain.world.file import load_world
     from nlu.interpreter import MAX_LINE
     from nlu.stages import stages
 

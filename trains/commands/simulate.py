@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from domain.world_errors import printable
+from domain.world.errors import printable
 from trains.commands.app import need_terminal
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def command(worlds: tuple[str, ...], problem: str | None, seed: int, garble: flo
         raise click.UsageError("A problem has its own world, so --problem can't go with --world.")
     if watch:
         need_terminal()
-    from domain.world_file import load_world
+    from domain.world.file import load_world
     from trains.simulation import Simulation
 
     railways = [load_world(name) for name in worlds or ("trains93",)]

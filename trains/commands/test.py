@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from domain.world_errors import printable
+from domain.world.errors import printable
 
 
 @click.command("test")

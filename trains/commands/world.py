@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from domain.world import City, World
-from domain.world_checks import oddities
-from domain.world_file import built_in_worlds, dump_world, load_world, read_file
-from domain.world_import import import_tracks
+from domain.world.checks import oddities
+from domain.world.file import built_in_worlds, dump_world, load_world, read_file
+from domain.world.importing import import_tracks
 
 IMPORT_PREFACE = """\
 # The cities and tracks come from a spreadsheet. The rules, the cargo and the first city's stock

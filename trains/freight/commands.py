@@ -5,7 +5,7 @@ from dataclasses import replace
 from domain.acts import Kind
 from domain.meaning import Command, Do
 from domain.notes import note
-from domain.plan import Plan
+from domain.plan.steps import FlatPlan
 from domain.recognition import Focus
 from trains.discourse import Seat
 from trains.freight import execution
@@ -76,7 +76,7 @@ def obey(desk: Desk, command: Command) -> Outcome:
         case Do.REDO:
             return _redo(desk)
         case Do.START_OVER:
-            fresh = replace(desk.with_plan(Plan(now=desk.world.start), Focus()), choice_put=False, disruptions=())
+            fresh = replace(desk.with_plan(FlatPlan(now=desk.world.start), Focus()), choice_put=False, disruptions=())
             return tell(fresh, note("started-over"), kind=Kind.ACCEPT, initiative=Seat.OTHER)
         case Do.HELP:
             engine = next(iter(desk.world.homes))

@@ -7,11 +7,11 @@ from functools import cached_property
 from domain.acts import Act
 from domain.meaning import Edit, Order, Question
 from domain.notes import Notes, Offer
-from domain.plan import Plan, Step
+from domain.plan.simulator import simulate
+from domain.plan.steps import FlatPlan, Step
+from domain.plan.timetable import Timetable
 from domain.planner import feasible, never
 from domain.recognition import Draft, Focus, recognise
-from domain.simulator import simulate
-from domain.timetable import Timetable
 from domain.world import World
 from trains.freight.settings import Initiative, Persona
 from trains.problems import Problem
@@ -24,14 +24,14 @@ class Version:
     """A state of the shared plan that undo can return to, or that a what-if has explored."""
 
     world: World
-    plan: Plan
+    plan: FlatPlan
     focus: Focus = field(default_factory=Focus)
 
 
 @dataclass(frozen=True)
 class Desk:
     world: World
-    plan: Plan
+    plan: FlatPlan
     focus: Focus = field(default_factory=Focus)
     problem: Problem | None = None  # the exercise that the user was set
     mode: Initiative = Initiative.MIXED
@@ -40,19 +40,19 @@ class Desk:
 
     dispatched: bool = False  # the plan as it now stands has been assented to
     committed: bool = False  # I have promised to meet the goals, whatever happens to the plan
-    assessed: Plan | None = None  # the disrupted plan whose risks I have told
+    assessed: FlatPlan | None = None  # the disrupted plan whose risks I have told
     scenario: int | None = None  # the seed of disruptions that are still to be drawn
     disruptions: tuple[tuple[float, Edit], ...] = ()
     news: Notes = ()  # what has happened that I have not told
 
-    stalled: Plan | None = None  # the plan about which I have nothing more to propose
+    stalled: FlatPlan | None = None  # the plan about which I have nothing more to propose
     wants_whole_plan: bool = False
     choice_put: bool = False  # I have asked which engine to use
     choosing: bool = False  # and that is still open
     unsaid: tuple[Act[object], ...] = ()  # the rest of a proposal that the user broke into
 
     offer: Offer | None = None  # my latest proposal
-    rejected: tuple[Plan, ...] = ()  # my proposals that were turned down, for the present plan
+    rejected: tuple[FlatPlan, ...] = ()  # my proposals that were turned down, for the present plan
     first_offer: Offer | None = None
     last_offered: tuple[Step, ...] = ()  # so as not to tell the same steps twice running
     explored: Version | None = None  # what the last question supposed
@@ -123,7 +123,7 @@ class Desk:
             recognise(draft, edit)
         return draft
 
-    def with_plan(self, plan: Plan, focus: Focus | None = None, world: World | None = None) -> "Desk":
+    def with_plan(self, plan: FlatPlan, focus: Focus | None = None, world: World | None = None) -> "Desk":
         desk = replace(self, plan=plan, focus=focus or self.focus, world=world or self.world)
         if (desk.plan, desk.world) == (self.plan, self.world):
             return desk
@@ -157,5 +157,5 @@ class Desk:
         )
 
 
-def without_open_steps(plan: Plan) -> Plan:
+def without_open_steps(plan: FlatPlan) -> FlatPlan:
     return replace(plan, steps=tuple(step for step in plan.steps if step.begun))

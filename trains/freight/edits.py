@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from domain.acts import Act, Kind
-from domain.constraints import Avoid, Ban, Closed
 from domain.meaning import Amend, Course, Delay, Edit, Lift, Limit, Swap, Verb
 from domain.notes import Note, note
-from domain.plan import Goal
+from domain.plan.constraints import Avoid, Ban, Closed
+from domain.plan.steps import Goal
 from domain.recognition import Draft
 from trains.discourse import Seat
 from trains.freight.desk import Desk, Version

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from domain.acts import Kind
 from domain.notes import Note, note
-from domain.plan import WORK, Action, Step
-from domain.timetable import Event
+from domain.plan.steps import WORK, Action, Step
+from domain.plan.timetable import Event
 from domain.world import Cars
 from trains.discourse import Seat
 from trains.freight.desk import Desk

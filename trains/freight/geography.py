@@ -3,8 +3,8 @@
 from domain.meaning import Question
 from domain.notes import Note, note
 from domain.recognition.draft import count_of
-from domain.routes import Route, route, routes_from, second_best
 from domain.world import Cars
+from domain.world.routes import Route, route, routes_from, second_best
 from trains.freight.desk import Desk
 from trains.freight.stock import MOST_LISTED, Answer
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from domain.acts import Kind
-from domain.constraints import OnlyEngines
 from domain.notes import Note, note
+from domain.plan.constraints import OnlyEngines
 from domain.planner import complete
 from trains.discourse import Seat
 from trains.freight import execution, proposals

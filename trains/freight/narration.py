@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 
 from domain.notes import Note, note
-from domain.plan import WORK, Action, Plan, Step
-from domain.timetable import Event, Timetable, merged
+from domain.plan.steps import WORK, Action, FlatPlan, Step
+from domain.plan.timetable import Event, Timetable, merged
 from domain.world import Cars, World
 
 
@@ -124,7 +124,7 @@ def _legs(moves: list[Event]) -> list[list[Event]]:
     return legs
 
 
-def changes(world: World, old: Plan, before: Timetable, new: Plan, after: Timetable) -> list[Note]:
+def changes(world: World, old: FlatPlan, before: Timetable, new: FlatPlan, after: Timetable) -> list[Note]:
     """What is different about the steps. An engine whose earlier steps changed has its journey told from there."""
     added, removed = missing_from(after.events, before.events), missing_from(before.events, after.events)
     notes = []

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from domain.constraints import OnlyEngines
 from domain.meaning import Question
 from domain.notes import Note, note
+from domain.plan.constraints import OnlyEngines
 from domain.planner import complete, feasible
-from domain.routes import route, second_best
+from domain.world.routes import route, second_best
 from trains.freight.desk import Desk, without_open_steps
 from trains.freight.geography import last_leg, way_note
 from trains.freight.narration import journeys

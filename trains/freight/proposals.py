@@ -4,13 +4,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from domain.acts import Act, Kind
-from domain.constraints import Ban, OnlyEngines
 from domain.meaning import Command, Do, Keep
 from domain.notes import Note, Offer, note
-from domain.plan import Plan
+from domain.plan.constraints import Ban, OnlyEngines
+from domain.plan.simulator import simulate
+from domain.plan.steps import FlatPlan
 from domain.planner import Completion, alternative, complete, feasible, revise
 from domain.recognition import Focus
-from domain.simulator import simulate
 from trains.discourse import Seat
 from trains.freight.desk import Desk, without_open_steps
 from trains.freight.edits import missing_part, report, restore
@@ -58,7 +58,7 @@ def elaborate(desk: Desk) -> Outcome:
     return tell(desk, *reasons, note("cannot-keep-word"), initiative=Seat.OTHER)
 
 
-def terms(desk: Desk) -> Plan:
+def terms(desk: Desk) -> FlatPlan:
     """The plan with the limits that are not part of it: an engine that I hold back, and one that the user chose."""
     plan, chosen = desk.plan, desk.focus.chosen
     if desk.withheld:

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 from domain.acts import Act, Kind
 from domain.meaning import Order, Question, Trouble
 from domain.notes import Offer, note
-from domain.timetable import merged
+from domain.plan.timetable import merged
 from domain.world import Cars, World
 from trains.freight.desk import Desk
 from trains.freight.edits import report

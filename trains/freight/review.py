@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from domain.notes import Note, note
-from domain.plan import Action, Goal, Plan
+from domain.plan.simulator import simulate
+from domain.plan.steps import Action, FlatPlan, Goal
+from domain.plan.timetable import Timetable
 from domain.planner import Cause, complete, diagnose, feasible, useful
 from domain.planner.situation import MOST_CARS
 from domain.recognition import problem_note
-from domain.simulator import simulate
-from domain.timetable import Timetable
 from domain.world import Cars, World
 from trains.freight.desk import Desk, without_open_steps
 
 
-def shortfall(desk: Desk, plan: Plan) -> list[Note]:
+def shortfall(desk: Desk, plan: FlatPlan) -> list[Note]:
     """The bottleneck of a plan that cannot be finished in time, and the nearest fixes."""
     found = diagnose(desk.world, plan, stop=desk.stop)
     goal = found.goal
@@ -75,7 +75,7 @@ def _too_slow(desk: Desk) -> list[Note]:
     return [note("out-of-reach", by=by, time=found.earliest) if by and found.earliest else note("all-out-of-reach")]
 
 
-def _better(desk: Desk, bare: Plan) -> list[Note]:
+def _better(desk: Desk, bare: FlatPlan) -> list[Note]:
     best = complete(desk.world, bare, stop=desk.stop)
     return (
         [note("better-way", engines=best.plan.moving_engines, time=best.finish)]
@@ -84,7 +84,7 @@ def _better(desk: Desk, bare: Plan) -> list[Note]:
     )
 
 
-def remaining(world: World, plan: Plan, timetable: Timetable) -> list[Note]:
+def remaining(world: World, plan: FlatPlan, timetable: Timetable) -> list[Note]:
     """Everything that keeps a plan from being complete."""
     notes = [problem_note(world, problem) for problem in timetable.problems]
     for delivery in timetable.deliveries:
@@ -108,7 +108,7 @@ def remaining(world: World, plan: Plan, timetable: Timetable) -> list[Note]:
     return notes + [note("still-owed", constraint=constraint) for constraint in timetable.unmet]
 
 
-def _still_to_do(world: World, plan: Plan, timetable: Timetable, goal: Goal, delivered: int) -> Note:
+def _still_to_do(world: World, plan: FlatPlan, timetable: Timetable, goal: Goal, delivered: int) -> Note:
     assert goal.cargo
     car = world.car_for[goal.cargo]
     missing = Cars(car, goal.cargo, goal.count - delivered if isinstance(goal.count, int) else 0)
@@ -123,7 +123,7 @@ def _still_to_do(world: World, plan: Plan, timetable: Timetable, goal: Goal, del
     return note(topic, cars=missing, car=car, sources=world.sources(goal.cargo), city=goal.to)
 
 
-def evaluation(desk: Desk, plan: Plan) -> tuple[bool, list[Note]]:
+def evaluation(desk: Desk, plan: FlatPlan) -> tuple[bool, list[Note]]:
     timetable = simulate(desk.world, plan)
     if timetable.complete:
         waits = [e for e in timetable.moves() if isinstance(e.waited_for, str)]
@@ -139,7 +139,7 @@ def evaluation(desk: Desk, plan: Plan) -> tuple[bool, list[Note]]:
     return False, remaining(desk.world, plan, timetable)
 
 
-def done_by(plan: Plan, timetable: Timetable) -> Note:
+def done_by(plan: FlatPlan, timetable: Timetable) -> Note:
     margins = [d.goal.by - d.time for d in timetable.deliveries if d.goal.by is not None and d.time is not None]
     if any(goal.count == "max" for goal in plan.goals):
         return note("done-count", count=sum(delivery.count for delivery in timetable.deliveries), time=timetable.finish)

@@ -3,9 +3,9 @@
 from math import ceil
 from random import Random
 
-from domain.constraints import Ban, Closed
 from domain.meaning import Course, Delay, Edit, Engines, Limit, Order, Stock, Verb
-from domain.timetable import Timetable
+from domain.plan.constraints import Ban, Closed
+from domain.plan.timetable import Timetable
 from domain.world import World
 
 MOST = 2

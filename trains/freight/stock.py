@@ -3,9 +3,9 @@
 from math import inf
 
 from domain.meaning import Order, Question, Stock
-from domain.moment import cars_in, train_of, whereabouts
 from domain.notes import Note, note
-from domain.timetable import Event, Timetable, merged
+from domain.plan.moment import cars_in, train_of, whereabouts
+from domain.plan.timetable import Event, Timetable, merged
 from domain.world import Cars, World
 
 Answer = tuple[bool | None, list[Note]]  # whether what was put forward is so, and the facts

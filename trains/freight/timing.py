@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from domain.meaning import Course, Order, Question, Topic, Verb
 from domain.notes import Note, note
-from domain.plan import Action, Plan
+from domain.plan.steps import Action, FlatPlan
+from domain.plan.timetable import Event, Timetable
 from domain.planner import complete
-from domain.routes import route
-from domain.timetable import Event, Timetable
+from domain.world.routes import route
 from trains.freight.desk import Desk, Version, without_open_steps
 from trains.freight.narration import journeys, missing_from
 from trains.freight.review import shortfall
@@ -234,7 +234,7 @@ def _on_the_map(desk: Desk, question: Question, stops: list[str], about: Order) 
     return Timing(notes, way.hours, start + way.hours)
 
 
-def earliest(desk: Desk, plan: Plan) -> Timing:
+def earliest(desk: Desk, plan: FlatPlan) -> Timing:
     """When the goals can be met at best: going on from the agreed steps, or else by changing them."""
     for attempt in dict.fromkeys((plan, without_open_steps(plan))):
         if best := complete(desk.world, attempt, stop=desk.stop):

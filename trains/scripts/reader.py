@@ -3,7 +3,7 @@
 import json
 import re
 
-from domain.world_errors import quoted, suggestion
+from domain.world.errors import quoted, suggestion
 from trains.scripts.cue import Cue
 from trains.scripts.script import Assertion, Exchange, Item, Reply, Script, ScriptError, Setting
 from trains.scripts.settings import SETTINGS

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING
 
-from domain.world_errors import printable
+from domain.world.errors import printable
 from trains.scripts.cue import Cue
 from trains.scripts.script import Assertion, Reply, Script, ScriptError
 from trains.scripts.settings import start

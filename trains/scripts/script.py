@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from domain.world_errors import printable
+from domain.world.errors import printable
 from trains.scripts.cue import Cue
 
 

@@ -5,8 +5,8 @@ import re
 from typing import TYPE_CHECKING, Any
 
 from domain.world import World
-from domain.world_errors import WorldError, quoted, suggestion
-from domain.world_file import load_world, parse_world
+from domain.world.errors import WorldError, quoted, suggestion
+from domain.world.file import load_world, parse_world
 from trains.problems import ProblemError, problem
 from trains.scripts.script import Script, ScriptError
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from domain.world_errors import quoted, suggestion
+from domain.world.errors import quoted, suggestion
 from trains.scripts.script import Item, ScriptError
 from trains.scripts.wildcards import literal, matches
 

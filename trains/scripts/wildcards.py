@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from domain.world_errors import printable
+from domain.world.errors import printable
 
 
 def matches(pattern: str, text: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from domain.world_file import built_in_worlds, dump_world, load_world
+from domain.world.file import built_in_worlds, dump_world, load_world
 from trains.scripts.cue import Cue
 from trains.scripts.script import Item
 from trains.scripts.values import look_up, written

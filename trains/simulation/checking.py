@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import fields, replace
 
-from domain.constraints import Closed
 from domain.meaning import Verb
-from domain.plan import WORK, Action, Goal, Plan, Step
-from domain.simulator import simulate
+from domain.plan.constraints import Closed
+from domain.plan.simulator import simulate
+from domain.plan.steps import WORK, Action, FlatPlan, Goal, Step
 from domain.world import World
 from trains.simulation.messages import Itinerary, Term
 
@@ -19,7 +19,7 @@ ACTIONS = {
 }
 
 
-def meant_by(term: Term, task: Plan) -> Term | None:
+def meant_by(term: Term, task: FlatPlan) -> Term | None:
     """The goal or constraint of the task that this is, or is a piece of."""
     if isinstance(term, Closed) and (reverse := replace(term, a=term.b, b=term.a)) in task.constraints:
         return reverse
@@ -29,7 +29,7 @@ def meant_by(term: Term, task: Plan) -> Term | None:
     return next((goal for goal in task.goals if all(getattr(goal, n) == getattr(term, n) for n in said)), None)
 
 
-def works(itinerary: Itinerary, world: World, task: Plan) -> bool:
+def works(itinerary: Itinerary, world: World, task: FlatPlan) -> bool:
     """Whether the journeys, run just as they were told, meet the task."""
     steps = tuple(_steps(itinerary, world))
     return all(map(_is_whole, steps)) and simulate(world, replace(task, steps=steps)).complete

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from domain.world import World
-from domain.world_file import load_world
+from domain.world.file import load_world
 from trains import problems
 from trains.conversation import Conversation, Turn
 from trains.discourse import Act, Agent, hear, run

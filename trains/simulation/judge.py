@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from domain.plan import Plan
+from domain.plan.simulator import simulate
+from domain.plan.steps import FlatPlan
+from domain.plan.timetable import Timetable
 from domain.planner import complete, feasible
-from domain.simulator import simulate
-from domain.timetable import Timetable
 from domain.world import World
 
 
@@ -30,7 +30,7 @@ class Outcome:
         return self.result in (Result.MET, Result.IMPOSSIBLE)
 
 
-def judge(world: World, task: Plan, dispatched: Plan | None, told_impossible: bool) -> Result:
+def judge(world: World, task: FlatPlan, dispatched: FlatPlan | None, told_impossible: bool) -> Result:
     if dispatched is not None:
         return Result.MET if _meets(world, task, dispatched) else Result.WRONG_PLAN
     if not told_impossible:
@@ -38,7 +38,7 @@ def judge(world: World, task: Plan, dispatched: Plan | None, told_impossible: bo
     return Result.IMPOSSIBLE if feasible(world, task) is False else Result.WRONGLY_REFUSED
 
 
-def _meets(world: World, task: Plan, plan: Plan) -> bool:
+def _meets(world: World, task: FlatPlan, plan: FlatPlan) -> bool:
     run = simulate(world, replace(task, steps=plan.steps))
     # The simulator waits where a constraint says so. The trains that were sent know only the assistant's constraints.
     if not run.complete or run.events != simulate(world, plan).events:

@@ -4,7 +4,7 @@ import re
 
 from domain.acts import Act, Kind, Utterance
 from domain.meaning import Course, Limit, Meaning, View
-from domain.plan import Goal, Plan
+from domain.plan.steps import FlatPlan, Goal
 from domain.recognition import Draft, Focus, recognise
 from domain.world import World
 from nlu import interpret
@@ -74,7 +74,7 @@ def _meanings(text: str, world: World) -> list[Meaning]:
 
 
 def _goals(phrase: str, world: World) -> tuple[Goal, ...]:
-    draft = Draft(world, Plan(now=world.start), Focus())
+    draft = Draft(world, FlatPlan(now=world.start), Focus())
     for meaning in _meanings(f"Ship {phrase}", world):
         if isinstance(meaning, Course):
             recognise(draft, meaning)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from domain.plan import Goal
+from domain.plan.steps import Goal
 from trains.discourse import Act, Kind, Reaction, Utterance
 from trains.simulation.checking import meant_by, works
 from trains.simulation.messages import Echo, Gap, Itinerary, Line, News, Term

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from domain.constraints import Constraint
 from domain.meaning import Course
-from domain.plan import Goal
+from domain.plan.constraints import Constraint
+from domain.plan.steps import Goal
 
 Term = Goal | Constraint
 

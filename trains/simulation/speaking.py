@@ -8,8 +8,8 @@ from random import Random
 from typing import Any
 
 from domain.acts import Act, Kind
-from domain.constraints import MaxEngines
-from domain.plan import Goal
+from domain.plan.constraints import MaxEngines
+from domain.plan.steps import Goal
 from domain.world import World
 from nlg import clock, realise
 from trains.simulation.messages import Line

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from math import ceil
 from random import Random
 
-from domain.constraints import Avoid, Ban, Closed, Constraint, Hold, OnlyEngines
-from domain.plan import Goal, Plan
+from domain.plan.constraints import Avoid, Ban, Closed, Constraint, Hold, OnlyEngines
+from domain.plan.steps import FlatPlan, Goal
 from domain.planner import complete
 from domain.world import World
 from trains.simulation.messages import Line
@@ -17,19 +17,19 @@ IN_PIECES, ASKS = 0.4, 0.3
 @dataclass(frozen=True)
 class Brief:
     world: World
-    task: Plan
+    task: FlatPlan
     openings: tuple[Goal, ...] = ()  # the part of each goal that is said first
     questions: tuple[Line, ...] = ()
 
 
-def random_task(world: World, random: Random) -> Plan:
+def random_task(world: World, random: Random) -> FlatPlan:
     cargoes = [cargo for cargo in world.car_for if world.sources(cargo)] or list(world.car_for)
     goals = []
     for cargo in random.sample(cargoes, min(len(cargoes), 1 + (random.random() < TWO_GOALS))):
         cities = [city for city in world.city if city not in world.sources(cargo)] or list(world.city)
         goals.append(Goal(cargo, random.randint(1, min(3, world.max_loaded_cars)), random.choice(cities)))
     limits = (_constraint(world, goals, random),) if random.random() < CONSTRAINED else ()
-    task = Plan(tuple(goals), limits, now=world.start)
+    task = FlatPlan(tuple(goals), limits, now=world.start)
     if random.random() >= DEADLINE or (best := complete(world, task)) is None:
         return task
     # The planner only sets the exercise: the manager is not told whether its deadline can be met.
@@ -49,7 +49,7 @@ def _constraint(world: World, goals: list[Goal], random: Random) -> Constraint:
     return random.choice(choices)
 
 
-def brief(world: World, task: Plan, random: Random) -> Brief:
+def brief(world: World, task: FlatPlan, random: Random) -> Brief:
     openings = []
     for goal in task.goals:
         # A piece names its goal by the cargo, so that must be enough to tell it from the others.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from domain.world_errors import quoted
+from domain.world.errors import quoted
 from trains.store.database import connect, writing
 from trains.store.errors import DAMAGED, StoreError, database_path, explained, unusable
 from trains.store.migrations import migrations

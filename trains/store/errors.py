@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from domain.world_errors import printable
+from domain.world.errors import printable
 from trains.home import home
 
 DAMAGED = "is damaged, or is not a database of conversations. Move it away to start a new one."

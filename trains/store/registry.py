@@ -4,7 +4,9 @@ Tags, field names, defaults and enum values are in users' databases, so they nev
 renamed. A new field needs a default. tests/store/test_registry.py holds all this.
 """
 
-from domain import acts, constraints, meaning, notes, plan, world
+from domain import acts, meaning, notes, world
+from domain.plan import constraints
+from domain.plan import steps as plan
 from domain.recognition import Focus
 from trains.conversation import State
 from trains.discourse import Agent, context
@@ -40,7 +42,7 @@ TYPES: dict[str, type] = {
     "cars": world.Cars,
     "factory": world.Factory,
     # The plan
-    "plan": plan.Plan,
+    "plan": plan.FlatPlan,
     "goal": plan.Goal,
     "subgoal": plan.Subgoal,
     "step": plan.Step,
@@ -82,4 +84,4 @@ TYPES: dict[str, type] = {
 }
 
 # Large, and held many times over by the undo history, so each is stored once and referred to.
-SHARED = (world.World, plan.Plan, desk.Version, notes.Offer)
+SHARED = (world.World, plan.FlatPlan, desk.Version, notes.Offer)

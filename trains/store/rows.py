@@ -5,7 +5,7 @@ import zlib
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from domain.world_file import parse_world
+from domain.world.file import parse_world
 from trains.scripts.cue import Cue
 
 Row = dict[str, Any]

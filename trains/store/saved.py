@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from domain.planner import never
-from domain.world_dump import dump_world
+from domain.world.dump import dump_world
 from trains.conversation import Conversation, State, Stop, Turn
 from trains.scripts.cue import Cue
 from trains.store.archive import open_archive

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from domain.moment import cars_in, whereabouts
-from domain.plan import Action, Step
-from domain.timetable import Event
+from domain.plan.moment import cars_in, whereabouts
+from domain.plan.steps import Action, Step
+from domain.plan.timetable import Event
 from domain.world import Cars, City, World
 from trains.tui.canvas import Canvas, Ink, Point, clipped
 from trains.tui.map_chart import Chart, duration, label

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import pairwise
 
-from domain.world import World
+from domain.world.railway import World
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ import re
 import tomllib
 from importlib.resources import files
 
-from domain import world_values as values
-from domain.world import Cargo, Cars, City, Factory, Track, World
-from domain.world_checks import check_world
-from domain.world_dump import dump_world
-from domain.world_errors import WorldError, printable, quoted, suggestion, within
-from domain.world_limits import MAX_FILE_CHARACTERS
-from domain.world_values import Table
+from domain.world import values
+from domain.world.checks import check_world
+from domain.world.dump import dump_world
+from domain.world.errors import WorldError, printable, quoted, suggestion, within
+from domain.world.limits import MAX_FILE_CHARACTERS
+from domain.world.railway import Cargo, Cars, City, Factory, Track, World
+from domain.world.values import Table
 
 __all__ = ["WorldError", "built_in_worlds", "dump_world", "load_world", "parse_world", "read_file"]
 

@@ -1,10 +1,10 @@
-"""The shared plan: goals, constraints and an ordered list of steps. The simulator derives all times from it."""
+"""A plan in the form that the simulator and the planner take: one ordered list of concrete steps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeVar
 
-from domain.constraints import Ban, Constraint, OnlyEngines
+from domain.plan.constraints import Ban, Constraint, OnlyEngines
 from domain.world import World
 
 C = TypeVar("C", bound=Constraint)
@@ -21,6 +21,8 @@ class Goal:
     not_before: float | None = None
     unload: bool = False
     unload_by: float | None = None
+    id: int = 0
+    made: bool = False  # it has been delivered in the running world, and its cars are out of the pool
 
     @property
     def definite(self) -> bool:
@@ -71,10 +73,12 @@ class Step:
     assumed: bool = False
     # It has started in the running world, at `not_before`, so nothing can change it.
     begun: bool = False
+    late: float = 0  # hours lost on the way, by a move that has begun
+    part: int = field(default=0, compare=False)  # the id of the stop or work that it comes from; 0 for a planner's
 
 
 @dataclass(frozen=True)
-class Plan:
+class FlatPlan:
     """Earlier steps have first claim on cars and on track. No step that has not begun starts before `now`."""
 
     goals: tuple[Goal, ...] = ()

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from domain.constraints import Constraint
-from domain.plan import Action, Goal, Step
+from domain.plan.constraints import Constraint
+from domain.plan.steps import Action, Goal, Step
 from domain.world import Cars
 
 

@@ -1,7 +1,7 @@
 """Where everything is at one moment of a timetable."""
 
-from domain.plan import Action
-from domain.timetable import Event, merged
+from domain.plan.steps import Action
+from domain.plan.timetable import Event, merged
 from domain.world import Cars, World
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from datetime import time
 from typing import TypeVar
 
-from domain.world_errors import WorldError, printable, quoted, suggestion, within
-from domain.world_limits import MAX_CARS, MAX_HOURS, MAX_NAME_LENGTH
+from domain.world.errors import WorldError, printable, quoted, suggestion, within
+from domain.world.limits import MAX_CARS, MAX_HOURS, MAX_NAME_LENGTH
 
 T = TypeVar("T")
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from domain import world_limits as limits
-from domain.routes import routes_from
-from domain.world import City, World
-from domain.world_errors import WorldError, nearest, quoted, suggestion, within
-from domain.world_values import as_typed
+from domain.world import limits
+from domain.world.errors import WorldError, nearest, quoted, suggestion, within
+from domain.world.railway import City, World
+from domain.world.routes import routes_from
+from domain.world.values import as_typed
 
 # Close enough for "boxcars" and "boxcar", but not for "flatcar" and "boxcar".
 SAME_WORD = 0.85

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from domain.world import World
+from domain.world.railway import World
 
 
 def dump_world(world: World) -> str:

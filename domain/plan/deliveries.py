@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import accumulate
 from math import inf
 
-from domain.plan import Action, Goal
-from domain.timetable import Delivery, Event
+from domain.plan.steps import Action, Goal
+from domain.plan.timetable import Delivery, Event
 from domain.world import World
 
 History = list[tuple[float, int]]

@@ -1,6 +1,6 @@
 """The largest world that is accepted. Each limit is far above real use, and keeps a slip from looking like a hang."""
 
-from domain.world_errors import WorldError
+from domain.world.errors import WorldError
 
 MAX_FILE_CHARACTERS = 500_000
 MAX_COLUMNS = 100

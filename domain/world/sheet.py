@@ -5,9 +5,9 @@ import io
 import re
 from dataclasses import dataclass
 
-from domain.world_durations import looks_like_time
-from domain.world_errors import WorldError, quoted
-from domain.world_limits import MAX_COLUMNS, at_most
+from domain.world.durations import looks_like_time
+from domain.world.errors import WorldError, quoted
+from domain.world.limits import MAX_COLUMNS, at_most
 
 # Commas come last, since they are also found inside names and numbers.
 SEPARATORS = "\t;|,"

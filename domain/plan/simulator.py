@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
 
-from domain.constraints import (
+from domain.plan.constraints import (
     Avoid,
     Ban,
     Carrier,
@@ -19,34 +19,26 @@ from domain.constraints import (
     RoundTrip,
     Via,
 )
-from domain.deliveries import deliveries
-from domain.plan import Action, Plan, Step
-from domain.timetable import Event, Fault, Lot, Position, Problem, Timetable, merged
+from domain.plan.deliveries import deliveries
+from domain.plan.steps import Action, FlatPlan, Step
+from domain.plan.timetable import Event, Fault, Lot, Position, Problem, Timetable, merged
 from domain.world import HEADWAY_HOURS, Cars, World
 
 # A train may not leave after the first time and before the second, because of the third.
 Block = tuple[float, float, str | Constraint | None]
 
 
-def simulate(world: World, plan: Plan) -> Timetable:
-    run = _Run(world, plan)
+def simulate(world: World, plan: FlatPlan) -> Timetable:
+    run = Run(world, plan)
     for step in plan.steps:
         run.take(step)
-    events = tuple(run.events)
-    return Timetable(
-        events,
-        tuple(run.problems),
-        deliveries(world, plan.goals, events),
-        tuple(constraint for constraint in plan.constraints if run.owes(constraint)),
-        tuple(run.positions.values()),
-        tuple(run.lots),
-    )
+    return run.timetable()
 
 
-class _Run:
+class Run:
     """A step that cannot be taken is skipped; one that only breaks a limit is taken. Both are problems."""
 
-    def __init__(self, world: World, plan: Plan) -> None:
+    def __init__(self, world: World, plan: FlatPlan) -> None:
         self.world, self.plan = world, plan
         self.events: list[Event] = []
         self.problems: list[Problem] = []
@@ -60,6 +52,17 @@ class _Run:
             for cars in city.cars
             if not any(r.city == city.name and r.car in (None, cars.car) for r in plan.limits(Reserved))
         ]
+
+    def timetable(self) -> Timetable:
+        events = tuple(self.events)
+        return Timetable(
+            events,
+            tuple(self.problems),
+            deliveries(self.world, self.plan.goals, events),
+            tuple(constraint for constraint in self.plan.constraints if self.owes(constraint)),
+            tuple(self.positions.values()),
+            tuple(self.lots),
+        )
 
     def take(self, step: Step) -> None:
         if step.engine and self.positions[step.engine].city != step.at:

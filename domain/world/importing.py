@@ -4,12 +4,12 @@ import itertools
 import re
 from dataclasses import dataclass, replace
 
-from domain import world_values as values
-from domain.world import Cargo, Cars, City, Track, World
-from domain.world_checks import check_world
-from domain.world_durations import travel_hours
-from domain.world_errors import WorldError, quoted, within
-from domain.world_sheet import FAILED_FORMULA, HEADING_FIX, HOURS, MINUTES, Row, Sheet, read_sheet
+from domain.world import values
+from domain.world.checks import check_world
+from domain.world.durations import travel_hours
+from domain.world.errors import WorldError, quoted, within
+from domain.world.railway import Cargo, Cars, City, Track, World
+from domain.world.sheet import FAILED_FORMULA, HEADING_FIX, HOURS, MINUTES, Row, Sheet, read_sheet
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from domain import world_values as values
-from domain.world_errors import WorldError
+from domain.world import values
+from domain.world.errors import WorldError
 
 HOURS = r"(?:h|hrs?|hours?)\.?"
 MINUTES = r"(?:m|mins?|minutes?)\.?"
