@@ -1,25 +1,25 @@
-"""What a speaker can mean: the content of their acts. Descriptions are resolved later, against the plan."""
+"""What a speaker can mean: the clauses of docs/meaning.md. Their descriptions are resolved later, against the plan."""
 
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import Literal
-
-from domain.plan.constraints import Constraint
-from domain.world import World
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeVar
 
 MAX_COUNT = 999
 HORIZON_HOURS = 24 * 30
+CHANGING = ("do", "dont", "allow", "fix", "cancel", "tell")  # the forces that can change a plan
+
+V = TypeVar("V")
 
 
 @dataclass(frozen=True)
 class Engines:
-    """A description of engines: "E1", "the one at Elmira", "both engines", "the other engine"."""
+    """A description of engines: "E1", "the one at Elmira", "both engines", "the other engine", "it"."""
 
     names: tuple[str, ...] = ()
-    pick: Literal["the", "any", "other", "all", "fastest"] = "the"
+    pick: Literal["it", "the", "any", "other", "all"] = "the"
     count: int = 1
     at: str | None = None
     cargo: str | None = None
+    number: int | None = None  # "the second engine"
 
 
 @dataclass(frozen=True)
@@ -39,239 +39,138 @@ class Stock:
     def pronoun(self) -> bool:
         return self.car is None and self.cargo is None
 
+    @property
+    def number(self) -> int | None:
+        """The count that was said. A singular noun says one."""
+        if isinstance(self.count, int):
+            return self.count
+        return 1 if self.car and not self.plural and self.count is None else None
 
-class Verb(StrEnum):
-    MOVE = "move"
-    WANT = "want"  # can only be a goal: "Bath needs oranges", "they are due by six"
-    PICK_UP = "pick-up"
-    DROP = "drop"
-    LOAD = "load"
-    UNLOAD = "unload"
-    MAKE = "make"
-    WAIT = "wait"
-    USE = "use"
+
+@dataclass(frozen=True)
+class Place:
+    """A city, or a way of pointing at one. "Any" is the city that a question asks for."""
+
+    city: str | None = None
+    kind: Literal["city", "there", "home", "factory", "warehouse", "any"] = "city"
+    cargo: str | None = None
 
 
 @dataclass(frozen=True)
 class Time:
-    """A time as it was said. "By eight" might also mean one `period` later; a period of 0 leaves no doubt."""
+    """A time of day as it was said. It comes round again every `period` hours: "by eight" has two a day."""
 
     hours: float
-    period: float = 0
+    period: float = 24
+    day: int | Literal["tomorrow"] | None = None  # the first is 1
 
 
 @dataclass(frozen=True)
-class Order:
-    """One clause of dictation. Whether it is a goal or a step is for plan recognition to say."""
+class Span:
+    hours: float
 
-    verb: Verb | None = None
-    engines: Engines | None = None
-    cars: tuple[Stock, ...] = ()
-    origin: str | None = None
-    via: tuple[str, ...] = ()
-    to: tuple[str, ...] = ()
-    at: str | None = None
-    avoid: tuple[str, ...] = ()
-    depart: float | None = None
-    by: Time | None = None
-    not_before: float | None = None
-    hours: float | None = None
-    # Shades of meaning that recognition weighs: need, back, home, then, also, each, on-the-way, alone,
-    # reverse, same, no-deadline, purpose, site.
-    marks: tuple[str, ...] = ()
+
+@dataclass(frozen=True)
+class Part:
+    """A description of a part of the plan: "the first order", "the Dansville stop", "rule 2"."""
+
+    noun: Literal["order", "stop", "limit", "plan"] | None = None
+    number: int | None = None  # from 1; the last is -1
+    every: bool = False
+    city: str | None = None
+    cargo: str | None = None
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """Words in a slot that name nothing here, or a value past its limit."""
+
+    kind: Literal["city", "cargo", "engine", "time", "limit", "words"]
+
+
+Value = Engines | Stock | Place | Time | Span | Part | Unknown | None
+
+
+@dataclass(frozen=True)
+class Slot:
+    role: str
+    value: Value = None  # None for a word that is its own meaning, such as "back"
+    words: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Clause:
+    """`cues` are the classes of data/lexicon.toml whose words it holds. `rivals` are the reader's next best readings."""
+
+    force: str
+    frame: str
+    slots: tuple[Slot, ...] = ()
+    cues: tuple[str, ...] = ()
+    text: str = ""
+    odds: float = 1
+    rivals: tuple["Clause", ...] = ()
+
+    def all(self, kind: type[V], *roles: str) -> tuple[V, ...]:
+        return tuple(s.value for s in self.slots if s.role in roles and isinstance(s.value, kind))
+
+    def one(self, kind: type[V], *roles: str) -> V | None:
+        return next(iter(self.all(kind, *roles)), None)
+
+    def has(self, *roles: str) -> bool:
+        return any(slot.role in roles for slot in self.slots)
+
+    def cued(self, *cues: str) -> bool:
+        return any(cue in self.cues for cue in cues)
+
+    def without(self, *roles: str) -> "Clause":
+        return replace(self, slots=tuple(slot for slot in self.slots if slot.role not in roles))
+
+    def adding(self, *slots: Slot) -> "Clause":
+        return replace(self, slots=(*self.slots, *slots))
+
+    @property
+    def engines(self) -> Engines | None:
+        return self.one(Engines, "engine")
+
+    @property
+    def named_engines(self) -> tuple[str, ...]:
+        return tuple(name for engines in self.all(Engines, "engine") for name in engines.names)
+
+    @property
+    def cars(self) -> tuple[Stock, ...]:
+        return self.all(Stock, "cars")
 
     @property
     def cargo(self) -> str | None:
         return next((cars.cargo for cars in self.cars if cars.cargo), None)
 
-    @property
-    def count(self) -> int | None:
-        return next((cars.count for cars in self.cars if isinstance(cars.count, int)), None)
-
-    @property
-    def named_engines(self) -> tuple[str, ...]:
-        return self.engines.names if self.engines else ()
-
-    @property
-    def places(self) -> tuple[str, ...]:
-        standing = (self.engines.at if self.engines else None, *(cars.at for cars in self.cars))
-        return tuple(city for city in (self.origin, *standing, *self.via, *self.to, self.at) if city)
+    def cities(self, *roles: str) -> tuple[str, ...]:
+        return tuple(place.city for place in self.all(Place, *roles) if place.city)
 
 
 @dataclass(frozen=True)
-class Course:
-    """Orders given in one breath."""
+class Change:
+    """Clauses that change the plan, said in one breath."""
 
-    orders: tuple[Order, ...]
-
-
-@dataclass(frozen=True)
-class Amend:
-    """New values for something said before. `old` has the values that they replace, where those were said."""
-
-    new: Order
-    old: Order = Order()
-
-
-@dataclass(frozen=True)
-class Swap:
-    engines: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Drop:
-    """Take out of the plan whatever fits the description."""
-
-    what: Order
-
-
-@dataclass(frozen=True)
-class Keep:
-    """Assent to a part of a proposal only: that of these engines, or of those that carry this cargo."""
-
-    engines: tuple[str, ...]
-    cargo: str | None = None
-
-
-@dataclass(frozen=True)
-class Limit:
-    constraints: tuple[Constraint, ...]
-
-
-@dataclass(frozen=True)
-class Lift:
-    """End the constraints on these engines or cities. With neither: those of a kind, the numbered one, or the last."""
-
-    engines: tuple[str, ...] = ()
-    cities: tuple[str, ...] = ()
-    which: Literal["last", "all", "engines", "tracks"] | int = "last"
-
-
-@dataclass(frozen=True)
-class Delay:
-    engines: Engines | None
-    hours: float
-
-
-Edit = Course | Amend | Swap | Drop | Limit | Lift | Delay
-
-
-class Topic(StrEnum):
-    HOW_LONG = "how-long"
-    WHEN = "when"
-    ROUTE = "route"
-    TRACK = "track"
-    NEIGHBOURS = "neighbours"
-    NEAREST = "nearest"
-    CALLS = "calls"
-    WHERE = "where"
-    HOW_MANY = "how-many"
-    EXISTS = "exists"
-    CARRYING = "carrying"
-    IDLE = "idle"
-    MAP = "map"
-    CARGOES = "cargoes"
-    CAPACITY = "capacity"
-    ENGINES_NEEDED = "engines-needed"
-    FITS = "fits"
-    RATIO = "ratio"
-    RULES = "rules"
-    NEEDS_ENGINE = "needs-engine"
-    ENGINE_STAYS = "engine-stays"
-    SUPPLY = "supply"
-    SHARE_TRACK = "share-track"
-    MAY_WAIT = "may-wait"
-    SPEED = "speed"
-    MOST = "most"
-    POSSIBLE = "possible"
-    WHAT_IF = "what-if"
-    WORKS = "works"
-    REMAINING = "remaining"
-    FASTER = "faster"
-    SUMMARY = "summary"
-    GOALS = "goals"
-    LIMITS = "limits"
-    WHY = "why"
-    WHY_SAID = "why-said"
-    OBLIGATIONS = "obligations"
-    UNKNOWN = "unknown"
+    clauses: tuple[Clause, ...]
 
 
 @dataclass(frozen=True)
 class Question:
-    """A question, or the claim in a check or a statement. `claim` is the number of hours, or time, put forward."""
+    """A question, or the claim in a check, with whatever it supposes."""
 
-    topic: Topic
-    orders: tuple[Order, ...] = ()
-    supposing: tuple[Edit, ...] = ()
-    polar: bool = False
-    claim: Time | None = None
-    moment: float | None = None
-    cues: tuple[str, ...] = ()  # such as: not, total, now, left, factory
-
-    @property
-    def about(self) -> Order:
-        return self.orders[-1] if self.orders else Order()
-
-
-class Do(StrEnum):
-    PLAN = "plan"
-    ALTERNATIVE = "alternative"
-    HINT = "hint"
-    EVALUATE = "evaluate"
-    DISPATCH = "dispatch"
-    ADOPT = "adopt"
-    HOLD = "hold"
-    FIRST_PROPOSAL = "first-proposal"
-    KEEP_AS_IS = "keep-as-is"
-    FORGET = "forget"
-    UNDO = "undo"
-    REDO = "redo"
-    START_OVER = "start-over"
-    I_LEAD = "i-lead"
-    YOU_LEAD = "you-lead"
-    SHARE_LEAD = "share-lead"
-    RUN = "run"
-    SET_CLOCK = "set-clock"
-    HELP = "help"
-    HELLO = "hello"
-    THANKS = "thanks"
-    GOODBYE = "goodbye"
-    DONE = "done"
-    INSIST = "insist"
-    UNSURE = "unsure"
-    NOTHING = "nothing"
-
-
-@dataclass(frozen=True)
-class Command:
-    do: Do
-    time: float | None = None
+    clause: Clause
+    supposing: tuple[Clause, ...] = ()
 
 
 @dataclass(frozen=True)
 class Trouble:
-    """Words that stopped a clause from being acted on, and what the rest of it seemed to mean."""
+    """Words that stopped a clause from being acted on. An answer may complete the `rest`."""
 
-    kind: Literal["words", "condition", "city", "cargo", "engine", "limit", "too-long", "too-many-clauses"]
+    kind: str  # that of an Unknown, or: condition, too-long, too-many-clauses
     words: str = ""
-    rest: Course | None = None
+    rest: tuple[Clause, ...] = ()
 
 
-Meaning = Edit | Keep | Question | Command | Trouble
-
-
-@dataclass(frozen=True)
-class View:
-    """What the interpreter may know of the conversation."""
-
-    world: World
-    now: float = 0
-    held: str = ""  # earlier lines of a turn that the speaker has kept
-    proposal_open: bool = False
-    last_question: Question | None = None  # if that is what the speaker last said
-    city: str | None = None  # the city, engine and cargo last spoken of
-    engine: str | None = None
-    cargo: str | None = None
-    has_goal: bool = False
-    dictating: bool = False  # the last edit was to a step
+# A clause by itself is a talk move, a command about the plan as a whole, or a statement.
+Meaning = Change | Question | Clause | Trouble

@@ -1,4 +1,4 @@
-"""The interpreter: typed English and a view of the conversation in, conversation acts out."""
+"""From a typed line to conversation acts. docs/language.md has the stages."""
 
 from nlu.interpreter import interpret
 

@@ -1,53 +1,42 @@
-"""Each stage's result for one line, for people who study or extend the interpreter."""
+"""What each stage makes of a line, for `trains parse`."""
 
-from collections.abc import Iterable
-from dataclasses import fields, is_dataclass
+from itertools import groupby
 
-from domain.meaning import View
-from nlu.clauses import clauses
-from nlu.frames import roles
-from nlu.interpreter import interpret
-from nlu.moods import moves
-from nlu.phrases import phrases
-from nlu.quantities import quantities
-from nlu.senses import senses
-from nlu.tagger import tag
-from nlu.words import Word
+from domain.world import World
+from nlu.pipeline import process
+from nlu.reader.decoding import Reading
+from nlu.reader.labels import Marked, write_markup
 
 
-def brief(value: object) -> str:
-    """A meaning, without the fields that have their default values."""
-    if is_dataclass(value):
-        said = [
-            f"{f.name}={brief(getattr(value, f.name))}" for f in fields(value) if getattr(value, f.name) != f.default
-        ]
-        return f"{type(value).__name__}({', '.join(said)})"
-    return f"[{', '.join(map(brief, value))}]" if isinstance(value, tuple) else str(value)
+def markup(text: str, clauses: list[Reading], whole: bool = True) -> str:
+    """With `whole`, the clauses share out all of the line, as the markup requires."""
+    starts = [clause.units[0].start for clause in clauses]
+    ends = [*starts[1:], len(text) if whole else clauses[-1].units[-1].end] if clauses else []
+    marked = []
+    for clause, start, end in zip(clauses, [0, *starts[1:]] if whole else starts, ends, strict=False):
+        slots: list[tuple[str, int, int]] = []
+        for role, run in groupby(zip(clause.roles, clause.units, strict=True), key=lambda pair: pair[0]):
+            units = [unit for _, unit in run]
+            first, last = max(units[0].start, slots[-1][2] if slots else 0), min(units[-1].end, end)
+            slots += [(role, first, last)] if role and first < last else []
+        marked += [Marked(clause.force, clause.frame, start, end, tuple(slots))] if start < end else []
+    return write_markup(text, marked)
 
 
-def _tagged(words: Iterable[Word]) -> str:
-    return " ".join(f"[{word.tag} {word.norm}]" for word in words)
+def marked_up(text: str, world: World) -> str:
+    return markup(text, [ranked[0] for ranked in process(text, world).user_data["reader"]])
 
 
-def stages(text: str, view: View) -> dict[str, list[str]]:
-    data = tag(text, view.world).user_data
-    counted = quantities(data["words"], view)
-    meant = senses(counted)
-    grouped = phrases(meant, view)
-    found = clauses(grouped)
-    utterance = interpret(text, view)
+def stages(text: str, world: World) -> dict[str, list[str]]:
+    data = process(text, world).user_data
+    phrases = [unit for unit in data["phrases"] if unit.kind != "word"]
     return {
-        **{name: [" ".join(token.norm for token in data[name])] for name in ("tokens", "spelling", "fluent")},
-        "words": [_tagged(data["words"])],
-        "quantities": [_tagged(counted)],
-        "senses": [_tagged(meant)],
-        "phrases": [_tagged(grouped)],
-        "clauses": [" ".join([*(f"({link})" for link in sorted(clause.links)), clause.norm]) for clause in found],
-        "moods": [
-            f"{move.mood}: {' / '.join(c.norm for c in (*move.premises, *move.clauses))}"
-            for move in moves(clauses(grouped))
+        "tokens": [" ".join(token.norm for token in data["tokens"])],
+        "names": [f"{text[t.start : t.end]} = {t.value}" for t in data["names"] if t.code in "CEG"],
+        "phrases": [f"{text[unit.start : unit.end]}: {unit.value or unit.kind}" for unit in phrases],
+        "reading": [
+            f"{'or ' * bool(n)}{reading.odds:.2f} {markup(text, [reading], whole=False)}"
+            for ranked in data["reader"]
+            for n, reading in enumerate(ranked)
         ],
-        "left over": [word.text for clause in found for said in roles(clause, view) for word in said.left_over],
-        "acts": [f"{act.kind} {brief(act.content or '')}".strip() for act in utterance.acts],
-        "trouble": [brief(trouble) for trouble in utterance.trouble],
     }

@@ -1,0 +1,112 @@
+"""One world's names, and the lexicon's words, found in a line."""
+
+from collections.abc import Callable, Iterator
+
+from spacy.matcher import PhraseMatcher
+from spacy.tokens import Doc
+from spacy.util import filter_spans
+from spacy.vocab import Vocab
+
+from domain.world import World
+from nlu.text.lexicon import CAR_SYNONYMS, CODES
+from nlu.text.spelling import Speller
+from nlu.text.tokens import Token
+from nlu.text.values import NUMBER_WORDS, VALUE_WORDS, shown, with_numbers
+
+Key = tuple[str, ...]
+Entry = tuple[str, object]  # a code and a value
+BEFORE_A_NAME = ("to", "from", "at", "in", "via", "->", "through", "engine", "send", "use")
+AFTER_A_NAME = (".", "?", ",", "and", "by", "to", "with", "then", "via", "->")
+
+
+class Names:
+    """`common` are the words that the reader knows. A name that is one of them is a name only where one belongs."""
+
+    def __init__(self, world: World, common: frozenset[str], tokenise: Callable[[str], list[Token]]) -> None:
+        def key(phrase: str) -> Key:
+            return tuple(map(shown, with_numbers(tokenise(phrase))))
+
+        self.world, self.common = world, common | CODES.keys()
+        names = {key(typed): entry for name, entry in _names(world) for typed in _spellings(name)}
+        names = self._first_words(names) | {words: entry for words, entry in names.items() if words}
+        self.entries: dict[Key, Entry] = {tuple(phrase.split()): (code, None) for phrase, code in CODES.items()} | names
+        closed = {word for phrase in CODES for word in phrase.split()} | NUMBER_WORDS | VALUE_WORDS
+        self.speller = Speller((word for words in names for word in words), common | closed)
+        self.prefixes = {words[0] for words, (code, _) in names.items() if code == "E" and words[1:] and words[1].isdigit()}
+        self._vocab = Vocab()
+        self._matcher = PhraseMatcher(self._vocab)
+        self._matcher.add("NAME", [Doc(self._vocab, words=list(words)) for words in self.entries])
+
+    def _first_words(self, names: dict[Key, Entry]) -> dict[Key, Entry]:
+        """A city's first word stands for it, if that is no other word or name."""
+        firsts = [words[:1] for words in names]
+        cities = {words[:1]: entry for words, entry in names.items() if words and entry[0] == "C"}
+        return {k: v for k, v in cities.items() if len(k[0]) > 3 and k[0] not in self.common and firsts.count(k) == 1}
+
+    def mark(self, tokens: list[Token], text: str) -> list[Token]:
+        words = [shown(token) for token in tokens]
+        spans = filter_spans(self._matcher(Doc(self._vocab, words=words), as_spans=True))
+        marked = list(tokens)
+        for span in reversed(spans):
+            first, last = tokens[span.start], tokens[span.end - 1]
+            code, value = self.entries[tuple(words[span.start : span.end])]
+            if code in "CE" and len(span) == 1 and not self._is_name(tokens, span.start, text):
+                marked[span.start] = first._replace(code=CODES.get(first.norm, first.code))
+            else:
+                norm = " ".join(token.norm for token in tokens[span.start : span.end])
+                marked[span.start : span.end] = [Token(norm, first.start, last.end, code, value)]
+        return self._numbered_engines(marked)
+
+    def _is_name(self, tokens: list[Token], index: int, text: str) -> bool:
+        token = tokens[index]
+        if token.norm not in self.common and (token.code != "n" or token.value > 24):
+            return True
+        before = tokens[index - 1].norm if index else "."
+        after = tokens[index + 1].norm if index + 1 < len(tokens) else "."
+        if text[token.start].isupper():
+            return before not in ".!?" or after in ("to", "->") or after.endswith("s") or len(tokens) == 1
+        return before in BEFORE_A_NAME and after in AFTER_A_NAME
+
+    def _numbered_engines(self, tokens: list[Token]) -> list[Token]:
+        """ "Engine two" is E2. "E9" and "engine 9" are engines too, though the world has none such."""
+        result: list[Token] = []
+        for index, token in enumerate(tokens):
+            size = 1 + (len(result) > 1 and result[-1].norm in ("number", "no"))
+            head = result[-size] if result and token.code == "n" else None
+            counts = [t.code in "dtaq" for t in result[-2:-1]] + [t.code in "KkGsj" for t in tokens[index + 1 : index + 2]]
+            if head and (head.code == "e" or head.norm in self.prefixes) and counts != [True, True]:
+                name = engine_numbered(self.world, token.value)
+                result[-size:] = [Token(f"{head.norm} {token.norm}", head.start, token.end, "E", name)]
+            else:
+                result.append(token)
+        return result
+
+
+def engine_numbered(world: World, number: float) -> str | None:
+    found = [engine for engine in world.homes if "".join(filter(str.isdigit, engine)) == f"{number:g}"]
+    return found[0] if len(found) == 1 else None
+
+
+def _spellings(name: str) -> list[str]:
+    """People leave out the dot or the apostrophe of "St. Mary's"."""
+    return [name, name.replace(".", ""), name.replace("'", ""), name.replace(".", "").replace("'", "")]
+
+
+def _with_s(word: str) -> str:
+    if word.endswith(("s", "x", "ch", "sh", "o")):
+        return word + "es"
+    return word[:-1] + "ies" if word.endswith("y") and word[-2:-1] not in "aeiou" else word + "s"
+
+
+def _names(world: World) -> Iterator[tuple[str, Entry]]:
+    """A later entry outranks an earlier. The value of a kind of car says whether it is plural."""
+    for kind in world.car_kinds:
+        for name in (*CAR_SYNONYMS.get(kind.lower(), ()), kind):
+            yield from ((form, ("K", (kind, form != name))) for form in (_with_s(name), name + "s", name))
+    for cargo in world.cargoes:
+        for name in (cargo.name, *cargo.aliases):
+            forms = (_with_s(name), name.removesuffix("es"), name.removesuffix("s"), name)
+            yield from ((form, ("G", cargo.name)) for form in forms if len(form) >= len(name) - 1 or form[-1:] in "ox")
+    yield from ((kind, ("K", (kind, False))) for kind in world.car_kinds)
+    yield from ((engine, ("E", engine)) for engine in world.homes)
+    yield from ((city, ("C", city)) for city in world.city)

@@ -1,0 +1,1 @@
+"""Training the reader. Only `model` and the command need torch."""

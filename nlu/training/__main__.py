@@ -1,0 +1,66 @@
+"""`make train`: the reader's weights from the labelled lines, and its scores on those that were held out."""
+
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+import click
+import numpy as np
+
+from domain.world.file import load_world
+from nlu.pipeline import names_of
+from nlu.reader.network import Array, Network
+from nlu.training.lines import WORLD, digest, example, fold, read_lines, vocabulary
+from nlu.training.model import train
+from nlu.training.scoring import report
+
+TEMPERATURE = 1.2  # the networks are surer than they are right
+
+
+@click.command()
+@click.option("--lines", "folder", type=click.Path(exists=True, path_type=Path), default="data/lines")
+@click.option("--out", type=click.Path(path_type=Path), default="data/reader/weights.npz")
+@click.option("--epochs", default=30, show_default=True)
+@click.option("--networks", default=2, show_default=True, help="How many to train side by side, and average.")
+@click.option("--every", default=1, help="Use only every Nth line, for a quick trial.")
+@click.option("--folds", default=20, show_default=True, help="One line in so many is held out.")
+@click.option("--fold", "held", default=0, help="Which of the folds is held out.")
+@click.option("--misses", type=click.Path(path_type=Path), help="Write the held-out lines that were misread here.")
+def main(folder: Path, out: Path, epochs: int, networks: int, every: int, folds: int, held: int, misses: Path | None) -> None:
+    try:
+        lines = read_lines(folder)[::every]
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
+    taught = [line for line in lines if fold(line, folds) != held]
+    words = vocabulary(taught)
+    names = names_of(load_world(WORLD), words)
+    examples = [found for line in taught if (found := example(line, names))]
+    counts = Counter(name for found in examples for unit in found for bag in unit.features for name in bag)
+    known = sorted(name for name, count in counts.items() if count >= (6 if name.startswith("#") else 2))
+    print(f"{len(examples)} lines, {len(known)} features", flush=True)
+    with ProcessPoolExecutor(networks, get_context("spawn")) as pool:
+        trained = list(pool.map(partial(train, examples, {name: n for n, name in enumerate(known)}, epochs), range(networks)))
+    stored = {"features": _packed(known), "words": _packed(sorted(words)), "lines": digest(lines), "temperature": TEMPERATURE}
+    for name in trained[0]:
+        stored[name], stored[f"{name} scale"] = _in_bytes(np.stack([arrays[name] for arrays in trained]))
+    np.savez_compressed(out, **stored)  # type: ignore[arg-type]
+    with out.open("rb") as file:
+        summary, missed = report([line for line in lines if fold(line, folds) == held], Network(file))
+    print(summary)
+    if misses:
+        misses.write_text("\n".join(missed), encoding="utf-8")
+
+
+def _packed(names: list[str]) -> object:
+    return np.frombuffer("\n".join(names).encode(), np.uint8)
+
+
+def _in_bytes(weights: Array) -> tuple[object, object]:
+    scale = np.maximum(np.abs(weights).max(axis=-1, keepdims=True), 1e-6) / 127
+    return np.round(weights / scale).astype(np.int8), scale.astype(np.float32)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""The network of nlu/reader/network.py in torch, and its training."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from random import Random
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from nlu.reader.labels import FORCES, FRAMES, ROLES
+from nlu.reader.network import HEADS, LAYERS, Array
+from nlu.training.lines import Example, Variations
+
+EMBEDDING, HIDDEN = 64, 160
+BATCH_UNITS = 512
+DROPOUT, SMOOTHING, RATE, DECAY = 0.3, 0.02, 6e-3, 0.1
+
+
+class Model(nn.Module):
+    def __init__(self, rows: dict[str, int]) -> None:
+        super().__init__()
+        self.rows = rows
+        self.table = nn.EmbeddingBag(len(rows), EMBEDDING, mode="sum")
+        nn.init.normal_(self.table.weight, std=0.15)
+        self.lstm = nn.LSTM(2 * EMBEDDING, HIDDEN, LAYERS, batch_first=True, bidirectional=True, dropout=DROPOUT)
+        self.drop, self.out = nn.Dropout(DROPOUT), nn.Linear(2 * HIDDEN, sum(HEADS))
+
+    def forward(self, batch: list[Example]) -> Tensor:
+        """The examples of a batch are equally long."""
+        bags = [[self.rows[n] for n in bag if n in self.rows] for found in batch for u in found for bag in u.features]
+        sizes = torch.tensor([len(bag) for bag in bags])
+        sums = self.table(torch.tensor([row for bag in bags for row in bag], dtype=torch.long), sizes.cumsum(0) - sizes)
+        inputs = (sums / sizes.clamp(min=1).sqrt()[:, None]).view(len(batch), len(batch[0]), -1)
+        logits: Tensor = self.out(self.drop(self.lstm(self.drop(inputs))[0]))
+        return logits.flatten(0, 1)
+
+    def loss(self, batch: list[Example]) -> Tensor:
+        """A clause's force and frame are read from the mean of its units, as the reader does."""
+        gold = torch.tensor([(u.opens, FORCES.index(u.force), FRAMES.index(u.frame), ROLES.index(u.role)) for found in batch for u in found])
+        logits = self(batch)
+        clause = gold[:, 0].cumsum(0) - 1
+        means = torch.zeros(int(clause[-1]) + 1, sum(HEADS)).index_add(0, clause, logits) / clause.bincount()[:, None]
+        by_unit, by_clause, heads = logits.split(HEADS, -1), means.split(HEADS, -1), gold[gold[:, 0] == 1]
+        terms = [weight * cross_entropy(by_unit[n], gold[:, n]) for n, weight in enumerate((2, 0.2, 0.2, 2))]
+        terms += [cross_entropy(by_clause[n], heads[:, n], label_smoothing=SMOOTHING) for n in (1, 2)]
+        return torch.stack(terms).sum()
+
+    def arrays(self) -> dict[str, Array]:
+        state = {name: tensor.detach().numpy() for name, tensor in self.state_dict().items()}
+        arrays = {"table": state["table.weight"], "out": state["out.weight"].T, "out bias": state["out.bias"][None]}
+        for layer in range(LAYERS):
+            ways = [f"l{layer}", f"l{layer}_reverse"]
+            arrays[f"input {layer}"] = np.stack([state[f"lstm.weight_ih_{way}"].T for way in ways])
+            arrays[f"recurrent {layer}"] = np.stack([state[f"lstm.weight_hh_{way}"].T for way in ways])
+            arrays[f"bias {layer}"] = np.stack([(state[f"lstm.bias_ih_{w}"] + state[f"lstm.bias_hh_{w}"])[None] for w in ways])
+        return arrays
+
+
+def batches(examples: Iterable[Example], random: Random) -> list[list[Example]]:
+    by_length = defaultdict(list)
+    for found in examples:
+        by_length[len(found)].append(found)
+    cut = []
+    for length, alike in by_length.items():
+        random.shuffle(alike)
+        count = -(-len(alike) // min(64, max(8, BATCH_UNITS // length)))
+        cut += [alike[n::count] for n in range(count)]
+    return random.sample(cut, len(cut))
+
+
+def train(examples: list[Example], rows: dict[str, int], epochs: int, seed: int) -> dict[str, Array]:
+    """One network, on one core."""
+    torch.set_num_threads(1)
+    torch.manual_seed(seed)
+    model, variations, random = Model(rows).train(), Variations(examples, seed), Random(seed)
+    optimiser = torch.optim.AdamW(model.parameters(), RATE, weight_decay=DECAY, fused=True)
+    for epoch in range(epochs):
+        todo, total = batches(variations, random), 0.0
+        for number, batch in enumerate(todo):
+            done = (epoch + number / len(todo)) / epochs
+            # A batch of a few long lines must not count as much as a full one.
+            fullness = min(1, len(batch) / 8)
+            optimiser.param_groups[0]["lr"] = RATE * min(done / 0.05 + 0.01, 1 - done) * fullness
+            loss = model.loss(batch)
+            loss.backward()  # type: ignore[no-untyped-call]
+            nn.utils.clip_grad_norm_(model.parameters(), 2)
+            optimiser.step()
+            optimiser.zero_grad()
+            total += loss.item()
+        print(f"network {seed}, epoch {epoch + 1} of {epochs}: loss {total / len(todo):.3f}", flush=True)
+    return model.arrays()
