@@ -1,13 +1,16 @@
 """Limits that the user puts on a plan. A field left as None means "any"."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
 class Ban:
-    """The engine makes no further move."""
+    """The engine is on no track between the two times."""
 
     engine: str
+    start: float = 0
+    until: float | None = None
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,13 @@ class Carrier:
 
 @dataclass(frozen=True)
 class Avoid:
-    """No train enters the city (or no train of this engine, or with this cargo)."""
+    """No train enters the city (or no train of this engine, or with this cargo) between the two times."""
 
     city: str
     engine: str | None = None
     cargo: str | None = None
+    start: float = 0
+    until: float | None = None
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,52 @@ class RoundTrip:
     engine: str | None = None
 
 
+@dataclass(frozen=True)
+class NoDeparture:
+    city: str
+    before: float
+
+
+@dataclass(frozen=True)
+class Stoppage:
+    """The city's warehouse or factory (for this cargo or product) does no loading or making between the two times."""
+
+    city: str
+    cargo: str | None = None
+    start: float = 0
+    until: float | None = None
+
+
+@dataclass(frozen=True)
+class Precedes:
+    """One delivery is made no later than another, or than every other if `then` is None. Both are ids of goals."""
+
+    first: int
+    then: int | None = None
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What the planner keeps least, ahead of the finish."""
+
+    least: Literal["engines", "running"]
+
+
 Constraint = (
-    Ban | OnlyEngines | MaxEngines | Carrier | Avoid | Via | Closed | Hold | NoArrival | MakeAt | Reserved | RoundTrip
+    Ban
+    | OnlyEngines
+    | MaxEngines
+    | Carrier
+    | Avoid
+    | Via
+    | Closed
+    | Hold
+    | NoArrival
+    | NoDeparture
+    | Stoppage
+    | MakeAt
+    | Reserved
+    | RoundTrip
+    | Precedes
+    | Aim
 )
