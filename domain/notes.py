@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from domain.plan.steps import FlatPlan
+from domain.plan.parts import Plan
 from domain.world import World
 
 
@@ -24,10 +24,10 @@ def note(topic: str, **facts: Any) -> Note:
 class Offer:
     """The assistant's proposal: that `plan` take the place of `base` (and `world` of the map, if it is given)."""
 
-    base: FlatPlan
-    plan: FlatPlan
+    base: Plan
+    plan: Plan
     notes: Notes
     question: Note
     world: World | None = None
     told: int = 0  # how many of the notes went before it, as instalments
-    toward: FlatPlan | None = None  # the whole plan, of which this offers only the next step
+    toward: Plan | None = None  # the whole plan, of which this offers only the next step

@@ -1,1 +1,36 @@
-def interpret(): ...
+"""From one typed line to conversation acts. A line is read without its context."""
+
+from domain.acts import Utterance
+from domain.meaning import Clause, Meaning, Trouble
+from domain.world import World
+from nlu.acts import acts_of
+from nlu.clauses import clause_of
+from nlu.pipeline import process
+
+MAX_LINE = 4000
+MAX_CLAUSES = 80
+
+
+def keeps_turn(text: str) -> bool:
+    return text.rstrip().endswith(("...", "\u2026", ","))
+
+
+def clauses_of(text: str, world: World) -> list[Clause]:
+    return [clause_of(ranked, text, world) for ranked in process(text, world).user_data["reader"]]
+
+
+def interpret(text: str, world: World, held: str = "") -> Utterance[Meaning]:
+    """A line that continues a held turn is read together with what was `held`."""
+    whole = " ".join(filter(None, (held.rstrip(".\u2026 "), text))).strip()
+    if len(whole) > MAX_LINE:
+        return Utterance(trouble=(Trouble("too-long", str(MAX_LINE)),))
+    if not text.strip():
+        return Utterance()
+    clauses = clauses_of(whole.rstrip(".\u2026") if keeps_turn(text) else whole, world)
+    if len(clauses) > MAX_CLAUSES:
+        return Utterance(trouble=(Trouble("too-many-clauses", str(MAX_CLAUSES)),))
+    acts, troubles = acts_of(clauses)
+    if keeps_turn(text):
+        # The rest may be on its way, so only a name that does not exist is worth an interruption.
+        return Utterance(tuple(acts), tuple(t for t in troubles if t.kind in ("city", "cargo", "engine")), True)
+    return Utterance(tuple(acts), tuple(troubles if acts or troubles else [Trouble("words", whole)]))

@@ -39,7 +39,7 @@ class Model(nn.Module):
     def loss(self, batch: list[Example]) -> Tensor:
         """A clause's force and frame are read from the mean of its units, as the reader does."""
         gold = torch.tensor([(u.opens, FORCES.index(u.force), FRAMES.index(u.frame), ROLES.index(u.role)) for found in batch for u in found])
-        logits = self(batch)
+        logits = self(batch).float()
         clause = gold[:, 0].cumsum(0) - 1
         means = torch.zeros(int(clause[-1]) + 1, sum(HEADS)).index_add(0, clause, logits) / clause.bincount()[:, None]
         by_unit, by_clause, heads = logits.split(HEADS, -1), means.split(HEADS, -1), gold[gold[:, 0] == 1]

@@ -1,0 +1,172 @@
+"""All that is derived from a plan: its stops lowered to steps, and their times."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+
+from domain.plan.constraints import Avoid, Closed
+from domain.plan.parts import Plan, Stop, Work
+from domain.plan.simulator import Run
+from domain.plan.steps import Action, FlatPlan, Step
+from domain.plan.timetable import Timetable, merged
+from domain.world import Cars, World
+from domain.world.routes import Route, route
+
+
+@dataclass(frozen=True)
+class Call:
+    """An engine in a city, whether it stops there or only passes, as it is about to leave."""
+
+    city: str
+    stop: int | None = None  # the id of its stop here
+    toward: int | None = None  # the id of the stop that it leaves for
+    train: tuple[Cars, ...] = ()
+    yard: tuple[Cars, ...] = ()
+    past: bool = False  # it has left
+
+
+@dataclass(frozen=True)
+class Projection:
+    world: World
+    plan: Plan
+    flat: FlatPlan
+    timetable: Timetable
+    calls: dict[str, list[Call]]
+    unsaid: dict[int, object]  # by id: the count or the way that a part would have if it named none
+
+    def path(self, engine: str) -> tuple[str, ...]:
+        return tuple(call.city for call in self.calls[engine])
+
+    def way(self, engine: str | None, waypoints: Iterable[str], avoid: Collection[str] = ()) -> Route | None:
+        cars = self.timetable.train(engine) if engine else ()
+        return open_way(self.world, self.flat, engine, cars, tuple(waypoints), avoid, self.plan.now)
+
+
+def project(world: World, plan: Plan) -> Projection:
+    lowering = _Lowering(world, plan)
+    for step in plan.begun:
+        lowering.take(step)
+    for stop, work in _in_turn(plan):
+        if work:
+            lowering.work(stop, work)
+        else:
+            lowering.go(stop)
+    for engine in world.homes:
+        lowering.leave(engine, None)
+    flat = replace(plan.bare, steps=tuple(lowering.steps))
+    return Projection(world, plan, flat, lowering.run.timetable(), lowering.calls, lowering.unsaid)
+
+
+def count_of(cars: Iterable[Cars], car: str | None, cargo: str | None) -> int:
+    return sum(some.count for some in cars if car in (None, some.car) and some.cargo == cargo)
+
+
+def open_way(
+    world: World, terms: FlatPlan, engine: str | None, cars: Sequence[Cars], waypoints: Sequence[str], avoid: Collection[str], start: float
+) -> Route | None:
+    """The quickest way that the constraints leave open. It goes round a passing closure if that beats waiting."""
+    cargoes = {None, *(some.cargo for some in cars)}
+    bans = [a for a in terms.limits(Avoid) if a.engine in (None, engine) and a.cargo in cargoes]
+    closures = [c for c in terms.limits(Closed) if c.until is None or c.until > start]
+
+    def arrival(way: Route) -> float:
+        time = start
+        for a, b in pairwise(way.cities):
+            hours = world.neighbours[a][b]
+            shut = [(c.start - hours, c.until) for c in closures if {c.a, c.b} == {a, b}]
+            shut += [(ban.start - hours - 1e-9, ban.until and ban.until - hours) for ban in bans if ban.city == b]
+            for opens, ends in sorted(shut, key=lambda window: window[0]):
+                time = time if time <= opens else float("inf") if ends is None else max(time, ends)
+            time += hours
+        return time
+
+    ways = []
+    for lasting in ("no", "for good", "at all") if bans or closures else ("no",):
+        heeded = [limit for limit in (*bans, *closures) if lasting == "at all" or (lasting == "for good" and limit.until is None)]
+        barred = {*avoid, *(limit.city for limit in heeded if isinstance(limit, Avoid))}
+        ways.append(route(world, waypoints, barred, [frozenset((c.a, c.b)) for c in heeded if isinstance(c, Closed)]))
+    return min((way for way in ways if way and arrival(way) < float("inf")), key=arrival, default=None)
+
+
+def _in_turn(plan: Plan) -> list[tuple[Stop, Work | None]]:
+    """Journeys and work in the order in which they were said. What was put in later takes the turn of what follows it."""
+    turns: list[tuple[int, Stop, Work | None]] = []
+    for engine in dict.fromkeys(stop.engine for stop in plan.stops):
+        ahead = plan.ahead(engine) if engine else ()
+        own: list[tuple[Stop, Work | None]] = []
+        for stop in plan.itinerary(engine):
+            own += [(stop, None)] * (stop in ahead) + [(stop, work) for work in stop.work if not plan.has_begun(work)]
+        ids = [(work or stop).id for stop, work in own]
+        ranks = reversed(list(accumulate(reversed(ids), min))) if engine else ids
+        turns += [(rank, *item) for rank, item in zip(ranks, own, strict=True)]
+    return [(stop, work) for _, stop, work in sorted(turns, key=lambda turn: turn[0])]
+
+
+class _Lowering:
+    """Takes each step as it is made, since the next depends on where the train then is and what it has."""
+
+    def __init__(self, world: World, plan: Plan) -> None:
+        self.world, self.plan, self.run = world, plan, Run(world, plan.bare)
+        self.steps: list[Step] = []
+        self.calls = {engine: [Call(city)] for engine, city in world.homes.items()}
+        self.unsaid: dict[int, object] = {}
+        self.stops = {part.id: stop for stop in plan.stops for part in (stop, *stop.work)}
+
+    def cars(self, city: str, engine: str | None) -> tuple[Cars, ...]:
+        return merged([lot.cars for lot in self.run.lots if lot.engine == engine and lot.city == city])
+
+    def take(self, step: Step) -> None:
+        if step.engine and step.to:
+            self.leave(step.engine, step)
+        self.steps.append(step)
+        self.run.take(step)
+        if step.engine and step.to == self.run.positions[step.engine].city:
+            self.calls[step.engine].append(Call(step.to))
+        if step.begun and step.part in self.stops:
+            self.arrive(self.stops[step.part])
+
+    def leave(self, engine: str, move: Step | None) -> None:
+        call = self.calls[engine][-1]
+        train, yard = self.cars(call.city, engine), self.cars(call.city, None)
+        self.calls[engine][-1] = Call(call.city, call.stop, move.part if move else None, train, yard, bool(move and move.begun))
+
+    def arrive(self, stop: Stop) -> None:
+        if stop.engine and self.calls[stop.engine][-1].city == stop.city:
+            self.calls[stop.engine][-1] = Call(stop.city, stop.id)
+
+    def go(self, stop: Stop) -> None:
+        assert stop.engine
+        at = self.run.positions[stop.engine]
+        passed = {step.to for step in self.plan.begun if step.part == stop.id}
+        waypoints = (at.city, *(city for city in stop.via if city not in passed), stop.city)
+        start = max(at.ready, stop.leave, self.plan.now)
+        way = open_way(self.world, self.run.plan, stop.engine, self.cars(at.city, stop.engine), waypoints, stop.avoid, start)
+        # With no way open, the plain one lets the simulator name what forbids it.
+        way = way or route(self.world, waypoints, stop.avoid)
+        self.unsaid[stop.id] = cities = way.cities if way else (at.city, stop.city)
+        if at.city in stop.tracks and stop.tracks[-1] == stop.city:
+            cities = stop.tracks[stop.tracks.index(at.city) :]
+        for number, (a, b) in enumerate(pairwise(cities)):
+            self.take(Step(Action.MOVE, stop.engine, a, b, not_before=0 if number else stop.leave, part=stop.id))
+        self.arrive(stop)
+
+    def work(self, stop: Stop, work: Work) -> None:
+        count, not_before = 0, work.not_before
+        if work.action is not Action.WAIT:
+            self.unsaid[work.id] = every = self.every(stop, work)
+            count = work.count or every or 1  # where there are none, the simulator is left to say so
+        elif work.hours and stop.engine:
+            busy = (lot.ready for lot in self.run.lots if lot.engine == stop.engine)
+            not_before = max(self.plan.now, self.run.positions[stop.engine].ready, *busy) + work.hours
+        self.take(Step(work.action, stop.engine, stop.city, None, work.car, work.cargo, count, not_before, part=work.id))
+
+    def every(self, stop: Stop, work: Work) -> int:
+        train, yard = self.cars(stop.city, stop.engine) if stop.engine else (), self.cars(stop.city, None)
+        if work.action is Action.COUPLE:
+            room = self.world.max_loaded_cars - sum(cars.count for cars in train if cars.cargo)
+            return min(count_of(yard, work.car, work.cargo), room) if work.cargo else count_of(yard, work.car, None)
+        if work.action is Action.MAKE:
+            factory = self.world.factory(stop.city, work.cargo or "")
+            return min(count_of(train + yard, work.car, None), count_of(train + yard, None, factory.takes)) if factory else 0
+        cargo = None if work.action is Action.LOAD else work.cargo
+        return count_of(train, work.car, cargo) or count_of(yard, work.car, cargo) * (work.action is not Action.UNCOUPLE)

@@ -1,0 +1,192 @@
+"""The value of each slot, from the units that the reader gave its role."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from domain.meaning import HORIZON_HOURS, MAX_COUNT, Engines, Part, Place, Span, Stock, Time, Unknown, Value
+from domain.world import World
+from nlu.text.lexicon import ORDINALS, PARTS, SITES, WORDS
+from nlu.text.names import engine_numbered
+from nlu.text.phrases import Unit
+from nlu.text.tokens import Token
+from nlu.text.values import as_time
+
+Units = Sequence[Unit]
+PLACES = ("from", "to", "via", "at")
+TIMES = ("by", "earliest", "start", "until", "time")
+OF_ANY_TYPE = ("more", "less", "before", "after", "not", "old", "than", "ref")
+GROUPS = {"couple": 2, "pair": 2, "brace": 2, "dozen": 12}
+
+
+def values(role: str, run: Units, world: World) -> Iterator[tuple[Value, Units]]:
+    """A run of units with one role may describe several things: "E2 and E3"."""
+    heads = ("city", "site") if role in PLACES else ("time", "span", "number") if role in (*TIMES, "hours") else ()
+    for group in _groups(run, heads or ("engine", "cars", "time", "span", *(["number"] if role == "engine" else []))):
+        value = _reader(role, group)(group, world)
+        yield Unknown("limit") if _past_limit(value) else value, group
+
+
+def _groups(run: Units, heads: tuple[str, ...]) -> list[list[Unit]]:
+    groups: list[list[Unit]] = [[]]
+    for unit in run:
+        earlier = {other.kind for other in groups[-1]}
+        joined = bool(groups[-1]) and groups[-1][-1].tokens[-1].norm in ("and", "or", ",", "nor", "+", "/", "plus")
+        twin = unit.kind in earlier and (unit.kind != "cars" or _codes(groups[-1]) & _codes([unit]) & set("GK"))
+        if (unit.kind in heads and (joined or twin) and earlier & set(heads)) or (joined and twin and unit.kind == "city"):
+            groups.append([])
+        groups[-1].append(unit)
+    return groups
+
+
+def _reader(role: str, group: Units) -> Callable[[Units, World], Value]:
+    kinds = [unit.kind for unit in group]
+    if role in OF_ANY_TYPE:
+        typed = {"time": _time, "span": _span, "engine": _engines, "part": _part, "cars": _stock, "city": _place}
+        typed |= {"site": _place, "number": _stock} if role != "ref" else {"number": _part, "word": _part}
+        return next((read for kind, read in typed.items() if kind in kinds), _nothing)
+    if role == "cars":
+        return _place if "site" in kinds else _part if "part" in kinds and "cars" not in kinds else _stock
+    named = {"engine": _engines, "hours": _span}
+    return _place if role in PLACES else _time if role in TIMES else named.get(role, _nothing)
+
+
+def _past_limit(value: Value) -> bool:
+    if isinstance(value, Stock) and isinstance(value.count, int):
+        return not 0 <= value.count <= MAX_COUNT
+    if isinstance(value, Time) and isinstance(value.day, int):
+        return not 0 < value.day * 24 <= HORIZON_HOURS
+    return isinstance(value, Span) and value.hours > HORIZON_HOURS
+
+
+def _tokens(group: Units) -> list[Token]:
+    return [token for unit in group for token in unit.tokens]
+
+
+def _codes(group: Units) -> set[str]:
+    return {token.code for token in _tokens(group)}
+
+
+def _words(group: Units) -> set[str]:
+    return {token.norm for token in _tokens(group)}
+
+
+def _named(group: Units, code: str) -> str | None:
+    return next((token.value for token in _tokens(group) if token.code == code), None)
+
+
+def _count(group: Units) -> float | None:
+    """The first number: in "two of the three boxcars" that is two."""
+    tokens = _tokens(group)
+    for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+        pronoun = token.norm == "one" and before and before.code in "dtjfwqCGs" and not (after and after.code in "Kke")
+        if token.code == "n" and not pronoun:
+            return float(token.value * (12 if after and after.norm == "dozen" else 1))
+        if token.code == "c":
+            return GROUPS[token.norm]
+    return 1 if "single" in _words(group) else None
+
+
+def _nothing(group: Units, world: World) -> None:
+    return None
+
+
+def _engines(group: Units, world: World) -> Value:
+    words, codes, count = _words(group), _codes(group), _count(group)
+    if "E" in codes:
+        name = _named(group, "E")
+        return Engines((name,)) if name else Unknown("engine")
+    if count and "e" not in codes and not codes & set("qoj") and (words != {"one"}) and ("d" not in codes or "number" in words):
+        name = engine_numbered(world, count)
+        return Engines((name,)) if name else Unknown("engine")
+    if not (codes & set("en") or words & WORDS["pronoun"] or codes & set("CG")):
+        return Unknown("engine")
+    every = bool(words & WORDS["everything"]) or (count is None and bool(words & {"engines", "trains", "locomotives", "locos"}))
+    picks = {
+        "other": words & {"other", "others", "another", "spare", "remaining", "idle", "rest"},
+        "all": every,
+        "any": codes & set("aw") or (count and "d" not in codes),
+        "the": codes & set("eCG"),
+    }
+    pick = next((name for name, holds in picks.items() if holds), "it")
+    number = next((ORDINALS[word] for word in sorted(words) if word in ORDINALS), None)
+    return Engines((), pick, int(count or 1 + ("both" in words)), _named(group, "C"), _named(group, "G"), number)  # type: ignore[arg-type]
+
+
+def _stock(group: Units, world: World) -> Value:
+    tokens, words, codes, count = _tokens(group), _words(group), _codes(group), _count(group)
+    if count is not None and count != int(count):
+        return Unknown("limit")
+    if words & WORDS["measure"]:
+        return Unknown("words")
+    if not _is_known(tokens):
+        return Unknown("cargo")
+    car, many = next((token.value for token in tokens if token.code == "K"), (None, False))
+    nouns = [token.norm for token in tokens if token.code in "kl"]
+    plural = many or any(noun.endswith("s") for noun in nouns) or bool(words & WORDS["several"])
+    one = (nouns and not plural and not car) or (words == {"another"}) or ("G" not in codes and not car and words & {"a", "an"})
+    amounts = {"max": "m" in codes, "rest": "u" in codes or "remaining" in words, "all": words & WORDS["everything"]}
+    amount = next((name for name, holds in amounts.items() if holds), 1 if one else None)
+    empty = words & {"empty", "empties", "unloaded"}
+    return Stock(
+        car,
+        _named(group, "G"),
+        int(count) if count is not None else 2 if "both" in words else amount,  # type: ignore[arg-type]
+        _named(group, "C"),
+        definite=bool(codes & set("dtq") or words & {"it", "them", "they"}) and not (count and "o" in codes and not car),
+        plural=plural or "both" in words,
+        loaded=False if empty else True if words & {"loaded", "full", "filled", "laden"} and "G" not in codes else None,
+        more=bool(words & {"more", "another", "extra", "additional", "further", "other"}),
+    )
+
+
+def _is_known(tokens: list[Token]) -> bool:
+    """False of "coal" and "two boxcars of coal"."""
+    if any(token.code == "G" for token in tokens):
+        return True
+    last_of = max((n for n, token in enumerate(tokens) if token.code == "o"), default=-1)
+    head = [token for token in tokens[last_of + 1 :] if token.code not in "dtaqjs"] or tokens
+    return any(token.code in "KklucmerR" or token.norm in WORDS["pronoun"] for token in head) or all(
+        token.code != "." or not token.norm.isalpha() or token.norm in ("just", "only", "about") for token in head
+    )
+
+
+def _place(group: Units, world: World) -> Value:
+    words = _words(group)
+    site = next((SITES[word] for word in sorted(words) if word in SITES), None)
+    if site or "C" in _codes(group):
+        return Place(_named(group, "C"), site or "city", _named(group, "G"))  # type: ignore[arg-type]
+    if "G" in _codes(group):
+        return Place(None, "warehouse", _named(group, "G"))  # "go to the bananas"
+    if _codes(group) & set("EK"):
+        return Unknown("words")
+    kinds = {"home": words & WORDS["home"], "there": words & WORDS["there"], "any": words & WORDS["city"]}
+    return next((Place(None, kind) for kind, holds in kinds.items() if holds), Unknown("city"))  # type: ignore[arg-type]
+
+
+def _time(group: Units, world: World) -> Value:
+    words = {unit.tokens[0].norm for unit in group if unit.kind == "word"}
+    said = [unit.value or as_time(unit.tokens[-1]) for unit in group if unit.value or unit.kind == "number"]
+    if not said:
+        return _engines(group, world) if "E" in _codes(group) else None if words & (WORDS["soon"] | {"then"}) else Unknown("time")
+    if words & WORDS["measure"] or said[0] is None:
+        return Unknown("time")
+    if isinstance(said[0], Time) and said[0].period == 12 and words & {"morning", "afternoon", "evening"}:
+        return replace(said[0], hours=said[0].hours % 12 + 12 * ("morning" not in words), period=24)
+    return said[0]
+
+
+def _span(group: Units, world: World) -> Value:
+    span, count = next((unit.value for unit in group if isinstance(unit.value, Span)), None), _count(group)
+    if any(unit.kind == "word" and unit.tokens[0].norm in WORDS["measure"] - {"hour"} for unit in group):
+        return Unknown("time")
+    hours = 1 if count is None and "hour" in _words(group) else count
+    return span or (Unknown("time") if hours is None or hours < 0 else Span(hours))
+
+
+def _part(group: Units, world: World) -> Value:
+    words, count = [token.norm for token in _tokens(group)], _count(group)
+    noun = next((word for word in words if word in PARTS), "")
+    number = next((ORDINALS[word] for word in words if word in ORDINALS), None)
+    every = bool(WORDS["everything"].intersection(words)) or (noun.endswith("s") and not count)
+    number = number or (int(count) if count and not every else None)
+    return Part(PARTS.get(noun), number, every, _named(group, "C"), _named(group, "G"))  # type: ignore[arg-type]
