@@ -20,6 +20,7 @@ class Engines:
     at: str | None = None
     cargo: str | None = None
     number: int | None = None  # "the second engine"
+    counted: bool = False  # "one engine", as against "an engine"
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class Unknown:
     """Words in a slot that name nothing here, or a value past its limit."""
 
     kind: Literal["city", "cargo", "engine", "time", "limit", "words"]
+    amount: Stock | None = None  # of an unknown cargo
 
 
 Value = Engines | Stock | Place | Time | Span | Part | Unknown | None
@@ -127,6 +129,12 @@ class Clause:
 
     def adding(self, *slots: Slot) -> "Clause":
         return replace(self, slots=(*self.slots, *slots))
+
+    @property
+    def is_change(self) -> bool:
+        """Of the other clauses with such a force, some are about the plan as a whole, and some only say what is where."""
+        whole = self.frame in ("plan", "faster", "clock", "timetable", "map", "rules", "todo")
+        return self.force in CHANGING and not whole and not (self.force == "tell" and self.frame in ("be", "track", "pull"))
 
     @property
     def engines(self) -> Engines | None:

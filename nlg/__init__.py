@@ -1,6 +1,6 @@
 """The generator: acts in, English out, from the templates in data/templates.toml."""
 
-from nlg.generator import generate
+from nlg.generator import generate, tables
 from nlg.realiser import clock, realise
 
-__all__ = ["clock", "generate", "realise"]
+__all__ = ["clock", "generate", "realise", "tables"]

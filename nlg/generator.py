@@ -1,5 +1,6 @@
 """One reply from the acts of one turn. The acknowledgement is merged with whatever follows it."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,6 +8,7 @@ from domain.acts import Act, Kind
 from domain.notes import Note, Offer, note
 from domain.world import World
 from nlg.realiser import realise
+from nlg.tabulation import aligned, table_of
 
 OPENERS = ("yes", "no", "right", "no-problem")
 
@@ -49,27 +51,15 @@ def generate(acts: Iterable[Act[Any]], world: World, terse: bool = False) -> str
         Kind.ACK in kinds and all(act.kind is Kind.ACK or act.kind is Kind.REQUEST for act in spoken)
     ):
         parts.insert(0, [note("okay")])
-    sentences = dict.fromkeys(realise(fact, world) for fact in _aggregated([fact for notes in parts for fact in notes]))
-    return " ".join(sentence[:1].upper() + sentence[1:] for sentence in sentences)
+    sentences = dict.fromkeys(
+        f"\n{aligned(table_of(fact, world))}\n" if fact.topic == "table" else realise(fact, world)
+        for notes in parts
+        for fact in notes
+    )
+    return re.sub(r" ?\n+ ?", "\n", " ".join(sentence[:1].upper() + sentence[1:] for sentence in sentences)).strip()
 
 
-def _aggregated(notes: list[Note]) -> list[Note]:
-    """An arrival is not told twice, when a line both dictates a journey and asks about it."""
-    told = {
-        (dict(journey.facts)["engine"], dict(doing.facts).get("city"), dict(doing.facts).get("time"))
-        for journey in notes
-        if journey.topic == "journey-does"
-        for doing in dict(journey.facts)["doings"]
-    }
-    kept, afterwards = [], []
-    for fact in notes:
-        facts = dict(fact.facts)
-        if (
-            fact.topic not in ("arrives", "arrives-after")
-            or (facts["engine"], facts["city"], facts["time"]) not in told
-        ):
-            kept.append(fact)
-        elif fact.topic == "arrives-after":
-            afterwards.append(note("that-takes", hours=facts["hours"]))
-    last_journey = max((n for n, fact in enumerate(kept) if fact.topic == "journey-does"), default=0)
-    return [*kept[: last_journey + 1], *afterwards, *kept[last_journey + 1 :]]
+def tables(acts: Iterable[Act[Any]], world: World) -> list[dict[str, Any]]:
+    """The tables in a reply, as data."""
+    spoken = [act for act in acts if act.kind.level != "turn-taking" and act.kind is not Kind.INITIATE]
+    return [table_of(fact, world) for act in spoken for fact in notes_of(act) if fact.topic == "table"]

@@ -7,12 +7,13 @@ from string import Formatter
 from typing import Any
 
 from domain.notes import Note
-from domain.plan.constraints import Constraint
+from domain.plan.constraints import Aim, Constraint
 from domain.plan.steps import Goal, Subgoal
 from domain.world import Cars, World
 
 TEMPLATES: dict[str, str] = tomllib.loads(files("trains_data").joinpath("templates.toml").read_text(encoding="utf-8"))
 NUMBER_WORDS = TEMPLATES["number-words"].split()
+WINDOW = ("start", "until")
 
 
 def clock(hours: float) -> str:
@@ -95,10 +96,18 @@ class _Realiser(Formatter):
         if isinstance(value, Goal):
             return self.goal(value)
         if isinstance(value, Constraint):
-            said = {field.name: getattr(value, field.name) for field in fields(value)}
-            given = [field.name for field in fields(value) if field.default in (None, 0) and said[field.name]]
-            return self.fill("-".join([type(value).__name__, *given]), **said)
+            return self.constraint(value)
         return str(value)
+
+    def constraint(self, rule: Constraint) -> str:
+        """Its template is named for its class and the optional fields that it has. A window is added to that."""
+        said = vars(rule)
+        given = [field.name for field in fields(rule) if field.default in (None, 0) and said[field.name]]
+        names = [rule.least] if isinstance(rule, Aim) else [name for name in given if name not in WINDOW]
+        text = self.fill("-".join([type(rule).__name__, *names]), **said)
+        for name in (name for name in WINDOW if name in given):
+            text = self.fill(f"window-{name}", rule=text, **said)
+        return text
 
     def cars(self, car: str, cargo: str | None, count: int) -> str:
         """A negative count leaves the number unsaid."""

@@ -27,12 +27,6 @@ def acts_of(clauses: list[Clause]) -> tuple[Acts, list[Trouble]]:
     return acts, troubles
 
 
-def is_change(clause: Clause) -> bool:
-    """Of the rest, some are about the plan as a whole or the clock, and some only say what is where."""
-    whole = clause.frame in ("plan", "faster", "clock", "timetable", "map", "rules", "todo")
-    return clause.force in CHANGING and not whole and not (clause.force == "tell" and clause.frame in ("be", "track", "pull"))
-
-
 def _ends_sentence(clause: Clause) -> bool:
     return clause.text.endswith((".", "!", "?")) and not clause.text.endswith(("..", ".m."))
 
@@ -62,10 +56,10 @@ def _grouped(clauses: list[Clause]) -> list[list[Clause]]:
 
 def _goes_with(group: list[Clause], clause: Clause) -> bool:
     last = group[-1]
-    if is_change(clause) and is_change(last):
+    if clause.is_change and last.is_change:
         return clause.force == last.force or not _ends_sentence(last)
     if last.force == "if":  # a supposition holds for the questions after it; an order after it is conditional
-        return clause.force == "if" or _asks(clause) or (is_change(clause) and not _ends_sentence(last) and not _asks(group[0]))
+        return clause.force == "if" or _asks(clause) or (clause.is_change and not _ends_sentence(last) and not _asks(group[0]))
     if clause.force == "if":
         return _asks(last) and not _ends_sentence(last)
     return _asks(last) and _asks(clause) and (_continues(last, clause) or any(c.force == "if" for c in group))
@@ -83,14 +77,14 @@ def _continues(last: Clause, clause: Clause) -> bool:
 
 def _acts(group: list[Clause], after: Clause | None) -> tuple[Acts, list[Trouble]]:
     first = group[0]
-    if first.force == "if" and any(map(is_change, group)):
+    if first.force == "if" and any(clause.is_change for clause in group):
         return [], [Trouble("condition", first.text)]
     for index, clause in enumerate(group):
         if trouble := trouble_in(clause):
             # What was said before it stands. What follows may depend on it, and so waits with it.
-            done = _change(group[:index]) if index and is_change(first) else []
-            return done, [replace(trouble, rest=tuple(group[index:] if is_change(first) else group) if trouble.rest else ())]
-    if is_change(first):
+            done = _change(group[:index]) if index and first.is_change else []
+            return done, [replace(trouble, rest=tuple(group[index:] if first.is_change else group) if trouble.rest else ())]
+    if first.is_change:
         return _change(group), []
     if first.force == "say":
         return _talk(first, after)

@@ -13,7 +13,7 @@ from nlu.text.phrases import Unit
 PASSED_OVER = ("", "x", "aside", "during")
 AUXILIARIES = ("is", "are", "am", "was", "were", "do", "does", "did", "can", "could", "will", "would", "has", "have", "shall", "should", "may")
 LEAD_INS = ("okay", "ok", "so", "and", "but", "um", "uh", "well", "now", "then", "oh", ",")
-DOUBTFUL = 0.3  # the odds left to a change that the guard can't vouch for, so that it is checked first
+DOUBTFUL = 0.1  # the odds left to a change that the guard can't vouch for, so that it is checked first
 
 
 def clause_of(ranked: list[Reading], text: str, world: World) -> Clause:

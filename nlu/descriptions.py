@@ -109,7 +109,7 @@ def _engines(group: Units, world: World) -> Value:
     }
     pick = next((name for name, holds in picks.items() if holds), "it")
     number = next((ORDINALS[word] for word in sorted(words) if word in ORDINALS), None)
-    return Engines((), pick, int(count or 1 + ("both" in words)), _named(group, "C"), _named(group, "G"), number)  # type: ignore[arg-type]
+    return Engines((), pick, int(count or 1 + ("both" in words)), _named(group, "C"), _named(group, "G"), number, bool(count))  # type: ignore[arg-type]
 
 
 def _stock(group: Units, world: World) -> Value:
@@ -119,7 +119,7 @@ def _stock(group: Units, world: World) -> Value:
     if words & WORDS["measure"]:
         return Unknown("words")
     if not _is_known(tokens):
-        return Unknown("cargo")
+        return Unknown("cargo", Stock(count=int(count or 1)) if count or "a" in codes else None)
     car, many = next((token.value for token in tokens if token.code == "K"), (None, False))
     nouns = [token.norm for token in tokens if token.code in "kl"]
     plural = many or any(noun.endswith("s") for noun in nouns) or bool(words & WORDS["several"])

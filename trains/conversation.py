@@ -2,26 +2,27 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from domain.meaning import Topic
 from domain.notes import note
-from domain.plan.steps import FlatPlan
+from domain.plan.parts import Plan
 from domain.planner import Cancelled, never, one_turn
 from domain.world import World
 from domain.world.file import load_world
-from nlg import generate, realise
+from nlg import generate, realise, tables
 from nlu import interpret
 from trains import problems, protocol
 from trains.discourse import Agent, Context, Pass, Seat, hear, run
 from trains.discourse.floor import be_given_turn, notice
 from trains.discourse.intentions import is_instalment
 from trains.discourse.negotiation import prune
-from trains.freight import Freight, execution
-from trains.freight.desk import Desk
-from trains.freight.settings import Initiative, Persona
-from trains.freight.trace import explanation
+from trains.freight import Freight
+from trains.freight.running import execution
+from trains.freight.desk import Desk, Running
+from trains.freight.expectation import Choice
+from trains.freight.settings import Initiative, Persona, Settings
+from trains.freight.talk.trace import explanation
 
 log = logging.getLogger("trains")
 Stop = Callable[[], bool]
@@ -39,6 +40,7 @@ class Turn:
     plan: dict[str, Any]
     heard: dict[str, Any]
     passes: list[dict[str, Any]]
+    tables: list[dict[str, Any]] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -67,14 +69,8 @@ class Conversation:
         """Start on a built-in world or a world file, or on one of the classic problems, which has its own."""
         task = problems.problem(problem) if problem else None
         world = task.world if task else load_world(world) if isinstance(world, str) else world
-        desk = Desk(
-            world,
-            FlatPlan(now=world.start),
-            problem=task,
-            mode=Initiative(initiative),
-            persona=Persona(persona),
-            scenario=scenario,
-        )
+        settings = Settings(task, Initiative(initiative), Persona(persona))
+        desk = Desk(world, Plan(now=world.start), settings=settings, running=Running(scenario=scenario))
         self._state = State(prune(Agent(Freight(desk))))
         self.greeting = self._take(None, lambda state: state, never)
 
@@ -91,12 +87,12 @@ class Conversation:
         def heard(state: State) -> State:
             context = state.agent.context
             unsaid = tuple(intention.act for intention in context.intended) if context.turn is Seat.ME else ()
-            task = Freight(replace(state.agent.task.desk.next_turn(), unsaid=unsaid))
-            utterance = interpret(text, task.view(state.held, context.my_proposal is not None))
+            desk = state.agent.task.desk.next_turn().proposing(unsaid=unsaid)
+            utterance = interpret(text, desk.world, state.held)
             if not text.strip():  # handing me the lead asks me to try again
-                task = Freight(replace(task.desk, stalled=None, choosing=False))
+                desk = replace(desk, asked=None if desk.asked == Choice() else desk.asked).proposing(stalled=False)
             held = f"{state.held} {text}" if utterance.keeps_turn else ""
-            return State(hear(Agent(task, context), utterance), held, instalments=instalments)
+            return State(hear(Agent(Freight(desk), context), utterance), held, instalments=instalments)
 
         return self._take(text, heard, stop)
 
@@ -113,7 +109,7 @@ class Conversation:
         def paused(state: State) -> State:
             agent = _unprompted(state).agent
             desk = agent.task.desk
-            leads = desk.mode is not Initiative.FOLLOW and bool(desk.plan.goals) and not desk.dispatched
+            leads = desk.settings.mode is not Initiative.FOLLOW and bool(desk.plan.goals) and not desk.running.dispatched
             context = replace(agent.context, initiative=Seat.ME) if leads else agent.context
             return State(Agent(agent.task, context), paused=True, instalments=state.instalments)
 
@@ -177,10 +173,12 @@ def _respond(text: str | None, before: State, agent: Agent[Freight], long_pause:
             break
     desk = agent.task.desk
     reply = generate(
-        (act for done in passes for act in done.after.context.occurred), desk.world, desk.persona is Persona.TERSE
+        (act for done in passes for act in done.after.context.occurred), desk.world, desk.settings.persona is Persona.TERSE
     )
-    explaining = desk.asked_this_turn and desk.last_question is not None and desk.last_question.topic is Topic.WHY_SAID
-    agent = _with_desk(agent, stop=never, trace=desk.trace if explaining else explanation(passes) or desk.trace)
+    memory = desk.memory
+    explaining = memory.asked_in == memory.turn and memory.question and memory.question.clause.frame == "explain"
+    trace = memory.trace if explaining else explanation(passes) or memory.trace
+    agent = _with_desk(agent, stop=never, memory=replace(memory, trace=trace))
     return replace(before, agent=agent, held="" if reply else before.held), _turn(text, reply, agent, heard, passes)
 
 
@@ -200,4 +198,5 @@ def _turn(text: str | None, reply: str, agent: Agent[Freight], heard: Context, p
         protocol.plan_json(agent.task.desk),
         {"operators": list(heard.fired), "context": protocol.context_json(heard, world)},
         [protocol.pass_json(done) for done in passes],
+        tables(said, world),
     )

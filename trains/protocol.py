@@ -12,6 +12,7 @@ from nlg import realise
 from trains.discourse import Context, Pass, Seat
 from trains.freight import Freight
 from trains.freight.desk import Desk
+from trains.freight.editing.report import worded
 from trains.gloss import gloss
 
 Json = dict[str, Any]
@@ -67,6 +68,7 @@ def context_json(context: Context, world: World) -> Json:
 def _goal_json(goal: Goal, world: World) -> Json:
     times = {name: _hours(getattr(goal, name)) for name in ("by", "not_before", "unload_by")}
     return {
+        "id": goal.id,
         "cargo": goal.cargo,
         "count": goal.count,
         "to": goal.to,
@@ -93,19 +95,32 @@ def _steps_json(timetable: Timetable, world: World) -> list[Json]:
     return [step_json(event, world) for event in timetable.events if event.step.action is not Action.WAIT]
 
 
+def _stops_json(desk: Desk) -> Json:
+    stops: dict[str, list[Json]] = {}
+    for stop in desk.plan.stops:
+        parts = {stop.id, *(work.id for work in stop.work)}
+        events = [event for event in desk.timetable.events if event.step.part in parts]
+        arrival = next((event.end for event in reversed(events) if event.step.to), None)
+        work = [step_json(event, desk.world) for event in events if event.step.action not in (Action.MOVE, Action.WAIT)]
+        if stop.engine:
+            stops.setdefault(stop.engine, []).append({"id": stop.id, "city": stop.city, "arrives": _hours(arrival), "work": work})
+    return stops
+
+
 def plan_json(desk: Desk) -> Json:
     plan, timetable, world = desk.plan, desk.timetable, desk.world
     return {
         "goals": [_goal_json(goal, world) for goal in plan.goals],
         "steps": _steps_json(timetable, world),
+        "stops": _stops_json(desk),
         "complete": timetable.complete,
         "finish": _hours(timetable.finish) if timetable.complete else None,
         "proposed": _steps_json(desk.with_plan(desk.open_offer.plan).timetable, world)
         if desk.open_offer and desk.open_offer.plan != plan
         else [],
-        "constraints": [realise(constraint, world) for constraint in plan.constraints],
+        "constraints": [realise(worded(constraint, plan), world) for constraint in plan.constraints],
         "subgoals": [realise(subgoal, world) for subgoal in plan.subgoals],
-        "dispatched": desk.dispatched,
+        "dispatched": desk.running.dispatched,
         "now": _hours(plan.now),
     }
 

@@ -16,7 +16,7 @@ from nlu.training.lines import WORLD, digest, example, fold, read_lines, vocabul
 from nlu.training.model import train
 from nlu.training.scoring import report
 
-TEMPERATURE = 1.2  # the networks are surer than they are right
+TEMPERATURE = 1.0
 
 
 @click.command()

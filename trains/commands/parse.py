@@ -1,4 +1,4 @@
-"""`trains parse`: what each stage of the interpreter makes of a line."""
+"""`trains parse`: what each stage of the reader makes of a line."""
 
 import click
 
@@ -6,18 +6,24 @@ from domain.world.errors import printable
 
 
 @click.command("parse")
-@click.argument("text")
+@click.argument("text", required=False)
 @click.option("--world", default="trains93", metavar="NAME_OR_FILE", help="The railway whose names to know.")
-def command(text: str, world: str) -> None:
-    """Show how TEXT is interpreted, stage by stage."""
-    from domain.meaning import View
+@click.option("--markup", is_flag=True, help="Print only the reading, in the meaning language. With no TEXT, read lines from standard input.")
+def command(text: str | None, world: str, markup: bool) -> None:
+    """Show how TEXT is read, stage by stage."""
     from domain.world.file import load_world
     from nlu.interpreter import MAX_LINE
-    from nlu.stages import stages
+    from nlu.stages import marked_up, stages
 
-    if len(text) > MAX_LINE:
-        raise click.ClickException(f"TEXT has {len(text)} characters; the limit is {MAX_LINE}.")
+    if text is None and not markup:
+        raise click.UsageError("Missing argument 'TEXT'.")
     railway = load_world(world)
-    for name, lines in stages(text, View(railway, railway.start)).items():
-        for number, line in enumerate(lines or ["-"]):
-            click.echo(f"{'' if number else name:<11} {printable(line)}")
+    for line in click.open_file("-", encoding="utf-8-sig", errors="replace") if text is None else [text]:
+        if len(typed := line.strip()) > MAX_LINE:
+            raise click.ClickException(f"a line has {len(typed)} characters; the limit is {MAX_LINE}.")
+        if markup:
+            click.echo(printable(marked_up(typed, railway)))
+            continue
+        for name, found in stages(typed, railway).items():
+            for number, shown in enumerate(found or ["-"]):
+                click.echo(f"{'' if number else name:<8} {printable(shown)}")

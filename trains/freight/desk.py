@@ -1,161 +1,159 @@
 """What the dispatcher has before it: the shared plan, and what it remembers of the talk about it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any
 
 from domain.acts import Act
-from domain.meaning import Edit, Order, Question
+from domain.meaning import Clause, Question
 from domain.notes import Notes, Offer
-from domain.plan.simulator import simulate
-from domain.plan.steps import FlatPlan, Step
+from domain.plan.edits import AddGoal, AddLimit, Delay
+from domain.plan.parts import Plan
+from domain.plan.projection import Projection, project
+from domain.plan.steps import FlatPlan
 from domain.plan.timetable import Timetable
 from domain.planner import feasible, never
-from domain.recognition import Draft, Focus, recognise
+from domain.resolve import Focus, Resolution, resolve
 from domain.world import World
-from trains.freight.settings import Initiative, Persona
-from trains.problems import Problem
+from trains.freight.expectation import Choice, Confirmation, Expectation, Missing, Verdict
+from trains.freight.history import History, Version
+from trains.freight.settings import Persona, Settings
 
-UNDO_DEPTH = 50
+Disruption = AddGoal | AddLimit | Delay
+_project = lru_cache(maxsize=16)(project)  # a desk is copied many times in a turn, mostly with the same plan
 
 
 @dataclass(frozen=True)
-class Version:
-    """A state of the shared plan that undo can return to, or that a what-if has explored."""
+class Proposals:
+    """Mine, for the present plan."""
 
-    world: World
-    plan: FlatPlan
-    focus: Focus = field(default_factory=Focus)
+    latest: Offer | None = None
+    open: bool = False  # the latest has had no verdict
+    first: Offer | None = None
+    rejected: tuple[Plan, ...] = ()
+    previous: Plan | None = None  # what I proposed before the terms last changed
+    unsaid: tuple[Act[object], ...] = ()  # the rest of one that the user broke into
+    stalled: bool = False  # I have nothing more to propose
+    whole: bool = False  # I have been asked for a whole plan, and not the next step
+    choice_put: bool = False  # I have asked which engine to use
+
+
+@dataclass(frozen=True)
+class Running:
+    dispatched: bool = False  # the plan as it now stands has been assented to
+    committed: bool = False  # I have promised to meet the goals, whatever happens to the plan
+    assessed: bool = False  # I have told the risks of the disrupted plan
+    scenario: int | None = None  # the seed of disruptions that are still to be drawn
+    disruptions: tuple[tuple[float, Disruption], ...] = ()
+    news: Notes = ()  # what has happened that I have not told
+
+
+@dataclass(frozen=True)
+class Memory:
+    """Turns count from the greeting, which is 0."""
+
+    turn: int = -1
+    question: Question | None = None  # the last that was asked
+    asked_in: int = -9
+    explored: Version | None = None  # what it supposed
+    failed_in: int = -9  # the last turn in which something was not understood
+    trace: Notes = ()  # how the actor came to say what it last said
 
 
 @dataclass(frozen=True)
 class Desk:
     world: World
-    plan: FlatPlan
+    plan: Plan
     focus: Focus = field(default_factory=Focus)
-    problem: Problem | None = None  # the exercise that the user was set
-    mode: Initiative = Initiative.MIXED
-    persona: Persona = Persona.HELPFUL
-    greeted: bool = False
-
-    dispatched: bool = False  # the plan as it now stands has been assented to
-    committed: bool = False  # I have promised to meet the goals, whatever happens to the plan
-    assessed: FlatPlan | None = None  # the disrupted plan whose risks I have told
-    scenario: int | None = None  # the seed of disruptions that are still to be drawn
-    disruptions: tuple[tuple[float, Edit], ...] = ()
-    news: Notes = ()  # what has happened that I have not told
-
-    stalled: FlatPlan | None = None  # the plan about which I have nothing more to propose
-    wants_whole_plan: bool = False
-    choice_put: bool = False  # I have asked which engine to use
-    choosing: bool = False  # and that is still open
-    unsaid: tuple[Act[object], ...] = ()  # the rest of a proposal that the user broke into
-
-    offer: Offer | None = None  # my latest proposal
-    rejected: tuple[FlatPlan, ...] = ()  # my proposals that were turned down, for the present plan
-    first_offer: Offer | None = None
-    last_offered: tuple[Step, ...] = ()  # so as not to tell the same steps twice running
-    explored: Version | None = None  # what the last question supposed
-    last_question: Question | None = None
-    cargo: str | None = None
-    reasons: Notes = ()  # for the last thing that I said
-    trace: Notes = ()  # and how the actor came to say it
-    failures: int = 0  # turns in a row that I did not understand
-
-    past: tuple[Version, ...] = ()
-    future: tuple[Version, ...] = ()
-    at_turn_start: Version | None = None
-    changed_last_turn: bool = False
-    asked_this_turn: bool = False
-    failed_this_turn: bool = False
-    checking: bool = False  # I have asked, this turn, whether I read an edit rightly
-    checked_last_turn: bool = False
-
+    settings: Settings = field(default_factory=Settings)
+    history: History = field(default_factory=History)
+    proposals: Proposals = field(default_factory=Proposals)
+    running: Running = field(default_factory=Running)
+    memory: Memory = field(default_factory=Memory)
+    asked: Missing | Choice | Confirmation | None = None
     stop: Callable[[], bool] = field(default=never, compare=False)  # says when to give up planning
 
     @cached_property
-    def attainable(self) -> bool | None:
-        """Whether the goals can be met if the open steps are planned afresh; None if that is too hard to tell."""
-        return feasible(self.world, without_open_steps(self.plan), stop=self.stop)
+    def view(self) -> Projection:
+        return replace(_project(self.world, self.plan), plan=self.plan)
+
+    @property
+    def timetable(self) -> Timetable:
+        return self.view.timetable
+
+    @property
+    def flat(self) -> FlatPlan:
+        return self.view.flat
 
     @cached_property
-    def timetable(self) -> Timetable:
-        return simulate(self.world, self.plan)
+    def attainable(self) -> bool | None:
+        """Whether the goals can be met if the open stops are planned afresh; None if that is too hard to tell."""
+        return feasible(self.world, self.plan.bare, stop=self.stop)
 
     @property
     def version(self) -> Version:
         return Version(self.world, self.plan, self.focus)
 
     @property
-    def running(self) -> bool:
-        return any(step.begun for step in self.plan.steps)
+    def open_offer(self) -> Offer | None:
+        return self.proposals.latest if self.proposals.open else None
+
+    @property
+    def expectation(self) -> Expectation | None:
+        """A question of mine comes before the proposal that it interrupts."""
+        return self.asked or (Verdict(self.open_offer) if self.open_offer else None)
+
+    @property
+    def last_question(self) -> Question | None:
+        """If that is what the user last said."""
+        return self.memory.question if self.memory.asked_in >= self.memory.turn - 1 else None
+
+    @property
+    def dictating(self) -> bool:
+        return self.focus.dictating
 
     @property
     def delivered(self) -> bool:
-        times = [time for delivery in self.timetable.deliveries for time in (delivery.time, delivery.unloaded) if time]
-        return self.running and self.timetable.complete and all(time <= self.plan.now for time in times)
+        return self.timetable.complete and all(goal.made for goal in self.plan.goals)
 
     @property
     def withheld(self) -> str | None:
         """The engine that a reluctant assistant keeps for itself."""
         engines = list(self.world.homes)
-        return engines[-1] if self.persona is Persona.RELUCTANT and len(engines) > 1 else None
+        return engines[-1] if self.settings.persona is Persona.RELUCTANT and len(engines) > 1 else None
 
-    @property
-    def city(self) -> str | None:
-        return self.focus.city
+    def proposing(self, **changes: Any) -> "Desk":
+        return replace(self, proposals=replace(self.proposals, **changes))
 
-    def mentioning(self, *orders: Order) -> "Desk":
-        cities = [city for order in orders for city in order.places]
-        cargoes = [order.cargo for order in orders if order.cargo]
-        return replace(self, focus=replace(self.focus, city=(self.city, *cities)[-1]), cargo=(self.cargo, *cargoes)[-1])
+    def carrying_out(self, **changes: Any) -> "Desk":
+        return replace(self, running=replace(self.running, **changes))
 
-    @property
-    def open_offer(self) -> Offer | None:
-        return self.offer if self.offer and self.offer.base == self.plan else None
+    def remembering(self, **changes: Any) -> "Desk":
+        return replace(self, memory=replace(self.memory, **changes))
 
-    def draft(
-        self, *edits: Edit, base: Version | None = None, guessing: bool = False, disrupting: bool = False
-    ) -> Draft:
-        base = base or self.version
-        draft = Draft(base.world, base.plan, base.focus, guessing, disrupting)
-        for edit in edits:
-            recognise(draft, edit)
-        return draft
+    def attending(self, **changes: Any) -> "Desk":
+        return replace(self, focus=replace(self.focus, **changes))
 
-    def with_plan(self, plan: FlatPlan, focus: Focus | None = None, world: World | None = None) -> "Desk":
+    def resolve(self, clauses: Sequence[Clause] = (), supposing: bool = False) -> Resolution:
+        latest = self.proposals.latest
+        offered = self.with_plan(latest.plan).flat.moving_engines if latest else ()
+        return resolve(self.view, self.focus, clauses, offered, supposing)
+
+    def with_plan(self, plan: Plan, focus: Focus | None = None, world: World | None = None) -> "Desk":
+        """A change to the plan overtakes my proposals, the assent to it, and what was supposed of it."""
         desk = replace(self, plan=plan, focus=focus or self.focus, world=world or self.world)
         if (desk.plan, desk.world) == (self.plan, self.world):
             return desk
-        return replace(
-            desk,
-            dispatched=False,
-            committed=self.committed and desk.running,
-            choosing=False,
-            offer=None,
-            rejected=(),
-            first_offer=None,
-            explored=None,
-        )
+        old = self.proposals
+        proposals = Proposals(previous=old.latest.plan if old.latest else old.previous, whole=old.whole, choice_put=old.choice_put)
+        running = replace(self.running, dispatched=False, assessed=False, committed=self.running.committed and bool(plan.begun))
+        return replace(desk, proposals=proposals, running=running, memory=replace(self.memory, explored=None))
+
+    def at(self, version: Version) -> "Desk":
+        return self.with_plan(version.plan, version.focus, version.world)
 
     def next_turn(self) -> "Desk":
-        """Undo goes one turn at a time, so the history grows here and not at each edit."""
-        start = self.at_turn_start
-        changed = start is not None and (start.plan, start.world) != (self.plan, self.world)
-        return replace(
-            self,
-            past=(*self.past, start)[-UNDO_DEPTH:] if start and changed else self.past,
-            future=() if changed else self.future,
-            at_turn_start=self.version,
-            changed_last_turn=changed,
-            last_question=self.last_question if self.asked_this_turn else None,
-            failures=self.failures + 1 if self.failed_this_turn else 0,
-            asked_this_turn=False,
-            failed_this_turn=False,
-            checking=False,
-            checked_last_turn=self.checking,
-        )
-
-
-def without_open_steps(plan: FlatPlan) -> FlatPlan:
-    return replace(plan, steps=tuple(step for step in plan.steps if step.begun))
+        turn = self.memory.turn + 1
+        lapsed = isinstance(self.asked, Confirmation) and self.asked.turn < turn - 1
+        return replace(self.remembering(turn=turn), history=self.history.next_turn(self.version), asked=None if lapsed else self.asked)

@@ -3,7 +3,9 @@
 from math import ceil
 from random import Random
 
-from domain.meaning import Course, Delay, Edit, Engines, Limit, Order, Stock, Verb
+from domain.plan.edits import AddGoal, AddLimit, Delay
+from domain.plan.steps import Goal
+from trains.freight.desk import Disruption
 from domain.plan.constraints import Ban, Closed
 from domain.plan.timetable import Timetable
 from domain.world import World
@@ -11,21 +13,21 @@ from domain.world import World
 MOST = 2
 
 
-def disruptions(world: World, timetable: Timetable, seed: int) -> tuple[tuple[float, Edit], ...]:
+def disruptions(world: World, timetable: Timetable, seed: int) -> tuple[tuple[float, Disruption], ...]:
     """Each strikes shortly before one of the plan's later moves."""
     chance = Random(seed)
     moves = [move for move in timetable.moves() if move.start > world.start]
-    found: dict[float, Edit] = {}
+    found: dict[float, Disruption] = {}
     for move in chance.sample(moves, min(len(moves), chance.randint(1, MOST))):
         step, time = move.step, max(world.start + 0.25, move.start - chance.choice((0, 1)))
         assert step.engine and step.to
         cargo = chance.choice([cargo for cargo in world.cargoes if world.warehouses(cargo.name)] or world.cargoes)
         city = chance.choice([city for city in world.city if city not in world.sources(cargo.name)] or list(world.city))
-        kinds: list[Edit] = [
-            Limit((Closed(step.at, step.to, time, chance.choice((None, ceil(time) + 6))),)),
-            Limit((Ban(step.engine),)),
-            Delay(Engines((step.engine,)), chance.randint(1, 3)),
-            Course((Order(Verb.WANT, cars=(Stock(cargo=cargo.name, count=1, more=True),), to=(city,)),)),
+        kinds: list[Disruption] = [
+            AddLimit(Closed(step.at, step.to, time, chance.choice((None, ceil(time) + 6)))),
+            AddLimit(Ban(step.engine)),
+            Delay(step.engine, chance.randint(1, 3)),
+            AddGoal(Goal(cargo.name, 1, city)),
         ]
         found[time] = chance.choice(kinds)
     return tuple(sorted(found.items(), key=lambda pair: pair[0]))

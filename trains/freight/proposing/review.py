@@ -3,21 +3,24 @@
 from dataclasses import replace
 
 from domain.notes import Note, note
+from domain.plan.constraints import Precedes
 from domain.plan.simulator import simulate
 from domain.plan.steps import Action, FlatPlan, Goal
 from domain.plan.timetable import Timetable
 from domain.planner import Cause, complete, diagnose, feasible, useful
 from domain.planner.situation import MOST_CARS
-from domain.recognition import problem_note
+from domain.resolve import problem_note
 from domain.world import Cars, World
-from trains.freight.desk import Desk, without_open_steps
+from trains.freight.desk import Desk
 
 
 def shortfall(desk: Desk, plan: FlatPlan) -> list[Note]:
     """The bottleneck of a plan that cannot be finished in time, and the nearest fixes."""
+    if sum(goal.count for goal in plan.goals if isinstance(goal.count, int) and not goal.made) > MOST_CARS:
+        return [note("past-planner-limit", most=MOST_CARS)]
     found = diagnose(desk.world, plan, stop=desk.stop)
     goal = found.goal
-    cause = "constraints" if found.cause is Cause.CONSTRAINT and not found.constraint else str(found.cause)
+    cause = "constraints" if found.cause is Cause.CONSTRAINT and (not found.constraint or isinstance(found.constraint, Precedes)) else str(found.cause)
     car = desk.world.car_for[goal.cargo] if goal and goal.cargo else ""
     because = note(f"because-{cause}", city=found.city, constraint=found.constraint, car=car, cargo=goal and goal.cargo)
     subject = note("subject-goal", cargo=goal.cargo, city=goal.to) if goal else note("subject-all")
@@ -36,22 +39,22 @@ def shortfall(desk: Desk, plan: FlatPlan) -> list[Note]:
 
 def objections(desk: Desk, before: Desk) -> list[Note]:
     """What is newly wrong with the plan. A plan that meets its goals is not deficient, however slow."""
-    world, plan = desk.world, desk.plan
+    world, plan = desk.world, desk.flat
     if not any(goal.definite for goal in plan.goals) or desk.timetable.complete:
         return []
-    terms_changed = (plan.goals, plan.constraints, world) != (before.plan.goals, before.plan.constraints, before.world)
-    bare = without_open_steps(plan)
+    terms_changed = (plan.goals, plan.constraints, world) != (before.flat.goals, before.flat.constraints, before.world)
+    bare = desk.plan.bare
     if terms_changed and desk.attainable is False:
         return shortfall(desk, bare)
     if plan == bare or all(goal.by is None for goal in plan.goals):
         return []
     if feasible(world, plan, stop=desk.stop) is False:
-        if not terms_changed and feasible(before.world, before.plan, stop=desk.stop) is False:
+        if not terms_changed and feasible(before.world, before.flat, stop=desk.stop) is False:
             return []  # I have said so already
         return [*_too_slow(desk), *_better(desk, bare)]
-    moved = [engine for engine in plan.moving_engines if plan.moves(engine) != before.plan.moves(engine)]
+    moved = [engine for engine in plan.moving_engines if plan.moves(engine) != before.flat.moves(engine)]
     spent = [
-        e for e in moved if not useful(world, plan, e) and (not before.plan.moves(e) or useful(world, before.plan, e))
+        e for e in moved if not useful(world, plan, e) and (not before.flat.moves(e) or useful(world, before.flat, e))
     ]
     if not spent:
         return []
@@ -70,7 +73,7 @@ def _too_slow(desk: Desk) -> list[Note]:
             )
             for d in late
         ]
-    found = diagnose(desk.world, desk.plan, stop=desk.stop)
+    found = diagnose(desk.world, desk.flat, stop=desk.stop)
     by = found.goal.by if found.goal else None
     return [note("out-of-reach", by=by, time=found.earliest) if by and found.earliest else note("all-out-of-reach")]
 
@@ -84,7 +87,7 @@ def _better(desk: Desk, bare: FlatPlan) -> list[Note]:
     )
 
 
-def remaining(world: World, plan: FlatPlan, timetable: Timetable) -> list[Note]:
+def remaining(world: World, timetable: Timetable) -> list[Note]:
     """Everything that keeps a plan from being complete."""
     notes = [problem_note(world, problem) for problem in timetable.problems]
     for delivery in timetable.deliveries:
@@ -102,13 +105,13 @@ def remaining(world: World, plan: FlatPlan, timetable: Timetable) -> list[Note]:
                 )
             )
         elif delivery.time is None:
-            notes.append(_still_to_do(world, plan, timetable, goal, delivery.count))
+            notes.append(_still_to_do(world, timetable, goal, delivery.count))
         elif not delivery.made:
             notes.append(note("still-unload", cargo=goal.cargo, city=goal.to))
-    return notes + [note("still-owed", constraint=constraint) for constraint in timetable.unmet]
+    return notes + [note("out-of-order") if isinstance(c, Precedes) else note("still-owed", constraint=c) for c in timetable.unmet]
 
 
-def _still_to_do(world: World, plan: FlatPlan, timetable: Timetable, goal: Goal, delivered: int) -> Note:
+def _still_to_do(world: World, timetable: Timetable, goal: Goal, delivered: int) -> Note:
     assert goal.cargo
     car = world.car_for[goal.cargo]
     missing = Cars(car, goal.cargo, goal.count - delivered if isinstance(goal.count, int) else 0)
@@ -118,30 +121,30 @@ def _still_to_do(world: World, plan: FlatPlan, timetable: Timetable, goal: Goal,
     has_cars = any(lot.engine and (lot.cars.car, lot.cars.cargo) == (car, None) for lot in timetable.lots)
     work = "load" if world.warehouses(goal.cargo) else "make"
     topic = (
-        f"still-{work}" if has_cars or any(s.action is Action.COUPLE for s in plan.steps) else f"still-fetch-and-{work}"
+        f"still-{work}" if has_cars or any(e.step.action is Action.COUPLE for e in timetable.events) else f"still-fetch-and-{work}"
     )
     return note(topic, cars=missing, car=car, sources=world.sources(goal.cargo), city=goal.to)
 
 
-def evaluation(desk: Desk, plan: FlatPlan) -> tuple[bool, list[Note]]:
-    timetable = simulate(desk.world, plan)
+def evaluation(desk: Desk) -> tuple[bool, list[Note]]:
+    plan, timetable = desk.flat, desk.timetable
     if timetable.complete:
         waits = [e for e in timetable.moves() if isinstance(e.waited_for, str)]
         conflicts = [
             note("waits-for", engine=e.step.engine, hours=e.waited, city=e.step.at, other=e.waited_for) for e in waits
         ]
-        return True, [done_by(plan, timetable), *conflicts[:2]]
+        return True, [done_by(timetable), *conflicts[:2]]
     if not plan.goals:
         return bool(plan.steps) and not timetable.problems, [
-            *remaining(desk.world, plan, timetable),
+            *remaining(desk.world, timetable),
             note("runs-no-goal" if plan.steps else "no-plan"),
         ]
-    return False, remaining(desk.world, plan, timetable)
+    return False, remaining(desk.world, timetable)
 
 
-def done_by(plan: FlatPlan, timetable: Timetable) -> Note:
+def done_by(timetable: Timetable) -> Note:
     margins = [d.goal.by - d.time for d in timetable.deliveries if d.goal.by is not None and d.time is not None]
-    if any(goal.count == "max" for goal in plan.goals):
+    if any(delivery.goal.count == "max" for delivery in timetable.deliveries):
         return note("done-count", count=sum(delivery.count for delivery in timetable.deliveries), time=timetable.finish)
     topic = "done-at" if not margins else "done-with-margin" if min(margins) else "done-just"
     return note(topic, time=timetable.finish, hours=min(margins, default=0))
@@ -149,16 +152,16 @@ def done_by(plan: FlatPlan, timetable: Timetable) -> Note:
 
 def marking(desk: Desk) -> list[Note]:
     """How the plan compares with the fastest for the exercise that was set, on the exercise's own terms."""
-    if desk.problem is None:
+    if desk.settings.problem is None:
         return []
-    world, task = desk.problem.world, desk.problem.plan
+    world, task = desk.settings.problem.world, desk.settings.problem.plan
     best = complete(world, task, stop=desk.stop)
     if best is None:
-        return [note("task-impossible"), *shortfall(desk.with_plan(task, world=world), task)]
-    own = simulate(world, replace(task, steps=desk.plan.steps))
+        return [note("task-impossible"), *shortfall(replace(desk, world=world), task)]
+    own = simulate(world, replace(task, steps=desk.flat.steps))
     most = [sum(d.count for d in timetable.deliveries) for timetable in (own, simulate(world, best.plan))]
     if not own.complete or own.finish is None:
-        return [note("task-unmet"), *remaining(world, task, own)[:2]]
+        return [note("task-unmet"), *remaining(world, own)[:2]]
     if most[0] < most[1]:
         return [note("task-fewer", count=most[0], most=most[1])]
     return [
@@ -166,3 +169,14 @@ def marking(desk: Desk) -> list[Note]:
         if own.finish > best.finish
         else note("task-fastest")
     ]
+
+
+def missing_part(goals: tuple[Goal, ...]) -> Note | None:
+    for goal in goals:
+        if goal.cargo is None:
+            return note("ask-cargo")
+        if goal.to is None:
+            return note("ask-destination", cargo=goal.cargo)
+        if goal.count is None:
+            return note("ask-count", cargo=goal.cargo)
+    return None

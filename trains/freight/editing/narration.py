@@ -1,17 +1,17 @@
-"""Timetables and their differences, as notes."""
+"""Events as journeys, in notes."""
 
 from collections import Counter
 from dataclasses import replace
 from itertools import groupby, takewhile
 
 from domain.notes import Note, note
-from domain.plan.steps import WORK, Action, FlatPlan, Step
-from domain.plan.timetable import Event, Timetable, merged
+from domain.plan.steps import WORK, Action, Step
+from domain.plan.timetable import Event, merged
 from domain.world import Cars, World
 
 
 def _key(step: Step) -> Step:
-    return replace(step, assumed=False, begun=False, not_before=0 if step.begun else step.not_before)
+    return replace(step, assumed=False, begun=False, late=0, not_before=0)
 
 
 def missing_from(events: tuple[Event, ...], others: tuple[Event, ...]) -> list[Event]:
@@ -122,34 +122,3 @@ def _legs(moves: list[Event]) -> list[list[Event]]:
         else:
             legs.append([move])
     return legs
-
-
-def changes(world: World, old: FlatPlan, before: Timetable, new: FlatPlan, after: Timetable) -> list[Note]:
-    """What is different about the steps. An engine whose earlier steps changed has its journey told from there."""
-    added, removed = missing_from(after.events, before.events), missing_from(before.events, after.events)
-    notes = []
-    for engine in dict.fromkeys(event.step.engine for event in removed if event.step.engine):
-        own = [event for event in after.events if event.step.engine == engine]
-        if not any(event.step.engine == engine for event in added):
-            position = after.position(engine)
-            lost_move = any(event.step.engine == engine and event.step.to for event in removed)
-            topic = "journey-shorter" if lost_move else "steps-dropped"
-            notes.append(note(topic if own else "journey-none", engine=engine, city=position.city))
-    told = [e for e in after.events if e in added]
-    for engine in dict.fromkeys(event.step.engine for event in told if event.step.engine):
-        own = [event for event in after.events if event.step.engine == engine]
-        last_new = max(n for n, event in enumerate(own) if event in told)
-        ends = [timetable.position(engine).ready for timetable in (before, after)]
-        if last_new < len(own) - 1 and ends[0] != ends[1]:
-            told += own[last_new + 1 :]
-    shifted = [] if added or removed else [e for e in world.homes if before.position(e) != after.position(e)]
-    notes += [
-        note("now-arrives", engine=e, city=after.position(e).city, time=after.moves(e)[-1].end)
-        for e in shifted
-        if after.moves(e)
-    ]
-    return [*journeys(world, [event for event in after.events if event in told]), *notes]
-
-
-def whole(world: World, timetable: Timetable) -> list[Note]:
-    return journeys(world, timetable.events)

@@ -1,0 +1,178 @@
+"""From the clauses of a change to its edits. Each clause is carried out whole or not at all."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from domain.meaning import Clause, Engines, Part, Place, Slot, Stock, Unknown
+from domain.notes import note
+from domain.plan.constraints import MakeAt
+from domain.plan.edits import AddWork, InsertStop, Refusal
+from domain.plan.parts import Stop, Work
+from domain.plan.projection import Projection
+from domain.plan.steps import Action
+from domain.resolve import crews, limits, revisions
+from domain.resolve.goals import add_subgoal, state_goal
+from domain.resolve.intent import is_abstract, is_goal
+from domain.resolve.journeys import dictate
+from domain.resolve.referents import located, slots, time_in
+from domain.resolve.resolution import Focus, Resolution
+from domain.resolve.shunting import ACTIONS
+
+Handler = Callable[[Resolution, Clause, Sequence[Clause]], None]
+
+
+def resolve(view: Projection, focus: Focus, clauses: Sequence[Clause], offered: tuple[str, ...] = (), supposing: bool = False) -> Resolution:
+    r = Resolution(view, focus.next_line(), offered, supposing)
+    for index, said in enumerate(clauses):
+        clause, later = located(r, said), clauses[index + 1 :]
+        try:
+            r.first_that_works(partial(_handler(clause), r, clause, later), strict=False)
+        except Refusal as refusal:
+            r.refusals.append(refusal)
+            r.pending = tuple(clauses[index:])
+            r.attend(engines=clause.named_engines or r.focus.engines, call=None)
+            # What follows a journey was to be done where the train has not gone.
+            if refusal.asks or (clause.frame == "move" and not any(other.named_engines or other.cargo and other.has("to") for other in later[:1])):
+                break
+        cities = clause.cities("to", "at") if r.focus.last != "step" else ()
+        r.attend(city=cities[-1] if cities else r.focus.city, cargo=clause.cargo or r.focus.cargo)
+    if r.plan.stops != view.plan.stops:
+        _unload_deliveries(r)
+    return r
+
+
+def _handler(clause: Clause) -> Handler:
+    force, frame = clause.force, clause.frame
+    if frame == "restored" or force == "allow" or (force == "cancel" and frame in ("limits", "out")):
+        return limits.lift
+    if force in ("cancel", "dont") and frame not in ("out", "late"):
+        return revisions.cancel if force == "cancel" else _dont
+    if force == "if" and clause.has("not") and not clause.has("to", "engine", "via"):
+        return _do_without
+    return FRAMES.get(frame, _fix if force == "fix" or clause.has("more", "less", "old") else _suppose if force == "if" else _order)
+
+
+def _order(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
+    if any(cars.count == 0 for cars in clause.cars):
+        raise Refusal(note("no-count"))
+    if crews.end_at_home(r, clause):
+        return
+    if clause.frame == "make" and clause.cargo and not r.plan.stops and (time := time_in(r, clause, "time", "start")):
+        limits.impose(r, MakeAt(clause.cars[-1].cargo or clause.cargo, time))
+    elif clause.frame == "wait" and not r.plan.stops and not later and clause.has("start", "until"):
+        limits.forbid(r, replace(clause.without("at"), force="dont"))
+    elif is_goal(r, clause):
+        state_goal(r, clause, later)
+    elif is_abstract(r, clause):
+        add_subgoal(r, clause)
+    elif clause.frame in ("move", "wait", *ACTIONS):
+        r.first_that_works(partial(dictate, r, clause, later))
+    else:
+        _fragment(r, clause, later)
+
+
+def _fragment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
+    """With no verb, it mends the goal just spoken of, or carries the dictation on."""
+    if r.focus.last in ("goal", "deadline", "limit") and not clause.engines and revisions.revise(r, clause):
+        return
+    if clause.engines and not clause.has("to", "via", "back"):
+        return crews.use(r, clause, later)
+    frame = "move" if clause.has("to", "via", "back", "from") else "wait" if clause.has("start", "until") else "pickup"
+    if frame != "move" and not (r.focus.engines and clause.has("cars", "start", "until")):
+        raise Refusal(note("do-what"))
+    return r.first_that_works(partial(dictate, r, replace(clause, frame=frame), later))
+
+
+def _fix(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
+    """With nothing for it to replace, "pick up a boxcar instead" is just an order."""
+    new = [slot for slot in clause.slots if slot.role not in ("old", "not", "ref") and slot.value not in (Stock(definite=True), Engines(pick="it"))]
+    if clause.has("old") and not new:  # "not Bath", with what it is to be in the next clause, or nowhere
+        return None if later else revisions.cancel(r, replace(clause, slots=tuple(_as_named(slot) for slot in slots(clause, "old"))))
+    if clause.has("first", "last", "before", "after") and clause.has("to"):
+        return _order(r, clause, later)
+    idle = any(not r.plan.itinerary(engine) for engine in clause.named_engines)
+    if clause.engines and r.focus.last != "limit" and (clause.one(Engines, "old", "not") or len(new) == 1 or (idle and r.plan.stops)):
+        crews.use(r, replace(clause, slots=tuple(s for s in clause.slots if isinstance(s.value, Engines) or s.role == "only")))
+        if len(new) == 1:
+            return None
+        clause = replace(clause, slots=tuple(s for s in clause.slots if not (s.role != "engine" and isinstance(s.value, Engines))))
+    if clause.cued("also") and not clause.has("more", "less") or not revisions.revise(r, clause):
+        if clause.has("more", "less") or not new:
+            raise Refusal(note("nothing-to-change"))
+        _order(r, clause.without("old"), later)
+    return None
+
+
+def _suppose(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
+    """A supposition varies what the plan has, unless it plainly adds to it."""
+    varies = clause.cued("instead") or clause.frame in ("any", "due") or not clause.has("to") and clause.frame in ("move", "wait")
+    same_goal = clause.frame == "move" and not clause.engines and not r.dictating and clause.cargo in (None, *(g.cargo for g in r.plan.goals))
+    repeats = clause.has("via") and any(stop.city in clause.cities("to") for stop in r.plan.stops)
+    (_fix if varies or same_goal or repeats else _order)(r, clause, later)
+
+
+def _do_without(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
+    plain = replace(clause.without("not"), force="dont").adding(*map(_as_named, slots(clause, "not")))
+    _dont(r, plain, later) if plain.cargo or plain.has("ref") or clause.frame not in ("use", "move") else limits.forbid(r, plain)
+
+
+def _as_named(slot: Slot) -> Slot:
+    return replace(slot, role={Engines: "engine", Place: "to", Stock: "cars", Part: "ref"}.get(type(slot.value), "by"))
+
+
+def _dont(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
+    """What the plan has is taken out of it. Anything else is ruled out."""
+    timed = clause.has("start", "until", "earliest", "by")
+    takes_out = clause.frame in ACTIONS or clause.frame in ("due", "goal") or (clause.frame == "move" and not clause.has("via", "from") and clause.has("to", "cars", "ref"))
+    if takes_out and not timed and revisions.cancelled(r, clause):
+        revisions.cancel(r, clause)
+    elif takes_out and not timed and clause.frame != "pickup" and clause.has("engine", "cars") and not clause.cued("route"):
+        r.tell(note("not-in-plan"))
+    else:
+        limits.forbid(r, clause, later)
+
+
+def _use(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
+    replaces_cars = clause.force == "fix" and clause.cars and not clause.engines
+    mends_limit = clause.force == "fix" and r.focus.last == "limit" and clause.has("old") and not r.plan.stops and not r.offered
+    if not ((replaces_cars or mends_limit) and revisions.revise(r, clause)) and not crews.end_at_home(r, clause):
+        crews.use(r, clause, later)
+
+
+def _unload_deliveries(r: Resolution) -> None:
+    """Once all is delivered, cargo that a goal wants unloaded can safely be assumed to be."""
+    table = r.view.timetable
+    waiting = [d.goal for d in table.deliveries if not d.made] if table.finish is not None else []
+    for goal, lot in ((goal, lot) for goal in waiting for lot in table.lots if (lot.city, lot.cars.cargo) == (goal.to, goal.cargo)):
+        stop = (r.view.calls[lot.engine][-1].stop if lot.engine else None) or r.make(InsertStop(Stop(lot.engine, lot.city)))
+        r.make(AddWork(stop, Work(Action.UNLOAD, lot.cars.car, goal.cargo, lot.cars.count)))
+
+
+def completed(pending: Sequence[Clause], role: str | None, answer: Sequence[Clause]) -> tuple[Clause, ...] | None:
+    """The clauses that waited for a part, with the answer's in its place. None if it is no answer, but a new order."""
+    whole, part = pending[0], answer[0]
+    given = [slot for slot in part.slots if slot.role not in ("old", "not") and slot.value not in (Engines(pick="it"), Stock(definite=True), Stock(definite=True, plural=True))]
+    if not given or part.force not in ("do", "fix") or part.frame not in ("any", "use", "move", whole.frame):
+        return None
+    unknown = [slot for slot in whole.slots if isinstance(slot.value, Unknown)]
+    if role == "ref":
+        return (whole.adding(*(replace(slot, role="ref") for slot in given)), *pending[1:]) if part.frame != "move" else None
+    if len(given) == 1 and (role or unknown) and _is_like(given[0], unknown[0].role if unknown else role or ""):
+        given = [replace(given[0], role=unknown[0].role if unknown else role or "")]
+    roles = {slot.role for slot in given}
+    afresh = part.frame == "move" and (part.force == "do" or len(answer) > 1) and {"engine", "cars"} & roles and "to" in roles
+    if afresh or any(slot.role not in roles for slot in unknown) or (role not in (None, *roles)) or not (role or unknown or part.force == "fix" or part.frame == "any"):
+        return None
+    kept = [slot for slot in whole.slots if slot.role not in roles or (role == "cars" and not unknown) or (slot.role == "cars" and unknown and slot not in unknown)]
+    counts = [Slot("cars", slot.value.amount) for slot in unknown if isinstance(slot.value, Unknown) and slot.value.amount]
+    return (replace(whole, slots=(*kept, *counts, *given), odds=1, rivals=()), *pending[1:], *answer[1:])
+
+
+def _is_like(slot: Slot, role: str) -> bool:
+    """A bare city or time answers for whichever of its roles was asked about."""
+    alike = [("to", "at", "from", "via"), ("by", "start", "until", "time", "earliest"), ("hours", "more", "less", "by")]
+    return any(slot.role in roles and role in roles for roles in alike)
+
+
+FRAMES: dict[str, Handler] = {"out": limits.forbid, "late": limits.delay, "use": _use, "swap": crews.swap, "order": crews.reorder}

@@ -1,0 +1,196 @@
+"""Goals, stated whole or in pieces."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from domain.meaning import Clause, Engines, Place, Span, Stock, Time
+from domain.notes import note
+from domain.plan.constraints import Avoid, Ban, Carrier, Constraint, Hold, OnlyEngines, Via
+from domain.plan.edits import AddGoal, AddLimit, AddSubgoal, ChangeGoal, DropGoal, Refusal
+from domain.plan.steps import Goal, Subgoal
+from domain.planner import feasible
+from domain.resolve.referents import best, moment, parts, slots, time_in
+from domain.resolve.resolution import Resolution
+from domain.resolve.shunting import check_fit
+
+
+def state_goal(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
+    clause = _sharing(_as_shipment(r, clause, later), later)
+    about: list[int] = []
+    for cars in loads(clause) or (Stock(),):
+        for city in clause.cities("to") or clause.cities("at")[:1] or (None,):
+            if not _feeds_factory(r, clause, cars, city, later):
+                about += _merge(r, clause, cars, city)
+    set_terms(r, clause, about)
+
+
+def add_subgoal(r: Resolution, clause: Clause) -> None:
+    for cars in clause.cars:
+        if city := next(iter(clause.cities("to", "at")), None):
+            r.make(AddSubgoal(Subgoal(cars.car, cars.cargo, cars.number, city)))
+
+
+def loads(clause: Clause) -> list[Stock]:
+    """ "Bananas, two boxcars" is one load, though it has two slots."""
+    named = [cars for cars in clause.cars if cars.cargo]
+    amounts = [cars for cars in clause.cars if not cars.cargo and (cars.car or cars.count)]
+    if len(named) == 1 and amounts and not isinstance(named[0].count, int):
+        return [replace(amounts[0], cargo=named[0].cargo, definite=named[0].definite)]
+    return named or amounts[:1] or list(clause.cars[:1])
+
+
+def _as_shipment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> Clause:
+    """To want juice made is to want it somewhere: where a later clause says, or else at the factory."""
+    if clause.frame != "make":
+        return clause.without("at") if clause.frame == "pickup" else clause
+    named = [cars.cargo for cars in clause.cars]
+    pairs = [(city, f) for city, f in r.world.factories() if f.makes in named or f.takes in named]
+    if not pairs:
+        raise Refusal(note("not-made", cargo=clause.cargo))
+    product = pairs[0][1].makes
+    if not set(clause.cities("at")) <= {city for city, _ in pairs}:
+        raise Refusal(note("no-factory", city=clause.cities("at")[0], cargo=product, sources=r.world.sources(product)))
+    # Raw cargo that was wanted nowhere in particular was only a means to this.
+    means = [goal for goal in r.plan.goals if goal.cargo == pairs[0][1].takes and goal.to is None]
+    for goal in means:
+        r.make(DropGoal(goal.id))
+    count = next(filter(None, [*(cars.number for cars in clause.cars[::-1]), *(goal.count for goal in means)]), None)
+    elsewhere = any(other.has("to") for other in (clause, *later)) or any(goal.cargo == product for goal in r.plan.goals)
+    site = [] if elsewhere else [replace(slots(clause, "cars")[0], role="to", value=Place(pairs[0][0]))]
+    return clause.without("cars", "at").adding(replace(slots(clause, "cars")[0], value=Stock(None, product, count)), *site)
+
+
+def _sharing(clause: Clause, later: Sequence[Clause]) -> Clause:
+    """A city or a deadline that ends a list of loads is for them all."""
+    for before, other in zip((clause, *later), later, strict=False):
+        if before.text.endswith((".", ";")) or other.frame != "move" or not other.cargo or other.engines or not clause.cargo:
+            break
+        if not clause.has("to", "at") and clause.frame == "move" and other.cargo != clause.cargo:
+            clause = clause.adding(*slots(other, "to"))
+        if other.has("by") and not clause.has("by") and not before.text.endswith(","):
+            return clause.adding(*slots(other, "by"))
+    return clause
+
+
+def _feeds_factory(r: Resolution, clause: Clause, cars: Stock, city: str | None, later: Sequence[Clause]) -> bool:
+    """Raw cargo for a product that is wanted is a means, and no goal of its own."""
+    products = {f.makes for place, f in r.world.factories() if f.takes == cars.cargo and city in (place, None)}
+    wanted = {goal.cargo for goal in r.plan.goals} | {some.cargo for other in later if other.frame == "make" for some in other.cars}
+    making = city is None and any(other.frame == "make" for other in later)
+    return bool(products & wanted) and not clause.has("by") and not making and (bool(city) or clause.frame == "pickup" or cars.definite)
+
+
+def _merge(r: Resolution, clause: Clause, cars: Stock, city: str | None) -> list[int]:
+    """Add what a clause says to the goals that it is about, or make a new one. Gives their ids."""
+    about = _with_that_cargo(r, clause, cars, city) if cars.cargo else _referred_to(r, clause, cars, city)
+    if not about and (clause.frame == "due" or (cars.definite and cars.pronoun and not city)) and not cars.cargo:
+        raise Refusal(note("no-goal"))
+    everything = not cars.cargo and len(about) > 1
+    ids = []
+    for goal in about or [_template(r, clause, cars)]:
+        check_fit(r.world, replace(cars, cargo=cars.cargo or goal.cargo))
+        count = goal.count if everything else _count(r, clause, cars, goal)
+        new = replace(goal, cargo=cars.cargo or goal.cargo, count=count, to=city or goal.to)
+        _check_source(r, clause, new)
+        added = r.make(ChangeGoal(new) if about else AddGoal(new))
+        ids.append(goal.id or added)
+    return ids
+
+
+def _template(r: Resolution, clause: Clause, cars: Stock) -> Goal:
+    """ "And two to Avon" takes its cargo from the goal before it, and "the same to Avon" all but its city."""
+    last = next((goal for goal in best(r, parts(r, Goal))[-1:] if isinstance(goal, Goal)), Goal())
+    if cars.cargo or cars.car not in (None, r.world.car_for.get(last.cargo or "")) or not clause.has("to"):
+        return Goal()
+    return replace(last, id=0, made=False) if clause.cued("same") else Goal(last.cargo if cars.number else None)
+
+
+def _count(r: Resolution, clause: Clause, cars: Stock, goal: Goal) -> int | str | None:
+    count = "max" if cars.count == "max" or (cars.count is None and clause.has("most") and clause.cued("most") and cars.plural) else cars.number
+    if (cars.more or (clause.cued("also") and clause.has("to"))) and isinstance(count, int) and isinstance(goal.count, int) and goal.id:
+        return goal.count + count
+    # "The two boxcars", or a trip with some of them, leaves the goal's number as it is.
+    refers = cars.definite or clause.frame == "pickup" or (bool(r.plan.stops) and not clause.cued("need") and clause.frame == "move")
+    return goal.count if count is None or (refers and goal.count) else count
+
+
+def _check_source(r: Resolution, clause: Clause, goal: Goal) -> None:
+    for city in clause.cities("from") if goal.cargo and not r.plan.stops else ():
+        cargo, there = goal.cargo or "", r.world.city[city]
+        # People also name the city that the cars, or the raw cargo, start from.
+        raw = {factory.takes for _, factory in r.world.factories(cargo)}
+        if city not in r.world.sources(cargo) and not raw & set(there.warehouses) and not any(c.cargo == cargo for c in there.cars):
+            raise Refusal(note("no-warehouse", city=city, cargo=cargo, sources=r.world.sources(cargo)))
+
+
+def _with_that_cargo(r: Resolution, clause: Clause, cars: Stock, city: str | None) -> list[Goal]:
+    same = [goal for goal in r.plan.goals if goal.cargo == cars.cargo and not goal.made]
+    there = [goal for goal in same if city is None or goal.to in (None, city)]
+    if city is None and cars.number and not cars.definite and clause.cued("also") and all(goal.definite for goal in same):
+        return []
+    # "The bananas should go to Elmira" gives the one such goal a new city.
+    redirected = len(same) == len(clause.cities("to")) == 1 and cars.definite and not clause.cued("also", "each") and not r.plan.stops
+    return there or [goal for goal in r.plan.goals if goal.cargo is None][:1] or (same if redirected else [])
+
+
+def _referred_to(r: Resolution, clause: Clause, cars: Stock, city: str | None) -> list[Goal]:
+    """The goals that lack what is said; else all, if it says so; else those that rank first."""
+    goals = [goal for goal in r.plan.goals if not goal.made and (city is None or goal.to in (None, city))]
+    everything = cars.count == "all" or (cars.definite and cars.count == len(goals) > 1) or clause.cued("total")
+    lacking = [goal for goal in goals if (cars.number and goal.count is None) or (city and goal.to is None)]
+    if lacking and not everything:
+        return lacking[:1] if cars.number and not clause.cued("each") else lacking
+    if not (cars.definite or cars.number or city or clause.has("by", "earliest", "time", "via") or clause.frame != "move"):
+        return [goal for goal in goals if goal.cargo is None]  # "I need to ship something"
+    ranked = best(r, goals, slots(clause, "ref"), slots(clause, "cars"))
+    return goals if everything else [goal for goal in ranked if isinstance(goal, Goal)]
+
+
+def set_terms(r: Resolution, clause: Clause, about: list[int]) -> None:
+    """The times that a clause gives its goals, and the constraints that it puts on the way to them."""
+    unload = clause.frame == "unload" or (clause.cued("unloaded") and clause.force != "if")
+    for id in about:
+        goal = r.plan.goal(id)
+        exact = time_in(r, clause, "time") if clause.cued("exact") else None
+        not_before = exact or time_in(r, clause, "earliest") or goal.not_before
+        undated = clause.frame == "due" and not clause.has("by", "time", "earliest")
+        r.make(ChangeGoal(replace(goal, not_before=not_before, unload=goal.unload or unload, by=None if undated else goal.by)))
+        for rule in _limits(r, clause, goal):
+            r.make(AddLimit(rule))
+    if deadline := clause.one(Time, "by", "time", "until") or clause.one(Span, "by", "hours"):
+        set_deadline(r, about, deadline, unload)
+    r.mention(*about)
+    r.attend(last="deadline" if deadline and not clause.has("to", "cars") else "goal")
+
+
+def _limits(r: Resolution, clause: Clause, goal: Goal) -> list[Constraint]:
+    rules: list[Constraint] = [Via(city, None, goal.cargo) for city in clause.cities("via")]
+    rules += [Avoid(city) for city in clause.cities("not") if clause.force != "fix" or clause.cued("route")]
+    rules += [Ban(name) for engines in clause.all(Engines, "not") for name in engines.names]
+    if (names := clause.named_engines) and goal.cargo:
+        rules.append(OnlyEngines(names) if len(names) > 1 or clause.has("only") else Carrier(goal.cargo, names[0]))
+    start = time_in(r, clause, "start") or 0
+    return rules + [Hold(start)] * (start > r.plan.now)
+
+
+def set_deadline(r: Resolution, about: list[int], said: Time | Span, unloaded: bool = False) -> None:
+    """ "By eight" is the next eight o'clock, unless only the one after that can be met, or it is nearer the old one."""
+
+    def dated(hours: float) -> tuple[Goal, ...]:
+        goals = [r.plan.goal(id) for id in about]
+        if unloaded:
+            return tuple(replace(g, unload_by=hours, by=g.by or hours - r.world.unload_hours) for g in goals)
+        return tuple(replace(goal, by=hours) for goal in goals)
+
+    def possible(hours: float) -> bool:
+        return feasible(r.world, replace(r.plan.bare, goals=dated(hours))) is not False
+
+    hours = moment(r.plan.now, said, max([r.plan.now, *((r.plan.goal(id).not_before or 0) - 1e-9 for id in about)]))
+    if isinstance(said, Time) and (said.period == 12 or said.day == "tomorrow"):
+        old = [by for id in about if (by := r.plan.goal(id).by)]
+        afternoon = said.period == 12 and any(by > 12 > hours and abs(by - hours - 12) < abs(by - hours) for by in old)
+        if afternoon or (not possible(hours) and possible(hours + said.period)):
+            hours += said.period
+            r.tell(note("time-read-as", time=hours))
+    for goal in dated(hours):
+        r.make(ChangeGoal(goal))

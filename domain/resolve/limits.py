@@ -1,0 +1,121 @@
+"""Constraints: imposed, lifted, and told as news."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from domain.meaning import Clause, Engines, Part, Place, Span, Stock
+from domain.notes import note
+from domain.plan.constraints import Avoid, Ban, Closed, Constraint, Hold, NoArrival, NoDeparture, OnlyEngines, Reserved, Stoppage
+from domain.plan.edits import AddLimit, Delay, DropStop, LiftLimit, Refusal
+from domain.plan.parts import Limit
+from domain.resolve.engines import described, engines_for
+from domain.resolve.referents import best, parts, said, slots, time_in, traits, window
+from domain.resolve.resolution import Resolution
+
+NAMES = ("engine", "at", "via", "to", "from", "not")
+
+
+def impose(r: Resolution, *rules: Constraint) -> None:
+    """An engine that may no longer run loses the stops that it has not reached."""
+    for rule in rules:
+        r.make(AddLimit(rule))
+    usable = r.view.flat.usable_engines(r.world)
+    for stop in [stop for engine in r.world.homes if engine not in usable for stop in r.plan.ahead(engine)]:
+        r.make(DropStop(stop.id))
+    r.attend(last="limit", chosen=tuple(engine for engine in r.focus.chosen if engine in usable))
+
+
+def named_engines(r: Resolution, clause: Clause, *roles: str) -> tuple[str, ...]:
+    """Each engine that some slots pick out. "No train" and "any engine" pick out none."""
+    found: list[str] = []
+    for wanted in clause.all(Engines, *roles):
+        if wanted.names or wanted.pick == "it":
+            found += wanted.names or r.focus.engines
+        elif wanted.at or wanted.pick != "any":
+            vague = wanted.pick == "the" and not wanted.at and not clause.cued("ship") and clause.cued("not") and clause.frame != "use"
+            found += () if vague else described(r, replace(wanted, pick="all") if wanted.at else wanted, list(r.world.homes), clause)
+    return tuple(dict.fromkeys(found))
+
+
+def forbid(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
+    """Both "don't use it" and "it is out of service"."""
+    if back := next((other for other in later if other.frame == "restored" and not other.cities(*NAMES)), None):
+        clause = clause.adding(*(replace(slot, role="until") for slot in slots(back, "start", "time", "until", "by")))
+    rules = list(_ruled_out(r, clause))
+    if not rules:
+        raise Refusal(note("do-what"))
+    impose(r, *rules)
+    r.attend(engines=tuple(rule.engine for rule in rules if isinstance(rule, Hold) and rule.engine) or r.focus.engines)
+
+
+def _ruled_out(r: Resolution, clause: Clause) -> Iterator[Constraint]:
+    start, until = window(r, clause)
+    cities, sites = clause.cities("at", "via", "to", "from", "not"), clause.all(Place, "cars", "at")
+    engines = named_engines(r, clause, "engine", "not", "old")
+    engines = () if len(engines) == len(r.world.homes) > 1 and (cities or start) else engines
+    if clause.force == "dont" and (start or clause.has("earliest", "by")) and not (start and until):
+        yield from _not_before(clause, engines, start or until or 0)
+    elif site := next((site for site in sites if site.kind in ("factory", "warehouse") and site.city), None):
+        yield Stoppage(next(iter(clause.cities("at")), site.city or ""), site.cargo, start, until)
+    elif clause.frame in ("load", "make") or (clause.frame == "out" and clause.cargo and not engines):
+        yield from (Stoppage(city, clause.cargo, start, until) for city in cities or r.world.sources(clause.cargo or ""))
+    elif len(cities) == 2 and (clause.has("from") or clause.frame == "out" or cities[1] in r.world.neighbours[cities[0]]) and not clause.cued("or"):
+        yield Closed(cities[0], cities[1], start, until)
+    elif cars := next((c for c in clause.all(Stock, "cars", "not") if not c.cargo and (c.car or c.at) and clause.frame != "move"), None):
+        yards = [city.name for city in r.world.cities if any(some.car == cars.car for some in city.cars)]
+        yield from (Reserved(city, cars.car) for city in ([cars.at] if cars.at else cities or yards))
+    elif cities and not (engines and clause.frame == "out"):
+        yield from (Avoid(city, engine, clause.cargo, start, until) for city in cities for engine in engines or (None,))
+    else:
+        yield from (Hold(until, engine) if until and not start else Ban(engine, start, until) for engine in engines)
+        yield from [Hold(until)] if until and not engines else ()
+
+
+def _not_before(clause: Clause, engines: tuple[str, ...], time: float) -> Iterator[Constraint]:
+    if clause.frame in ("load", "make") and (cities := clause.cities("at", "from")):
+        yield from (Stoppage(city, clause.cargo, 0, time) for city in cities)
+    elif clause.cities("to", "via") or (clause.cities("at") and not clause.cued("leave")):
+        yield from (NoArrival(city, time) for city in clause.cities("to", "via", "at"))
+    elif engines or not clause.cities("from", "at"):
+        yield from (Hold(time, engine) for engine in engines or (None,))
+    else:
+        yield from (NoDeparture(city, time) for city in clause.cities("from", "at"))
+
+
+def lift(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
+    """Both "you may use it" and "it is back in service", perhaps from a time."""
+    engines = named_engines(r, clause, "engine")
+    names = said(slot.value for slot in slots(clause, *NAMES[1:], "cars") if not isinstance(slot.value, Stock) or slot.value.at)
+    names = {trait for trait in names if trait[0] == "name"}
+    limits = [limit for limit in parts(r, Limit) if isinstance(limit, Limit)]
+    if engines or names:
+        found = [x for x in limits if names <= traits(r, x) and (not engines or _binds(x.rule, engines))]
+    else:
+        ref = [replace(s, value=replace(s.value, noun=None)) for s in slots(clause, "ref") if isinstance(s.value, Part)]
+        found = limits if clause.frame == "limits" and not ref else [x for x in best(r, limits, ref) if isinstance(x, Limit)]
+    if not found:
+        r.tell(note("nothing-to-lift"))
+    since = time_in(r, clause, "start", "time", "until", "by")
+    for limit in found:
+        r.make(LiftLimit(limit.id))
+        if isinstance(limit.rule, OnlyEngines) and engines and len(both := (*limit.rule.engines, *engines)) < len(r.world.homes):
+            r.make(AddLimit(OnlyEngines(both)))
+        elif since and since > r.plan.now and isinstance(limit.rule, Ban | Closed | Avoid | Stoppage | Hold):
+            r.make(AddLimit(replace(limit.rule, until=since)))
+    r.attend(last="limit", chosen=())
+
+
+def _binds(rule: Constraint, engines: tuple[str, ...]) -> bool:
+    if isinstance(rule, OnlyEngines):
+        return not set(engines) <= set(rule.engines)
+    return vars(rule).get("engine") in engines or (len(engines) > 1 and "count" in vars(rule))
+
+
+def delay(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
+    span, until = clause.one(Span, "hours", "more", "by"), time_in(r, clause, "until", "start", "time")
+    if not (span or until):
+        raise Refusal(note("how-late"), asks="hours")
+    engines = engines_for(r, clause.without("at", "from"))
+    for engine in engines:
+        r.make(Delay(engine, span.hours) if span else AddLimit(Hold(until or 0, engine)))
+    r.attend(last="limit", engines=engines, call=None)

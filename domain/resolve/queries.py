@@ -1,0 +1,196 @@
+"""From the clause of a question to the queries that may answer it, the likeliest first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
+from typing import Literal
+
+from domain.meaning import Clause, Engines, Part, Place, Stock, Time
+from domain.plan.steps import Goal
+from domain.query import Query
+from domain.resolve.engines import described
+from domain.resolve.goals import loads
+from domain.resolve.referents import best, parts, slots, time_in
+from domain.resolve.resolution import Resolution
+from domain.resolve.shunting import ACTIONS
+
+PLACES = ("from", "via", "to", "at")
+
+
+def queries(r: Resolution, clause: Clause) -> Iterator[Query]:
+    if clause.has("most") or (clause.force == "which" and clause.has("first", "last")):
+        yield from _ranked(r, clause)
+    if clause.frame in ACTIONS:
+        stock = next((replace(cars, loaded=None) for cars in loads(clause) if not cars.pronoun), None)
+        city = next(iter(clause.cities(*PLACES)), stock.at if stock else None)
+        yield Query("work", (*_engines(r, clause), *[None] * (not clause.named_engines)), city, stock, ACTIONS[clause.frame])
+    elif clause.frame in READERS:
+        yield from READERS[clause.frame](r, clause)
+
+
+def continued(last: Clause, fragment: Clause) -> Clause:
+    """ "And from Bath?" asks the last question again, with its values in the place of those of the same kind."""
+    kept = list(last.slots)
+    for new in fragment.slots:
+        alike = [n for n, old in enumerate(kept) if type(old.value) is type(new.value) and old in last.slots]
+        same = [n for n in alike if kept[n].role == new.role] or (alike[-1:] if new.role != "via" else [])
+        if same:
+            kept[same[0]] = replace(new, role=kept[same[0]].role)
+        else:
+            kept.append(new)
+    return replace(last, slots=tuple(kept), cues=(*last.cues, "continued"))
+
+
+def _engines(r: Resolution, clause: Clause) -> tuple[str, ...]:
+    """Those that the question names or describes; all, if it asks which or says nothing."""
+    wanted, every = clause.engines, list(r.world.homes)
+    if clause.named_engines or wanted is None or (clause.force in ("which", "how-many") and wanted.pick != "it"):
+        return clause.named_engines or tuple(every)
+    if wanted.pick == "it" or (wanted.pick == "the" and not (wanted.at or wanted.cargo or wanted.number)):
+        return r.focus.engines or tuple(every)
+    open_ended = wanted.pick in ("any", "all") and not wanted.at
+    return tuple(every) if open_ended else described(r, replace(wanted, pick="all") if wanted.at else wanted, every, clause)
+
+
+def _things(clause: Clause) -> Stock | None:
+    return next((cars for cars in loads(clause) if not cars.pronoun or cars.loaded is not None), None)
+
+
+def moment_of(r: Resolution, clause: Clause) -> float | None:
+    said = clause.one(Time, "time", "start", "by")
+    if said:  # a question may be about the past, so the day's own hour comes first
+        return said.hours if said.day is None and r.world.start <= said.hours and r.plan.now < 24 else time_in(r, clause, "time", "start", "by")
+    if clause.cued("begin"):
+        return r.world.start
+    return inf if clause.cued("left") or clause.has("after") or r.supposing else time_in(r, clause, "time")
+
+
+def _ranked(r: Resolution, clause: Clause) -> Iterator[Query]:
+    """Superlatives and comparisons."""
+    top: Literal["most", "least"] = "most" if (clause.cued("most") and not clause.cued("near")) or clause.has("last") else "least"
+    stock, cities = _things(clause), clause.cities(*PLACES, "than")
+    rivals = (*clause.named_engines, *(name for engines in clause.all(Engines, "than") for name in engines.names))
+    engines = rivals if len(rivals) > 1 else r.view.flat.usable_engines(r.world)
+    if clause.frame in ("wait", "job", "pull", "due") or (clause.cued("running") and not cities):
+        property = {"wait": "waiting", "pull": "load", "due": "slack"}.get(clause.frame, "running")
+        yield Query(property, tuple(g.id for g in r.plan.goals) if property == "slack" else engines, reduction=top)
+    elif clause.frame == "track" and not cities:
+        ways = tuple((track.a, track.b) for track in r.world.tracks)
+        yield Query("neighbours", tuple(r.world.city), reduction=top) if clause.has("at") else Query("way", ways, reduction=top)
+    elif clause.frame == "be" and not clause.cued("distance") and not clause.engines:
+        yield Query("stock", cities if len(cities) > 1 else tuple(r.world.city), stock=stock, moment=moment_of(r, clause), reduction=top)
+    elif clause.force in ("which", "where", "whether", "what") and not clause.has("via"):
+        yield from _nearest(r, clause, engines, top)
+
+
+def _nearest(r: Resolution, clause: Clause, engines: tuple[str, ...], top: Literal["most", "least"]) -> Iterator[Query]:
+    stock, cities = _things(clause), clause.cities(*PLACES, "than")
+    goals = tuple(goal.id for goal in r.plan.goals)
+    sources = [city for cargo in (clause.cargo, *(g.cargo for g in r.plan.goals)) if cargo for city in r.world.sources(cargo)]
+    if clause.engines and (len(clause.named_engines) != 1 or clause.force == "whether") or not (cities or stock or clause.has("at", "to", "from")):
+        hub = next(iter((*cities, *(sources if clause.cargo else ()))), None)
+        if not clause.cued("distance"):
+            yield Query("arrival", engines, hub, reduction=top) if clause.engines else Query("delivery", goals, reduction=top)
+        yield Query("reach", engines, hub or next(iter(sources), r.focus.city), reduction=top)
+        return
+    # The city that is named alone in its role is the one that the others are measured from.
+    alone = [clause.cities(role)[0] for role in ("from", "to", "at") if len(clause.cities(role)) == 1]
+    standing = [r.view.path(engine)[-1] for engine in clause.named_engines or r.focus.engines]
+    hub = next(iter(standing if clause.named_engines else (*alone, r.focus.city, *standing)), None)
+    options = tuple(city for city in cities if city != hub)
+    if clause.frame == "move" and len(clause.cars) > 1:
+        yield Query("delivery", goals, reduction=top)
+    if stock or len(options) != 1:
+        yield Query("distance", options or tuple(r.world.city), hub, stock, reduction=top)
+
+
+def _be(r: Resolution, clause: Clause) -> Iterator[Query]:
+    stock, moment = _things(clause), moment_of(r, clause)
+    cities = clause.cities(*PLACES) or tuple(c for c in (stock and stock.at, clause.engines and clause.engines.at) if c)
+    pronoun = stock is None and any(cars.definite and not cars.plural for cars in clause.cars) and bool(r.focus.engines)
+    if (clause.engines or pronoun) and stock is None:
+        reduction: Literal["count", "list"] = "count" if clause.force == "how-many" else "list"
+        engines = r.focus.engines if pronoun else clause.named_engines or (tuple(r.world.homes) if cities else _engines(r, clause))
+        yield Query("place", engines, next(iter(cities), None), moment=moment, reduction=reduction)
+    elif clause.named_engines:
+        yield Query("load", clause.named_engines, stock=stock, moment=moment)
+    elif stock or clause.force == "how-many" or (clause.cars and not cities):
+        yield Query("stock", cities or tuple(r.world.city), stock=stock, moment=moment, reduction="sum")
+    elif cities:
+        yield Query("contents", cities, moment=moment)
+
+
+def _pull(r: Resolution, clause: Clause) -> Iterator[Query]:
+    yield Query("load", _engines(r, clause), next(iter(clause.cities(*PLACES)[-1:]), None), _things(clause), moment=moment_of(r, clause))
+
+
+def _wait(r: Resolution, clause: Clause) -> Iterator[Query]:
+    leaving = clause.force == "when" or clause.has("start", "time") or clause.cued("leave")
+    city = next(iter(clause.cities("from", "at")), None)
+    for engines in _in_turn(r, clause):
+        yield Query("departure", engines, city, _things(clause)) if leaving else Query("waiting", engines, city, reduction="sum")
+
+
+def _in_turn(r: Resolution, clause: Clause) -> list[tuple[str, ...]]:
+    """With no engine named, the one in focus is meant if it fits, and else any."""
+    vague = clause.engines is None and clause.force != "which"
+    return [r.focus.engines] * (vague and bool(r.focus.engines)) + [_engines(r, clause)] + [tuple(r.world.homes)] * (not clause.named_engines)
+
+
+def _move(r: Resolution, clause: Clause) -> Iterator[Query]:
+    stock, to = _things(clause), next(iter(clause.cities("to", "at")[-1:]), None)
+    timed = clause.force in ("when", "how-long") or clause.has("time", "by", "hours")
+    if clause.cued("leave") and not to:
+        yield from _wait(r, clause)
+    elif clause.force == "how-long" and clause.cued("running") and not to:
+        yield Query("running", _engines(r, clause), reduction="sum")
+    ways = _ways(r, clause)
+    if ways and (clause.has("from") or len(clause.cities("to")) > 1) and (clause.force != "when" or not (clause.engines or stock)):
+        yield from ways
+    if timed and not clause.named_engines and (stock or clause.has("ref")):
+        goals = best(r, parts(r, Goal), [*slots(clause, "to", "ref"), *(replace(s, value=Part(every=True, cargo=clause.cargo)) for s in slots(clause, "cars"))])
+        yield Query("delivery", tuple(goal.id for goal in goals))
+    if not clause.has("via", "not", "start", "back") or not timed:
+        city = to or next(iter(clause.cities("via")), None)
+        yield from (Query("arrival" if timed else "route", engines, city, stock if clause.cargo else None) for engines in _in_turn(r, clause))
+    if not clause.cargo and (clause.force == "how" or not (clause.engines or r.dictating)):
+        yield from ways
+
+
+def _ways(r: Resolution, clause: Clause) -> list[Query]:
+    """The way between the cities named, or each of the ways that are compared. The city in focus fills a missing end."""
+    starts, ends, via = clause.cities("from"), clause.cities("to", "at"), clause.cities("via")
+    standing = [r.world.homes[e] if r.view.path(e)[-1:] == ends else r.view.path(e)[-1] for e in clause.named_engines]
+    if len(starts) > 1 and not ends:
+        starts, ends = starts[:1], starts[1:]
+    if not starts:
+        starts, ends = (ends[:1], ends[1:]) if len(ends) > 1 and not standing else (tuple(filter(None, [*standing, r.focus.city]))[:1], ends)
+    ends = ends or tuple(filter(None, [r.focus.city]))
+    compared = clause.cued("or") or clause.has("than", "most")
+    vias = [(city,) for city in (*via, *clause.cities("than"))] if compared and via else [via]
+    vias += [()] * (compared and len(vias) == 1 and bool(via))
+    back = clause.has("back") and clause.has("from") and clause.has("to") and clause.slots[-1].role == "back"
+    targets = [(end,) for end in ends] if compared else [ends]
+    ways = [(a, *by, *to, *[a] * back) for a in starts for by in vias for to in targets if to and (a != to[-1] or by or len(to) > 1)]
+    return [Query("way", tuple(ways), moment=time_in(r, clause, "start"), avoid=clause.cities("not"), reduction="least" if compared else "list")] * bool(ways)
+
+
+def _track(r: Resolution, clause: Clause) -> Iterator[Query]:
+    cities = clause.cities(*PLACES)
+    if len(cities) == 1:
+        yield Query("neighbours", cities)
+    yield from _ways(r, clause) if cities else ()
+
+
+def _due(r: Resolution, clause: Clause) -> Iterator[Query]:
+    if clause.force == "how-long":
+        goals = best(r, parts(r, Goal), slots(clause, "to", "cars", "ref")) if clause.cargo or clause.one(Place, "to") else r.plan.goals
+        yield Query("slack", tuple(goal.id for goal in goals))
+
+
+def _use(r: Resolution, clause: Clause) -> Iterator[Query]:
+    reduction: Literal["count", "list"] = "count" if clause.force == "how-many" else "list"
+    yield Query("route", _engines(r, clause), next(iter(clause.cities(*PLACES)), None), _things(clause), reduction=reduction)
+
+
+READERS = {"be": _be, "pull": _pull, "wait": _wait, "move": _move, "track": _track, "due": _due, "use": _use}

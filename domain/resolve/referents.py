@@ -1,0 +1,165 @@
+"""From a description to the parts of the plan that it means. There is one ranking, in `best`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from math import ceil, floor
+
+from domain.meaning import Clause, Engines, Part, Place, Slot, Span, Stock, Time, Value
+from domain.notes import note
+from domain.plan.edits import Refusal
+from domain.plan.parts import Limit, Stop, Work
+from domain.plan.steps import Goal
+from domain.resolve.resolution import Resolution
+
+Referent = Goal | Stop | Work | Limit
+Traits = set[tuple[str, object]]
+NOUNS = {"order": Goal, "stop": Stop, "limit": Limit}
+SMALL_HOURS = 4  # until then, "tomorrow" may well mean the day that has begun
+
+
+def best(r: Resolution, pool: Sequence[Referent], must: Iterable[Slot] = (), may: Iterable[Slot] = ()) -> list[Referent]:
+    """The parts that rank first: none, one, or several that nothing tells apart.
+
+    1. A part has all that `must` says of it; "the second" counts those that do.
+    2. It has the most of what `may` says.
+    3. It was spoken of most recently.
+    4. Of stops and work, it was said last. Goals and constraints that still tie are all given.
+    """
+    needed, wanted = said([slot.value for slot in must]), said([slot.value for slot in may])
+    fitting = [part for part in pool if needed <= traits(r, part)]
+    described = next((slot.value for slot in must if isinstance(slot.value, Part)), Part())
+    if described.every:
+        return fitting
+    if described.number:
+        alike = [part for part in fitting if type(part) is type(min(fitting, key=lambda other: _age(r, other)))]
+        return alike[described.number - 1 : described.number] if described.number > 0 else alike[-1:]
+    ranks = {part.id: (-len(wanted & traits(r, part)), _age(r, part)) for part in fitting}
+    first = [part for part in fitting if ranks[part.id] == min(ranks.values())]
+    steps = [part for part in first if isinstance(part, Stop | Work)]
+    return [max(steps, key=lambda part: part.id)] if steps else first
+
+
+def the(found: Sequence[Referent]) -> Referent:
+    """The one referent. With several it asks which, and with none it says so."""
+    if len(found) > 1:
+        options = [part.rule if isinstance(part, Limit) else part for part in found]
+        raise Refusal(note("which-one", options=options), asks="ref")
+    if not found:
+        raise Refusal(note("not-in-plan"))
+    return found[0]
+
+
+def parts(r: Resolution, *kinds: type) -> list[Referent]:
+    """The plan's parts of these kinds. An engine's work at its start has a stop, but nobody calls that one."""
+    starts = {calls[0].stop for calls in r.view.calls.values()}
+    stops = [stop for stop in r.plan.stops if stop.engine and stop.id not in starts]
+    every: list[Referent] = [*r.plan.goals, *stops, *(w for stop in r.plan.stops for w in stop.work), *r.plan.limits]
+    return [part for part in every if isinstance(part, kinds)]
+
+
+def _age(r: Resolution, part: Referent) -> int:
+    return next((age for age, ids in enumerate(r.focus.recent) if part.id in ids), len(r.focus.recent))
+
+
+def slots(clause: Clause, *roles: str) -> list[Slot]:
+    return [slot for slot in clause.slots if slot.role in roles]
+
+
+def said(values: Iterable[Value]) -> Traits:
+    return {(name, fact) for value in values for name, fact in _said(value) if fact is not None}
+
+
+def _said(value: Value) -> Iterator[tuple[str, object]]:
+    if isinstance(value, Stock):
+        count = value.count if isinstance(value.count, int) else None
+        yield from {"car": value.car, "cargo": value.cargo, "number": count, "name": value.at}.items()
+    elif isinstance(value, Part):
+        yield from {"kind": NOUNS.get(value.noun or ""), "name": value.city, "cargo": value.cargo}.items()
+    elif isinstance(value, Engines):
+        yield from (("name", name) for name in value.names)
+    elif isinstance(value, Place):
+        yield "name", value.city
+    elif isinstance(value, Time | Span):
+        yield "number", value.hours % 12 or 12
+
+
+def traits(r: Resolution, part: Referent) -> Traits:
+    """All that can be said of a part. A bare number may be its count or its hour."""
+    facts = dict(vars(part.rule if isinstance(part, Limit) else part))
+    if isinstance(part, Work):
+        stop = r.plan.stop(part.id)
+        facts |= {"city": stop.city, "engine": stop.engine, "count": part.count or r.view.unsaid.get(part.id)}
+    found: Traits = {("kind", type(part)), ("cargo", facts.get("cargo")), ("number", facts.get("count"))}
+    found.add(("car", facts.get("car") or r.world.car_for.get(facts.get("cargo") or "")))
+    names = [facts.get(key) for key in ("to", "city", "engine", "a", "b")] + [*facts.get("via", ()), *facts.get("engines", ())]
+    times = [facts.get(key) for key in ("by", "not_before", "leave", "start", "until", "before", "time", "hours")]
+    return found | {("name", name) for name in names} | {("number", time % 12 or 12) for time in times if time is not None}
+
+
+def located(r: Resolution, clause: Clause) -> Clause:
+    """The clause with a city for "there" and "the factory", and a name for "the engine at Avon" if one fits."""
+
+    def locate(slot: Slot) -> Iterator[Slot]:
+        value = slot.value
+        if isinstance(value, Place) and not value.city and value.kind != "home":
+            city = r.focus.city if value.kind == "there" else _site(r, value, clause)
+            if city and not (value.kind == "there" and slot.role != "to" and r.dictating):
+                yield replace(slot, value=replace(value, city=city))
+        elif isinstance(value, Part) and slot.role == "cars":
+            yield Slot("ref", value, slot.words)
+        elif isinstance(value, Engines) and value.at and not value.names and slot.role != "engine":
+            there = tuple(engine for engine, home in r.world.homes.items() if home == value.at)
+            yield replace(slot, value=replace(value, names=there))
+        else:
+            yield replace(slot, value=replace(value, day="tomorrow")) if _is_tomorrow(value, clause) else slot
+
+    cues = ("there",) * any(place.kind == "there" for place in clause.all(Place, "at", "from"))
+    return replace(clause, slots=tuple(new for slot in clause.slots for new in locate(slot)), cues=clause.cues + cues)
+
+
+def _is_tomorrow(value: Value, clause: Clause) -> bool:
+    return isinstance(value, Time) and value.day is None and clause.cued("tomorrow")
+
+
+def _site(r: Resolution, place: Place, clause: Clause) -> str | None:
+    world = r.world
+    cargoes = [cargo for cargo in (place.cargo, clause.cargo, r.focus.cargo, *(g.cargo for g in r.plan.goals)) if cargo]
+    if place.kind == "factory":
+        sites = [city for cargo in cargoes for city, f in world.factories() if cargo in (f.makes, f.takes)]
+        return next(iter(sites or [city for city, _ in world.factories()]), None)
+    raw = [f.takes for cargo in cargoes for _, f in world.factories(cargo)]
+    sites = [city for cargo in (*cargoes, *raw) for city in world.sources(cargo)]
+    return next(iter(sites), None) if place.kind == "warehouse" else None
+
+
+def moment(now: float, said: Time | Span, after: float | None = None) -> float:
+    """The next such time: from `now` on, or later than `after`."""
+    if isinstance(said, Span):
+        return (now if after is None else after) + said.hours
+    if isinstance(said.day, int):
+        return 24 * (said.day - 1) + said.hours
+    if said.day and now % 24 >= SMALL_HOURS:
+        return 24 * (now // 24 + 1) + said.hours
+    turns = ceil((now - said.hours) / said.period) if after is None else floor((after - said.hours) / said.period) + 1
+    return said.hours + said.period * (max(turns, 0) if said.period == 12 else turns)
+
+
+def time_in(r: Resolution, clause: Clause, *roles: str) -> float | None:
+    """An end is later than now, where a start may be now: so "midnight" is a different one for each."""
+    slot = next((slot for slot in slots(clause, *roles) if isinstance(slot.value, Time | Span)), None)
+    if slot is None:
+        return None
+    assert isinstance(slot.value, Time | Span)
+    return moment(r.plan.now, slot.value, None if slot.role in ("start", "time") else r.plan.now)
+
+
+def window(r: Resolution, clause: Clause) -> tuple[float, float | None]:
+    """When something begins and ends. In "from 2 to 4 PM" the end says which 2 is meant."""
+    start, opening = time_in(r, clause, "start"), clause.one(Time, "start")
+    ending = clause.one(Time, "until", "by", "earliest") or clause.one(Span, "until", "by", "hours")
+    until = ending and moment(r.plan.now, ending, start or r.plan.now)
+    if start is not None and until and opening and opening.period == 12 and start + 12 < until:
+        start += 12
+    return start or 0, until
+
+

@@ -1,0 +1,252 @@
+"""Corrections and cancellations. The values that a clause shares with a part pick it out, and the rest change it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from domain.meaning import Clause, Engines, Part, Place, Slot, Span, Stock, Time
+from domain.notes import note
+from domain.plan.edits import AddLimit, AdjustGoal, ChangeGoal, ChangeStop, ChangeWork, DropGoal, DropStop, DropWork, LiftLimit, Refusal
+from domain.plan.parts import Limit, Stop, Work
+from domain.plan.steps import Action, Goal
+from domain.resolve.goals import loads, set_deadline, set_terms
+from domain.resolve.limits import impose
+from domain.resolve.referents import Referent, best, parts, slots, the, time_in
+from domain.resolve.resolution import Resolution, problem_note
+from domain.resolve.shunting import ACTIONS, check_fit
+from domain.resolve.train import Train
+
+PLACES = ("to", "at", "from")
+TIMES = ("by", "time", "start", "until", "earliest", "hours")
+VALUES = ("engine", "cars", "via", *PLACES, *TIMES)
+
+
+def revise(r: Resolution, clause: Clause) -> bool:
+    """False if the plan has nothing that the clause could be a correction of."""
+    old = slots(clause, "old", "ref") + ([] if clause.cued("route") or not clause.has("to", "cars", "engine") else slots(clause, "not"))
+    pool = _revisable(r, clause)
+    # A name may be that of an engine or of a city on the way, so what is replaced need not be of the part itself.
+    found = best(r, pool, old, slots(clause, *VALUES)) or best(r, pool, slots(clause, "ref"), old) * (not clause.has("to") or clause.has("via"))
+    if not found and pool and old and not clause.has("ref"):
+        raise Refusal(note("not-in-plan"))
+    if len(found) > 1 and (loads(clause) and loads(clause)[0].number and not clause.cued("each")):
+        the(found)
+    for part in found:
+        r.mention(part.id)
+        if clause.has("more", "less"):
+            _adjust(r, part, clause)
+        elif isinstance(part, Goal):
+            _revise_goal(r, part, clause)
+        elif isinstance(part, Stop):
+            _revise_stop(r, part, clause)
+        elif isinstance(part, Work):
+            _revise_work(r, part, clause)
+        else:
+            _revise_limit(r, part, clause)
+    return bool(found)
+
+
+def _revisable(r: Resolution, clause: Clause) -> list[Referent]:
+    """The parts of the kinds that can take what the clause says."""
+    amount = next((slot.value for slot in slots(clause, "more", "less")), None)
+    action = ACTIONS.get(clause.frame)
+    works = [w for w in parts(r, Work) if isinstance(w, Work) and action in (None, w.action)]
+    waits, jobs = ([w for w in works if (w.action is Action.WAIT) == wait] for wait in (True, False))
+    goals = [] if any(map(r.plan.itinerary, clause.named_engines)) else [g for g in r.plan.goals if not g.made]
+    limits = parts(r, Limit) if r.focus.last == "limit" and clause.frame in ("any", "wait", "use") else []
+    if action:
+        return [*jobs] or [*goals] * (action is Action.MAKE)
+    if clause.frame == "wait" or clause.has("start", "until", "hours") and not clause.has("by") and clause.frame != "due":
+        return [*waits, *parts(r, Stop), *limits] or [*goals]
+    if clause.frame in ("due", "goal") or clause.has("by", "earliest", "time"):
+        return [*goals, *limits] or [*waits, *parts(r, Stop)]
+    if isinstance(amount, Span) or (clause.has(*PLACES, "via", "not") and amount is None and not any(c.at for c in clause.cars)):
+        return [*goals, *parts(r, Stop), *limits, *waits * bool(amount)]
+    return [*goals, *jobs, *limits] if clause.has("cars") or amount else limits
+
+
+def _adjust(r: Resolution, part: Referent, clause: Clause) -> None:
+    slot = slots(clause, "more", "less")[0]
+    sign = 1 if slot.role == "more" else -1
+    count = sign * (slot.value.number or 0) if isinstance(slot.value, Stock) else 0
+    hours = sign * slot.value.hours if isinstance(slot.value, Span) else count * (clause.frame in ("due", "wait"))
+    if not (count or hours):
+        raise Refusal(note("by-how-much"), asks=slot.role)
+    events = [event for event in r.view.timetable.events if event.step.part == part.id]
+    if isinstance(part, Goal):
+        r.make(AdjustGoal(part.id, 0 if hours else count, hours))
+        r.attend(last="deadline" if hours else "goal")
+    elif isinstance(part, Stop) and events:
+        r.make(ChangeStop(replace(part, leave=max(0, events[0].start + hours))))
+    elif isinstance(part, Work) and events and hours:
+        r.make(ChangeWork(replace(part, hours=0, not_before=max(0, events[0].end + hours))))
+    elif isinstance(part, Work) and events:
+        left = events[0].step.count + count
+        r.first_that_works(lambda: r.make(ChangeWork(replace(part, count=left)) if left > 0 else DropWork(part.id)))
+    elif isinstance(part, Limit) and (name := _time_field(part)):
+        _replace_limit(r, part, **{name: vars(part.rule)[name] + hours})
+
+
+def _revise_goal(r: Resolution, goal: Goal, clause: Clause) -> None:
+    cars = next(iter(loads(clause)), Stock())
+    if r.focus.last == "deadline" and cars.pronoun and cars.number and not cars.definite and len(slots(clause, *VALUES)) == 1:
+        return set_deadline(r, [goal.id], Time(cars.number, 12))  # "make that nine"
+    if cars.car and not cars.cargo and goal.cargo:
+        check_fit(r.world, replace(cars, cargo=goal.cargo))
+    named = [some.cargo for some in clause.cars if some.cargo and some.cargo != goal.cargo]
+    counted = cars.count == "max" or (cars.number is not None and not (cars.definite and cars.count in (None, 2)))
+    count = goal.count if not counted else "max" if cars.count == "max" else cars.number
+    city = next((city for city in clause.cities("to", "at")[::-1] if city != goal.to), goal.to)
+    r.make(ChangeGoal(replace(goal, cargo=next(iter(named), goal.cargo), count=count, to=city)))  # type: ignore[arg-type]
+    set_terms(r, clause, [goal.id])
+    # The train that was taking them there turns too.
+    arrivals = [m.step.part for m in r.view.timetable.moves() if any(c.cargo == goal.cargo for c in m.cars) and not m.step.begun]
+    for stop in [stop for stop in r.plan.stops if stop.id in arrivals and stop.city == goal.to != city and city]:
+        r.make(ChangeStop(replace(stop, city=city or stop.city)))
+    return None
+
+
+def _revise_stop(r: Resolution, stop: Stop, clause: Clause) -> None:
+    assert stop.engine
+    cities, via = clause.cities("to") or clause.cities("at") * (clause.frame != "wait"), clause.cities("via")
+    if cities and set(clause.cities("old")) & set(stop.via) and not via:
+        cities, via = (), cities  # "Bath, not Dansville", of a city on the way
+    city = cities[-1] if cities else stop.city
+    avoid = clause.cities("not") if city == stop.city or clause.cued("route") else ()
+    way = {"via": (*via, *cities[:-1]), "avoid": avoid, "tracks": ()} if via or avoid or city != stop.city else {}
+    leave = time_in(r, clause, "start", "until", "time", "by") if clause.frame in ("wait", "any") or clause.has("start") else None
+    new = replace(stop, city=city, leave=stop.leave if leave is None else leave, **way)  # type: ignore[arg-type]
+    r.first_that_works(lambda: r.make(ChangeStop(new)), strict=not stop.work and stop == r.plan.itinerary(stop.engine)[-1])
+    r.attend(engines=(stop.engine,), call=None, last="step", city=city)
+    if any(cars.number and not cars.definite for cars in clause.cars):
+        revise(r, Clause("fix", "pickup", (*slots(clause, "cars"), Slot("engine", Engines((stop.engine,))))))
+
+
+def _revise_work(r: Resolution, work: Work, clause: Clause) -> None:
+    stop, cars = r.plan.stop(work.id), next(iter(loads(clause)), Stock())
+    span, count = clause.one(Span, "hours"), None if cars.count == "all" else cars.number if cars.count is not None or not cars.definite else None
+    new = replace(
+        work,
+        car=cars.car or r.world.car_for.get(cars.cargo or "", work.car),
+        cargo=cars.cargo if cars.cargo and work.cargo else work.cargo,
+        count=count if count is not None or cars.count == "all" else work.count,
+        not_before=0 if span else time_in(r, clause, "start", "until", "time", "by") or work.not_before,
+        hours=span.hours if span else work.hours * (not clause.has(*TIMES)),
+    )
+    city = cars.at or next(iter(clause.cities("at", "from")), stop.city)
+    if new.count == 0:
+        raise Refusal(note("no-count"))
+    r.first_that_works(lambda: r.make(ChangeWork(new)), strict=False)
+    if city != stop.city:
+        _relocate(r, new, city)
+    if faults := [p for p in r.view.timetable.problems if p.step.part == work.id]:
+        raise Refusal(problem_note(r.world, faults[0]))
+    r.attend(engines=tuple(filter(None, [stop.engine])), last="step")
+
+
+def _relocate(r: Resolution, work: Work, city: str) -> None:
+    """To a city that the engine calls at anyway; or else its stop goes there with it."""
+    stop = r.plan.stop(work.id)
+    path = r.view.path(stop.engine) if stop.engine else ()
+    if city not in path:
+        r.make(ChangeStop(replace(stop, city=city)))
+        return
+    r.make(DropWork(work.id))
+    Train(r, stop.engine or "", path.index(city)).do(work.action, work.car, work.cargo, work.count, work.not_before)
+
+
+def _time_field(limit: Limit) -> str | None:
+    return next((name for name in ("until", "before", "time") if vars(limit.rule).get(name)), None)
+
+
+def _revise_limit(r: Resolution, limit: Limit, clause: Clause) -> None:
+    fields, changes = vars(limit.rule), dict[str, object]()
+    if (time := time_in(r, clause, *TIMES)) is not None:
+        changes["start" if clause.has("start") and fields.get("start") else _time_field(limit) or "until"] = time
+    if names := clause.named_engines:
+        changes |= {"engines": names} if "engines" in fields else {"engine": names[0]}
+    for city in clause.cities(*PLACES, "via")[-1:]:
+        changes["city" if "city" in fields else "a" if fields.get("a") in clause.cities("old", "not") else "b"] = city
+    if count := next((cars.number for cars in clause.cars if cars.number), None):
+        changes["count"] = count
+    if not changes or changes.keys() - fields.keys():
+        raise Refusal(note("nothing-to-change"))
+    _replace_limit(r, limit, **changes)
+
+
+def _replace_limit(r: Resolution, limit: Limit, **changes: object) -> None:
+    r.make(LiftLimit(limit.id))
+    impose(r, replace(limit.rule, **changes))  # type: ignore[arg-type]
+
+
+def cancel(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
+    found = cancelled(r, clause)
+    if not found:
+        raise Refusal(note("not-in-plan"))
+    if clause.frame == "due" or (clause.has("by") and not clause.has("to", "cars")):
+        for goal in found:
+            assert isinstance(goal, Goal)
+            r.make(ChangeGoal(replace(goal, by=None, unload_by=None)))
+        return
+    for part in found:
+        if isinstance(part, Goal):
+            _drop_goal(r, part)
+        elif isinstance(part, Stop) and clause.frame == "wait":
+            r.make(ChangeStop(replace(part, leave=0)))
+        else:
+            r.make({Stop: DropStop, Work: DropWork, Limit: LiftLimit}[type(part)](part.id))  # type: ignore[arg-type]
+    r.attend(call=None)
+
+
+def cancelled(r: Resolution, clause: Clause) -> list[Referent]:
+    """The parts that a cancellation names."""
+    names = [s for s in slots(clause, "engine", "cars", "ref", "to", "at", "via") if s.value != Engines(pick="it")]
+    names = [replace(s, value=replace(s.value, count=None)) if isinstance(s.value, Stock) else s for s in names]
+    spared = {part.id for slot in slots(clause, "not") for part in best(r, parts(r, Goal, Stop), [slot])}
+    if any(cars.count == "all" or (cars.count == 2 and cars.pronoun) for cars in clause.cars) or spared:
+        names.append(Slot("ref", Part(every=True)))
+    if clause.named_engines and not clause.has("to", "at", "via", "cars") and clause.frame in ("move", "use", "any", "job") and not any(p.number for p in clause.all(Part, "ref")):
+        return [stop for engine in clause.named_engines for stop in r.plan.ahead(engine)]
+    for pool in _cancellable(r, clause):
+        several = [slot for slot in names if isinstance(slot.value, Stock | Place) and slot.role == names[0].role]
+        groups = [[slot] for slot in several] if len(several) > 1 else [names]
+        found = [part for group in groups for part in _one_or_all(r, pool, group, clause) if part.id not in spared]
+        if found:
+            return found
+    return []
+
+
+def _one_or_all(r: Resolution, pool: list[Referent], names: list[Slot], clause: Clause) -> list[Referent]:
+    every = any(isinstance(slot.value, Part) and slot.value.every for slot in names)
+    if clause.cargo and not every and all(isinstance(part, Goal) for part in pool):  # "the oranges" are all of them
+        return best(r, pool, [*names, Slot("ref", Part(every=True))])
+    found = best(r, pool, sorted(names, key=lambda slot: not (isinstance(slot.value, Part) and slot.value.every)))
+    return found if every or not found or clause.frame == "due" else [the(found)]
+
+
+def _cancellable(r: Resolution, clause: Clause) -> list[list[Referent]]:
+    """The kinds of part to look among, in order."""
+    goals, stops, works = parts(r, Goal), parts(r, Stop), [w for w in parts(r, Work) if isinstance(w, Work)]
+    if clause.frame in ("due", "goal") or (clause.has("by") and not clause.has("to", "cars")):
+        return [goals]
+    if clause.frame == "wait":
+        return [[w for w in works if w.action is Action.WAIT], [s for s in stops if isinstance(s, Stop) and s.leave], parts(r, Limit)]
+    if action := ACTIONS.get(clause.frame):
+        return [[w for w in works if w.action is action], [*works] * bool(clause.cargo)]
+    if clause.cargo or any(cars.car for cars in clause.cars):
+        return [goals, [*works]] if clause.cargo else [[*works], goals]
+    return [stops, goals] if clause.frame == "move" else [[*goals, *stops, *parts(r, Limit)]]
+
+
+def _drop_goal(r: Resolution, goal: Goal) -> None:
+    """An engine whose only cargo was for this goal has nothing left to do."""
+    r.make(DropGoal(goal.id))
+    needed = {other.cargo for other in r.plan.goals if not other.made}
+    gone = {goal.cargo}
+    for _ in r.world.cargoes:
+        for cargoes in (needed, gone):
+            cargoes |= {factory.takes for _, factory in r.world.factories() if factory.makes in cargoes}
+    for engine in r.world.homes:
+        carried = {cars.cargo for move in r.view.timetable.moves(engine) for cars in move.cars if cars.cargo}
+        for stop in r.plan.ahead(engine) if carried & gone and not carried & needed else ():
+            r.make(DropStop(stop.id))
+    r.attend(last="goal")

@@ -1,0 +1,22 @@
+"""A table's note as data, and as aligned text."""
+
+from typing import Any
+
+from rich.cells import cell_len, set_cell_size
+
+from domain.notes import Note, note
+from domain.world import World
+from nlg.realiser import TEMPLATES, realise
+
+
+def table_of(table: Note, world: World) -> dict[str, Any]:
+    facts = dict(table.facts)
+    rows = [["" if cell is None else realise(note("cell", value=cell), world) for cell in row] for row in facts["rows"]]
+    return {"title": TEMPLATES[f"title-{facts['name']}"], "columns": TEMPLATES[f"columns-{facts['name']}"].split(", "), "rows": rows}
+
+
+def aligned(table: dict[str, Any]) -> str:
+    rows = [table["columns"], *table["rows"]]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]
+    return "\n".join([f"{table['title']}:", *lines])

@@ -1,0 +1,1 @@
+"""Meeting the obligation to answer."""

@@ -1,0 +1,131 @@
+"""Why the plan is as it is. Each cause is shown by planning without it."""
+
+from dataclasses import replace
+
+from domain.meaning import Clause, Engines
+from domain.notes import Note, note
+from domain.plan.constraints import Avoid, Ban, Carrier, Constraint, OnlyEngines, Via
+from domain.plan.steps import FlatPlan
+from domain.plan.timetable import Event, Timetable
+from domain.planner import complete
+from domain.world.routes import route, second_best
+from trains.freight.answers.answer import Answer
+from trains.freight.answers.supposing import finish, in_view
+from trains.freight.desk import Desk
+from trains.freight.editing.narration import journeys
+from trains.freight.editing.report import worded
+from trains.freight.proposing.review import shortfall
+
+MOST_TRIED = 6  # constraints that are lifted one by one
+
+
+def why(desk: Desk, clause: Clause) -> Answer:
+    desk = in_view(desk)
+    engines = tuple(name for described in clause.all(Engines, "engine", "not", "old") for name in described.names)
+    if desk.plan.goals and not desk.timetable.complete and desk.attainable is False:
+        return Answer(shortfall(desk, desk.plan.bare))
+    notes = _waits(desk, engines) if clause.frame == "wait" else []
+    if not notes and (clause.cities("to", "at", "via", "not", "old", "from") or clause.cued("route")):
+        notes = _city(desk, clause, engines)
+    if not notes and clause.frame in ("use", "job") and desk.plan.goals:
+        notes = _engine(desk, clause, engines)
+    return Answer(notes or _slowness(desk) or [note("no-reason")])
+
+
+def _waits(desk: Desk, engines: tuple[str, ...]) -> list[Note]:
+    notes = []
+    for event in (e for e in desk.timetable.events if e.step.engine in (engines or desk.world.homes)):
+        cause, step = event.waited_for, event.step
+        if cause:
+            other = cause if isinstance(cause, str) else worded(cause, desk.plan)
+            notes.append(note("waits-for" if isinstance(cause, str) else "waits-because", engine=step.engine, hours=event.waited, city=step.at, other=other))
+    work = [e for e in desk.timetable.events if e.step.engine in (engines or desk.world.homes) and not e.step.to and e.end > e.start]
+    return notes[:3] or ([note("waits-for-work"), *journeys(desk.world, work[:3])] if work else [])
+
+
+def _city(desk: Desk, clause: Clause, engines: tuple[str, ...]) -> list[Note]:
+    """Why it goes there: for its work or a delivery; or why this way and not that."""
+    cities, moving = clause.cities("via", "at", "to", "from"), engines or desk.flat.moving_engines
+    visited = {city for engine in moving for city in desk.view.path(engine)}
+    work = [e for e in desk.timetable.events if e.step.at in cities[:1] and not e.step.to and e.step.engine in (*moving, None)]
+    if work and not clause.has("via") or work and not clause.cities("not", "old"):
+        return [note("for-work"), *journeys(desk.world, work)]
+    untaken = [city for city in (*clause.cities("not", "old", "than"), *cities) if city not in visited]
+    if desk.timetable.complete and (untaken or clause.has("via")) and not any(goal.to in cities for goal in desk.plan.goals):
+        other = Via(untaken[0]) if untaken else Avoid(cities[0])
+        return _against(desk, other)
+    stop = next((s for s in desk.plan.stops[::-1] if s.engine in moving and s.id != desk.view.calls[s.engine or ""][0].stop), None)
+    legs = [move for move in desk.timetable.moves() if stop and move.step.part == stop.id]
+    best = route(desk.world, (legs[0].step.at, legs[-1].step.to or "")) if legs else None
+    if best is None or len(best.cities) != len(legs) + 1 or (stop and stop.via):
+        return []
+    second = second_best(desk.world, best)
+    return [note("why-route" if second else "why-only-route", origin=best.cities[0], city=best.cities[-1], hours=best.hours, other=second and second.hours)]
+
+
+def _engine(desk: Desk, clause: Clause, engines: tuple[str, ...]) -> list[Note]:
+    """Plan it with the engine that was passed over, or without the one that was taken."""
+    idle = tuple(engine for engine in engines if not desk.plan.itinerary(engine))
+    if barred := [rule for rule in desk.flat.limits(Ban) if rule.engine in idle]:
+        return [note("because-limit", limit=barred[0])]
+    cargo = clause.cargo if len(desk.plan.goals) > 1 else None
+    if idle:
+        return _against(desk, Carrier(cargo, idle[0]) if cargo else OnlyEngines(idle))
+    used = engines or desk.flat.moving_engines
+    return _against(desk, Ban(used[0])) if used else []
+
+
+def _against(desk: Desk, rule: Constraint) -> list[Note]:
+    bare = desk.plan.bare
+    plan = replace(bare, goals=tuple(replace(g, by=None, unload_by=None) if g.count != "max" else g for g in bare.goals), constraints=(*bare.constraints, rule))
+    best, now = complete(desk.world, plan, stop=desk.stop), desk.timetable.finish
+    if best is None:
+        return [note("no-plan-if", limit=rule)]
+    topic = "finish-if" if now is None else "later-if" if best.finish > now else "sooner-if" if best.finish < now else "same-if"
+    return [note(topic, limit=rule, time=best.finish, hours=abs(best.finish - (now or 0)), engines=best.plan.moving_engines, present=desk.flat.moving_engines)]
+
+
+def _slowness(desk: Desk) -> list[Note]:
+    if not any(goal.definite for goal in desk.plan.goals):
+        return []
+    desk = desk if desk.timetable.finish is not None else finish(desk, desk).finished
+    if desk.timetable.finish is None:
+        return []
+    last = max(desk.timetable.deliveries, key=lambda delivery: delivery.time or 0)
+    path = journeys(desk.world, critical_path(desk.timetable))
+    return [*costs(desk), note("critical-path", cargo=last.goal.cargo, city=last.goal.to), *path]
+
+
+def costs(desk: Desk) -> list[Note]:
+    """The constraints that cost time, each by itself or else together, and what the agreed steps cost."""
+    bare, rules = desk.plan.bare, desk.plan.constraints
+
+    def soonest(plan: FlatPlan) -> float | None:
+        best = complete(desk.world, replace(plan, goals=tuple(replace(g, by=None, unload_by=None) if g.count != "max" else g for g in plan.goals)), stop=desk.stop)
+        return best.finish if best else None
+
+    now, finish = soonest(bare), desk.timetable.finish or 0
+    if now is None:
+        return []
+    without = {rule: soonest(replace(bare, constraints=tuple(r for r in rules if r != rule))) for rule in rules[-MOST_TRIED:]}
+    costly = [rule for rule, time in without.items() if time is not None and time < now] or list(rules)
+    freed = soonest(replace(bare, constraints=tuple(rule for rule in rules if rule not in costly))) if costly else None
+    notes = [note("costs", limits=[worded(rule, desk.plan) for rule in costly], hours=now - freed)] if freed is not None and freed < now else []
+    return notes + [note("steps-cost", time=now, hours=finish - now)] * (now < finish)
+
+
+def critical_path(timetable: Timetable) -> list[Event]:
+    """The chain of events that ends with the last delivery, in which each waited for the one before."""
+    events = list(timetable.events)
+    last = max(timetable.deliveries, key=lambda delivery: delivery.time or 0)
+    ending = [e for e in events if e.end == last.time and (e.step.to or e.step.at) == last.goal.to and e.end > e.start]
+    chain = ending[-1:]
+    while chain:
+        step, start = chain[-1].step, chain[-1].start
+        earlier = [e for e in events[: events.index(chain[-1])] if e.end <= start and (e.step.to or e.step.at) == step.at]
+        own = [event for event in earlier if event.step.engine == step.engine]
+        held_by = [event for event in own if event.end == start] or [e for e in earlier if e.end == start] or own
+        if not held_by:
+            break
+        chain.append(held_by[-1])
+    return chain[::-1]

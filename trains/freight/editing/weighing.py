@@ -1,0 +1,36 @@
+"""Choosing among the reader's best few readings of a change, by what each would do to the plan."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from domain.meaning import Clause
+from domain.resolve import Resolution
+from trains.freight.desk import Desk
+
+# Set on the development conversations: see docs/language.md.
+SURE = 0.6  # the share of the odds that must go to readings with one effect
+LEAST = 0.12  # and the odds that those must have in all
+WORTH_TRYING = 0.2  # of the best reading's odds, for a rival to take over where that is refused
+PUZZLED = ("do-what", "nothing-to-change", "not-in-plan", "no-goal", "nothing-to-reorder", "where-to", "which-engine", "by-how-much")
+
+
+def weigh(desk: Desk, clauses: Sequence[Clause]) -> tuple[Resolution, bool]:
+    """The resolution to act on, and whether it is sure enough to be made without a check."""
+    chosen, sure = list(clauses), True
+    best = desk.resolve(chosen)
+    for index, clause in enumerate(clauses):
+        tried = [(rival, desk.resolve([*chosen[:index], rival, *chosen[index + 1 :]]) if rival.is_change else None) for rival in clause.rivals]
+        tried.insert(0, (clause, best))
+        if best.refusals and best.refusals[0].reason.topic in PUZZLED:
+            sound = [(c, r) for c, r in tried if r and not r.refusals and r.edits and c.odds >= WORTH_TRYING * clause.odds]
+            chosen[index], best = next(iter(sound), (clause, best))
+        agreeing = sum(c.odds for c, r in tried if r and _effect(r) == _effect(best))
+        # A reading that can't be carried out is no rival, but a question is.
+        differing = sum(c.odds for c, r in tried if r is None or (_effect(r) != _effect(best) and not r.refusals))
+        sure &= agreeing >= LEAST and agreeing >= SURE * (agreeing + differing)
+    return best, sure
+
+
+def _effect(r: Resolution) -> object:
+    goals = [replace(goal, id=0) for goal in r.plan.goals]
+    return goals, set(r.plan.constraints), r.view.flat.steps

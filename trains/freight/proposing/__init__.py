@@ -1,0 +1,1 @@
+"""The assistant leads: it judges plans, proposes them, and takes the verdict."""

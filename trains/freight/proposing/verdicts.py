@@ -1,0 +1,118 @@
+"""The user's yes or no: to a check, to my proposal, to a what-if, or to the plan as it stands."""
+
+from dataclasses import replace
+
+from domain.acts import Act, Kind
+from domain.meaning import Clause, Part
+from domain.notes import Note, Offer, note
+from domain.plan.lifting import lift
+from trains.discourse import Seat
+from trains.freight.desk import Desk
+from trains.freight.editing.report import report
+from trains.freight.expectation import Confirmation, Verdict
+from trains.freight.history import Version
+from trains.freight.outcome import Outcome, say, tell
+from trains.freight.proposing.review import marking, missing_part, objections, remaining
+from trains.freight.running.scenario import disruptions
+from trains.freight.settings import Initiative
+
+MAX_REJECTED = 6
+
+
+def verdict(desk: Desk, act: Act[object]) -> Outcome:
+    move = act.content if isinstance(act.content, Clause) else Clause("say", "yes")
+    expected, explored = desk.expectation, desk.memory.explored if desk.last_question else None
+    if isinstance(expected, Confirmation) and move.frame != "dispatch":
+        return _confirm(replace(desk, asked=None), expected.yes if act.kind is Kind.ACCEPT else expected.no, act.kind)
+    if act.kind is Kind.REJECT:
+        # After a what-if, "no" turns down the what-if, and not my proposal.
+        supposed = explored and desk.last_question and desk.last_question.supposing
+        return _reject(desk, expected.offer) if isinstance(expected, Verdict) and not supposed else _demur(desk)
+    desk = replace(desk, asked=None)
+    if (part := move.one(Part, "ref")) and part.number == 1 and desk.proposals.first:
+        return adopt(desk, desk.proposals.first)
+    if explored and (move.frame == "adopt" or (move.frame == "dispatch" and not desk.plan.stops and not desk.open_offer)) and not (part and part.noun == "plan"):
+        return restored(desk, explored)
+    if offer := desk.open_offer or (desk.proposals.latest if move.frame in ("adopt", "keep") else None):
+        return _keep_part(desk, offer, move) if move.frame == "keep" and (move.named_engines or move.cargo) else adopt(desk, offer)
+    return _assent(desk, move.frame)
+
+
+def restored(desk: Desk, version: Version, *preface: Note) -> Outcome:
+    after = replace(desk.at(version), asked=None)
+    doubts = objections(after, desk) if after.plan != desk.plan else []
+    accepted = tell(after, *preface, *report(desk, after), *doubts, kind=Kind.ACCEPT, initiative=Seat.OTHER if after.plan.stops != desk.plan.stops else None)
+    question = missing_part(after.plan.goals)
+    return replace(accepted, acts=(*accepted.acts, say(Kind.WHQ, question, argument=Kind.CLARIFY))) if question else accepted
+
+
+def _confirm(desk: Desk, version: Version, kind: Kind) -> Outcome:
+    if version.plan != desk.plan:
+        return restored(desk, version, *[note("undone")] * (kind is Kind.REJECT))
+    return tell(desk, *[note("left-undone")] * (kind is Kind.REJECT), kind=Kind.ACCEPT)
+
+
+def _demur(desk: Desk) -> Outcome:
+    topic = "what-instead" if desk.history.just_changed else "as-it-is"
+    return tell(replace(desk, asked=None).remembering(explored=None), note(topic))
+
+
+def _reject(desk: Desk, offer: Offer) -> Outcome:
+    desk = desk.proposing(open=False)
+    if offer.question.topic != "ask-verdict" and not (offer.toward and desk.settings.mode is Initiative.LEAD):
+        return tell(desk.proposing(stalled=True), note("as-it-is"), kind=Kind.ACK, initiative=Seat.OTHER)
+    return Outcome(turned_down(desk, offer))
+
+
+def turned_down(desk: Desk, offer: Offer | None) -> Desk:
+    shown = (offer.toward or offer.plan) if offer else desk.plan if desk.timetable.complete else None
+    rejected = (*desk.proposals.rejected, shown)[-MAX_REJECTED:] if shown else desk.proposals.rejected
+    return desk.proposing(open=False, rejected=rejected, stalled=False)
+
+
+def adopt(desk: Desk, offer: Offer) -> Outcome:
+    topic, after = offer.question.topic, desk.with_plan(offer.plan, world=offer.world).proposing(open=False, previous=None)
+    if new := [stop for stop in offer.plan.stops if stop not in desk.plan.stops and stop.engine]:
+        engines, chosen = (max(new, key=lambda stop: stop.id).engine,), desk.focus.chosen if offer.toward else ()
+        after = after.attending(engines=engines, call=None, last="step", guessed=None, chosen=chosen)
+    if topic in ("ask-verdict", "ask-dispatch") and after.timetable.complete:
+        return dispatch(after)
+    if topic == "ask-task":
+        return tell(after, kind=Kind.ACCEPT, initiative=Seat.ME)
+    told = topic == "ask-step" and (not after.timetable.complete or desk.settings.mode is Initiative.LEAD)
+    notes = [note("map-changed")] if offer.world else [] if told else report(desk, after)
+    return tell(after, *notes, *objections(after, desk), kind=Kind.ACCEPT, initiative=Seat.OTHER)
+
+
+def _keep_part(desk: Desk, offer: Offer, move: Clause) -> Outcome:
+    proposed = desk.with_plan(offer.plan)
+    carriers = (m.step.engine or "" for m in proposed.timetable.moves() if any(cars.cargo == move.cargo for cars in m.cars))
+    engines, agreed = move.named_engines or tuple(dict.fromkeys(carriers)), {step.part for step in desk.flat.steps}
+    steps = tuple(step for step in proposed.flat.steps if step.part in agreed or step.engine in engines)
+    after = desk.with_plan(lift(desk.world, offer.plan, steps)).attending(engines=engines, call=None, last="step")
+    if after.timetable.problems or after.plan == desk.plan:
+        return tell(desk, note("cannot-keep", engines=engines), kind=Kind.REJECT, initiative=Seat.OTHER)
+    rejected = () if after.timetable.complete else (offer.plan,)
+    return tell(after.proposing(rejected=rejected, previous=None), note("part-kept", engines=engines), kind=Kind.ACCEPT, initiative=Seat.ME)
+
+
+def dispatch(desk: Desk) -> Outcome:
+    promise = say(Kind.PROMISE, note("dispatched", time=desk.timetable.finish), *marking(desk))
+    if (seed := desk.running.scenario) is not None:
+        desk = desk.carrying_out(scenario=None, disruptions=disruptions(desk.world, desk.timetable, seed))
+    desk = desk.carrying_out(dispatched=True, committed=True).proposing(latest=None, open=False, rejected=(), previous=None)
+    return Outcome(desk, (promise,), Seat.OTHER)
+
+
+def _assent(desk: Desk, move: str) -> Outcome:
+    if desk.timetable.complete and not desk.running.dispatched:
+        return dispatch(desk)
+    if move in ("yes", "insist", "keep"):
+        return Outcome(desk)
+    if desk.running.dispatched:
+        return tell(desk, note("goodbye" if move == "done" else "already-dispatched"))
+    if move != "done" and desk.plan.goals and not desk.plan.stops:
+        return Outcome(desk, initiative=Seat.ME)
+    if not desk.plan.goals:
+        return tell(desk, note("runs-no-goal" if desk.plan.stops else "no-plan"))
+    return tell(desk, note("not-complete"), *remaining(desk.world, desk.timetable))

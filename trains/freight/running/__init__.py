@@ -1,0 +1,1 @@
+"""Carrying out a dispatched plan in a simulated world."""

@@ -1,0 +1,183 @@
+"""Requests about the conversation, the clock and the plan as a whole."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from domain.acts import Kind
+from domain.meaning import Clause, Question, Span
+from domain.notes import note
+from domain.plan.parts import Plan
+from domain.resolve import Focus
+from domain.resolve.referents import time_in
+from trains.discourse import Seat
+from trains.freight.answers.asking import answer
+from trains.freight.desk import Desk
+from trains.freight.editing.changing import check_first
+from trains.freight.editing.report import report
+from trains.freight.expectation import Choice, Missing
+from trains.freight.history import History, Version
+from trains.freight.outcome import Outcome, say, tell
+from trains.freight.proposing import proposals, verdicts
+from trains.freight.proposing.review import evaluation
+from trains.freight.running import execution
+from trains.freight.settings import Initiative
+
+SMALL_TALK = {"thanks": "welcome", "bye": "goodbye", "hold": "no-hurry", "promise": "no-hurry", "sorry": "no-harm", "got-it": "got-it", "complain": "what-instead"}
+SURE = 0.6  # the odds below which starting over, or taking a turn back, is checked first
+
+
+def obey(desk: Desk, clause: Clause) -> Outcome:
+    handler = COMMANDS.get((clause.force, clause.frame))
+    if handler:
+        return handler(desk, clause)
+    if clause.force != "say":
+        return answer(desk, Question(replace(clause, force="what")), Kind.WHQ)
+    return tell(desk, note(SMALL_TALK.get(clause.frame, "go-on")))
+
+
+def _accepting(desk: Desk) -> Outcome:
+    return Outcome(replace(desk, asked=None) if isinstance(desk.asked, Choice) else desk, (say(Kind.ACCEPT),), Seat.ME)
+
+
+def _plan(desk: Desk, clause: Clause) -> Outcome:
+    if desk.running.dispatched and desk.timetable.complete:
+        return tell(desk, note("already-dispatched"))
+    desk, explored = desk.proposing(open=False, whole=True, stalled=False), desk.memory.explored
+    if desk.history.start and desk.history.start.plan == desk.plan:  # asked afresh, so it is to be told whole
+        desk = desk.proposing(previous=None)
+    if explored and explored.plan.goals and not desk.plan.goals:  # "make a plan for that"
+        return replace(verdicts.restored(desk, explored), initiative=Seat.ME)
+    return _accepting(desk)
+
+
+def _faster(desk: Desk, clause: Clause) -> Outcome:
+    return answer(desk, Question(replace(clause, force="can")), Kind.WHQ) if desk.plan.stops or desk.proposals.latest else _plan(desk, clause)
+
+
+def _another(desk: Desk, clause: Clause) -> Outcome:
+    return _accepting(verdicts.turned_down(desk, desk.open_offer))
+
+
+def _leading(mode: Initiative) -> Callable[[Desk, Clause], Outcome]:
+    def lead(desk: Desk, clause: Clause) -> Outcome:
+        # "You decide", with a goal at hand, asks for a plan. Only "you lead" changes how we work.
+        if mode is Initiative.LEAD and desk.plan.goals and not clause.cued("lead"):
+            return _leave_to_me(desk, clause)
+        desk = replace(desk, settings=replace(desk.settings, mode=mode))
+        if mode is Initiative.LEAD:
+            return _accepting(desk.proposing(open=False, stalled=False))
+        return _as_is(desk, clause, "your-lead") if mode is Initiative.FOLLOW else tell(desk, kind=Kind.ACCEPT, initiative=Seat.OTHER)
+
+    return lead
+
+
+def _leave_to_me(desk: Desk, clause: Clause) -> Outcome:
+    return Outcome(desk, (say(Kind.ACK),)) if desk.open_offer else _plan(desk, clause)
+
+
+def _unsure(desk: Desk, clause: Clause) -> Outcome:
+    return _leave_to_me(desk, clause) if desk.plan.goals and clause.cued("you") and not desk.open_offer else tell(desk, note("no-hurry"))
+
+
+def _clock(desk: Desk, clause: Clause) -> Outcome:
+    span = clause.one(Span, "hours", "more")
+    until = desk.plan.now + span.hours if span else time_in(desk.resolve(), clause, "until", "by", "time", "start")
+    if not desk.plan.stops and until is not None:
+        return tell(desk.with_plan(replace(desk.plan, now=until)), note("time-is", time=until), kind=Kind.ACCEPT)
+    if not desk.timetable.complete or desk.running.dispatched or desk.open_offer:
+        return execution.run(desk, until)
+    sent = verdicts.dispatch(desk)  # to run a plan is to assent to it
+    ran = execution.run(sent.desk, until)
+    return replace(ran, acts=(*sent.acts, *ran.acts))
+
+
+def _opinion(desk: Desk, clause: Clause) -> Outcome:
+    if desk.plan.goals and not desk.plan.stops and not desk.open_offer:
+        return _plan(desk, clause)
+    works, notes = evaluation(desk.with_plan(desk.open_offer.plan) if desk.open_offer else desk)
+    return tell(desk, note("no-problem" if works else "not-yet"), *notes, kind=Kind.EVAL)
+
+
+def _hold_back(desk: Desk, clause: Clause) -> Outcome:
+    if desk.plan.begun:
+        return tell(desk, note("clock-stands", time=desk.plan.now), kind=Kind.ACCEPT)
+    held = desk.carrying_out(dispatched=False, committed=False).proposing(stalled=True)
+    return tell(held, note("not-sent"), kind=Kind.ACCEPT, initiative=Seat.OTHER)
+
+
+def _as_is(desk: Desk, clause: Clause, topic: str = "as-it-is") -> Outcome:
+    desk = replace(desk, asked=None).proposing(stalled=True, open=False, rejected=()).remembering(explored=None)
+    return tell(desk, note(topic), kind=Kind.ACCEPT, initiative=Seat.OTHER)
+
+
+def _forget(desk: Desk, clause: Clause) -> Outcome:
+    pending = isinstance(desk.asked, Missing) or desk.memory.failed_in == desk.memory.turn - 1
+    return _undo(desk, clause) if desk.history.just_changed and not pending else _as_is(desk, clause)
+
+
+def _drastic(desk: Desk, clause: Clause, version: Version, history: History, topic: str | None) -> Outcome:
+    alike = ("undo", "forget") if clause.frame in ("undo", "forget") else (clause.frame,)
+    if sum(c.odds for c in (clause, *clause.rivals) if c.frame in alike) < SURE and version.plan != desk.plan:
+        return check_first(desk, desk.at(version))
+    after = replace(desk.at(version), history=history, asked=None).proposing(previous=None)
+    told = [] if topic == "started-over" else report(desk, after)
+    return tell(after, *([note(topic)] if topic else []), *told, kind=Kind.ACCEPT, initiative=Seat.OTHER)
+
+
+def _undo(desk: Desk, clause: Clause) -> Outcome:
+    history = desk.history
+    if not history.past:
+        return tell(desk, note("nothing-to-undo"), kind=Kind.REJECT)
+    return _drastic(desk, clause, history.past[-1], history.undone(desk.version), "undone")
+
+
+def _redo(desk: Desk, clause: Clause) -> Outcome:
+    history = desk.history
+    if history.future:
+        return _drastic(desk, clause, history.future[-1], history.redone(desk.version), None)
+    if desk.open_offer:
+        return _another(desk, clause)
+    # "Put it back", of something that was cancelled.
+    dropped = history.just_changed and len(history.past[-1].plan.goals + history.past[-1].plan.stops) > len(desk.plan.goals + desk.plan.stops)
+    return _undo(desk, clause) if dropped else tell(desk, note("nothing-to-redo"), kind=Kind.REJECT)
+
+
+def _start_over(desk: Desk, clause: Clause) -> Outcome:
+    fresh = Version(desk.world, Plan(now=desk.world.start, next_id=desk.plan.next_id), Focus())
+    return _drastic(desk.proposing(choice_put=False).carrying_out(disruptions=()), clause, fresh, desk.history, "started-over")
+
+
+def _help(desk: Desk, clause: Clause) -> Outcome:
+    engine, home = next(iter(desk.world.homes.items()))
+    return tell(desk, note("help", example=proposals.example(desk), engine=engine, city=next(iter(desk.world.neighbours[home]), home)))
+
+
+def _go_on(desk: Desk, clause: Clause) -> Outcome:
+    return _accepting(desk) if desk.proposals.unsaid or (desk.plan.goals and not desk.open_offer) else tell(desk, note("go-on"))
+
+
+COMMANDS: dict[tuple[str, str], Callable[[Desk, Clause], Outcome]] = {
+    ("do", "plan"): _plan,
+    ("fix", "plan"): _plan,
+    ("allow", "plan"): _plan,
+    ("dont", "plan"): _hold_back,
+    ("dont", "clock"): _hold_back,
+    ("cancel", "plan"): _start_over,
+    ("do", "faster"): _faster,
+    ("fix", "faster"): _faster,
+    ("do", "clock"): _clock,
+    ("say", "another"): _another,
+    ("say", "hint"): lambda desk, clause: proposals.hint(desk),
+    ("say", "go-on"): _go_on,
+    ("say", "opinion"): _opinion,
+    ("say", "undo"): _undo,
+    ("say", "redo"): _redo,
+    ("say", "forget"): _forget,
+    ("say", "as-is"): _as_is,
+    ("say", "unsure"): _unsure,
+    ("say", "you-lead"): _leading(Initiative.LEAD),
+    ("say", "i-lead"): _leading(Initiative.FOLLOW),
+    ("say", "we-lead"): _leading(Initiative.MIXED),
+    ("say", "help"): _help,
+    ("say", "hello"): lambda desk, clause: tell(desk, note("hello-again" if desk.plan.goals else "hello")),
+}

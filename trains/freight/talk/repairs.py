@@ -1,0 +1,102 @@
+"""Repairs: of what was not understood, of names that do not exist, and of statements that the map contradicts."""
+
+from dataclasses import replace
+
+from rapidfuzz import fuzz, process
+
+from domain.acts import Act, Kind
+from domain.meaning import Clause, Slot, Time, Trouble
+from domain.notes import Offer, note
+from domain.plan.timetable import merged
+from domain.resolve.referents import located, time_in
+from domain.world import Cars, World
+from trains.freight.answers.lookups import whereabouts
+from trains.freight.desk import Desk
+from trains.freight.expectation import Missing
+from trains.freight.outcome import Outcome, say, tell
+from trains.freight.proposing.proposals import example
+
+MOST_NAMES = 8
+LONGEST_QUOTE = 80
+
+
+def not_understood(desk: Desk, trouble: Trouble) -> Outcome:
+    world, since = desk.world, desk.memory.turn - desk.memory.failed_in
+    words = trouble.words if len(trouble.words) <= LONGEST_QUOTE else trouble.words[: LONGEST_QUOTE - 3] + "..."
+    if since == 0 and trouble.kind == "words":
+        return tell(desk, note("nor-understood", words=words), kind=Kind.REQ_REPAIR)
+    desk = desk.remembering(failed_in=desk.memory.turn)
+    if trouble.rest and trouble.rest[0].is_change:  # the answer will complete the order
+        engines = trouble.rest[0].named_engines or desk.focus.engines
+        desk = replace(desk, asked=Missing(trouble.rest)).attending(engines=engines)
+    names = {"city": list(world.city), "cargo": list(world.car_for), "engine": list(world.homes)}.get(trouble.kind)
+    if names is not None:
+        if len(names) > MOST_NAMES:
+            near = process.extract(words, names, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=80, limit=4)
+            names = [name for name, _, _ in near]
+        known = [note("do-you-mean", names=names)] if names else []
+        return tell(desk, note(f"no-such-{trouble.kind}", words=words), *known, kind=Kind.REQ_REPAIR)
+    if trouble.kind != "words":
+        return tell(desk, note(f"trouble-{trouble.kind}", words=words), kind=Kind.REQ_REPAIR)
+    advice = note("try-example", example=example(desk)) if since == 1 else note("say-otherwise")
+    return tell(desk, note("still-not-understood" if since == 1 else "not-understood", words=words), advice, kind=Kind.REQ_REPAIR)
+
+
+def believed(desk: Desk, claim: Clause) -> Desk | None:
+    """The desk once a statement is taken in; None if the map contradicts it."""
+    r = desk.resolve()
+    claim = located(r, claim)
+    if claim.frame == "clock":
+        # Once there are steps, "now it's three" is the speaker's way of following the plan.
+        time = time_in(r, replace(claim, slots=tuple(replace(slot, role="time") for slot in claim.slots if slot.role != "old")), "time")
+        return desk if time is None or desk.plan.stops else desk.with_plan(replace(desk.plan, now=time))
+    if _is_false(desk, claim):
+        return None
+    cities = claim.cities("at", "from", "to")
+    standing = [at.engine for at in desk.timetable.positions if claim.engines and at.city in cities and desk.plan.stops]
+    engines = claim.named_engines or tuple(sorted(standing, key=lambda engine: bool(desk.plan.itinerary(engine)))[:1])
+    desk = desk.attending(engines=engines, call=None) if engines else desk
+    return desk.attending(city=cities[-1] if cities else desk.focus.city, cargo=claim.cargo or desk.focus.cargo)
+
+
+def _is_false(desk: Desk, claim: Clause) -> bool:
+    """People speak of any moment of the plan in the present tense, so a claim stands if it holds at one."""
+    things = claim.named_engines or any(not cars.pronoun for cars in claim.cars) or (claim.engines and claim.engines.pick != "it")
+    if claim.frame != "be" or not claim.cities("at") or not things or claim.cued("denies", "need"):
+        return False
+    moments = sorted({desk.plan.now, *(event.end for event in desk.timetable.events)})
+    dated = (claim.without("time").adding(Slot("time", Time(moment, day=1))) for moment in moments)
+    return not any(whereabouts(desk, clause).holds for clause in dated)
+
+
+def contradict(desk: Desk, claim: Clause) -> Outcome:
+    """Say what the map has, and offer to take the user's word."""
+    claim = located(desk.resolve(), claim)
+    if not _is_false(desk, claim):
+        return Outcome(desk)
+    notes, world = whereabouts(desk, claim).notes, _as_claimed(desk.world, claim)
+    correction = say(Kind.REPAIR, note("map-says", facts=tuple(notes[:1])), *notes[1:])
+    if world is None or desk.plan.stops:
+        return Outcome(desk, (correction,))
+    if desk.open_offer and desk.open_offer.world == world:  # saying it twice is insisting
+        return tell(desk.with_plan(desk.plan, world=world), note("map-changed"), kind=Kind.ACCEPT)
+    offer = Offer(desk.plan, desk.plan, (), note("ask-insist"), world)
+    return Outcome(desk.proposing(latest=offer, open=True), (correction, Act(Kind.OFFER, offer)))
+
+
+def _as_claimed(world: World, claim: Clause) -> World | None:
+    city = world.city[claim.cities("at")[-1]]
+    if names := claim.named_engines:
+        others = {c.name: tuple(e for e in c.engines if e not in names) for c in world.cities}
+        return replace(world, cities=tuple(replace(c, engines=(*others[c.name], *(names if c is city else ()))) for c in world.cities))
+    stock = list(city.cars)
+    for cars in claim.cars:
+        # Cars that are said to be loaded hold what the city supplies.
+        supplied = [cargo for cargo in city.warehouses if cars.loaded and cars.car in (None, world.car_for[cargo])]
+        cargo = cars.cargo or next(iter(supplied), None)
+        car = world.car_for[cargo] if cargo else cars.car
+        if not isinstance(cars.count, int) or car is None or cars.car not in (None, car) or (cars.loaded and not cargo):
+            return None
+        others_there = [some for some in stock if cars.more or (some.car, some.cargo) != (car, cargo)]
+        stock = [*others_there, Cars(car, cargo, cars.count)]
+    return replace(world, cities=tuple(replace(c, cars=merged(stock)) if c is city else c for c in world.cities)) if claim.cars else None
