@@ -91,7 +91,8 @@ class FlatPlan:
         return tuple(constraint for constraint in self.constraints if isinstance(constraint, kind))
 
     def usable_engines(self, world: World) -> tuple[str, ...]:
-        banned = {ban.engine for ban in self.limits(Ban)}
+        now = max(self.now, world.start)
+        banned = {ban.engine for ban in self.limits(Ban) if ban.until is None and ban.start <= now}
         chosen = self.limits(OnlyEngines)
         return tuple(e for e in world.homes if e not in banned and all(e in only.engines for only in chosen))
 

@@ -10,7 +10,7 @@ from domain.world import Cars
 
 @dataclass(frozen=True)
 class Event:
-    """A step with its times. A move has the cars that it pulls, and whatever made it wait."""
+    """A step with its times. A move has the cars that it pulls; a move or work has whatever made it wait."""
 
     step: Step
     start: float
@@ -28,6 +28,7 @@ class Fault(StrEnum):
     NO_FACTORY = "no-factory"
     OVERLOAD = "overload"
     FORBIDDEN = "forbidden"
+    DELIVERED = "delivered"  # it takes away `cars`, which a goal that is made needs
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class Timetable:
     events: tuple[Event, ...]
     problems: tuple[Problem, ...]
     deliveries: tuple[Delivery, ...]
-    unmet: tuple[Constraint, ...]  # a call or a return that is still owed
+    unmet: tuple[Constraint, ...]  # a call or a return that is still owed, or deliveries out of order
     positions: tuple[Position, ...]
     lots: tuple[Lot, ...]
 

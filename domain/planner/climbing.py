@@ -17,8 +17,9 @@ PATIENCE = 120  # tries without progress before starting afresh
 class Climber:
     """`best` is the best schedule so far that meets every deadline."""
 
-    def __init__(self, earliest: Earliest, budget: Budget) -> None:
-        self.earliest, self.budget, self.random = earliest, budget, Random(0)
+    def __init__(self, earliest: Earliest, budget: Budget, thrifty: bool = False) -> None:
+        """If `thrifty`, less running counts for more than an early finish."""
+        self.earliest, self.budget, self.thrifty, self.random = earliest, budget, thrifty, Random(0)
         self.best: Schedule | None = None
         self.best_score = self.score = FAILED
         self.ranks: dict[Choice, int] = {}
@@ -50,7 +51,7 @@ class Climber:
         return {choice: rank for choice, rank in trial.items() if rank}
 
     def _try(self, trial: dict[Choice, int]) -> int:
-        builder = Builder(self.earliest, trial, self.budget.check)
+        builder = Builder(self.earliest, trial, self.budget.check, self.thrifty)
         try:
             schedule, score = builder.build()
         except (Stuck, Undecided):

@@ -14,7 +14,7 @@ from domain.planner.traffic import Stuck, Traffic
 # A choice is named by the demand that it serves and its place among that demand's choices, so that a change
 # to one demand leaves the others' choices alone. The value is the rank of the option taken; 0 if absent.
 Choice = tuple[int, int]
-Score = tuple[int, ...]  # lateness, the finish, and then what breaks ties
+Score = tuple[int, ...]  # lateness, the finish (or the running, if that is the aim), and then what breaks ties
 
 
 @dataclass
@@ -30,10 +30,10 @@ Option = tuple[int, int, int, int, _Lot | Recipe]  # the arrival, what breaks ti
 
 
 class Builder:
-    def __init__(self, earliest: Earliest, ranks: dict[Choice, int], check: Callable[[], None]) -> None:
+    def __init__(self, earliest: Earliest, ranks: dict[Choice, int], check: Callable[[], None], thrifty: bool) -> None:
         situation, self.finishes, self.bound = earliest.situation, earliest.finishes, earliest.finish
         self.situation, self.rail, self.ranks = situation, situation.railway, ranks
-        self.check = check
+        self.check, self.thrifty = check, thrifty
         self.widths: dict[Choice, int] = {}
         self.serving, self.asked = -1, Counter[int]()
         self.traffic = Traffic(situation, self.choose)
@@ -42,6 +42,7 @@ class Builder:
         self.vias = list(situation.vias)
         self.wanted = {leg.kind for leg in situation.legs}
         self.finish, self.late, self.behind = situation.floor, 0, 0
+        self.done = {demand: demand.since for demand in situation.demands}  # when its last car so far is there
 
     def choose(self, options: int) -> int:
         self.check()
@@ -62,14 +63,11 @@ class Builder:
                 traffic.drive(via.engine, via.city)
         while waiting := [demand for demand, count in left.items() if count]:
             self.serving = -1
+            behind = [then for first, then in situation.orders if first in waiting]
+            waiting = [demand for demand in waiting if demand not in behind] or waiting
             demand = waiting[self.choose(len(waiting))]
-            self.serving = situation.demands.index(demand)
-            traffic.thrift = (0, 1, 4)[self.choose(3)]
-            most = min(left[demand], situation.world.max_loaded_cars, self.cars_for(demand.leg))
-            count = max(1, most - self.choose(max(1, most)))
-            time = self.provide(demand.leg, count, demand.to)
-            self.deliver(demand, count, time, time)
-            left[demand] -= count
+            left[demand] -= self.serve(demand, left[demand])
+        self.late += sum(max(0, self.done[first] - self.done[then]) for first, then in situation.orders)
         runs = traffic.runs
         for via in situation.vias:
             calls = [run for run in runs if via.city in (run.at, run.to) and via.engine in (None, run.fleet[0])]
@@ -78,8 +76,20 @@ class Builder:
         running = sum(run.end - run.start for run in runs)
         engines = sum(list(situation.engines).index(engine) for engine in traffic.fresh)
         cars = sum(run.cars.total() for run in runs)
-        score = self.late, self.finish, self.behind, running, len(traffic.fresh), engines, len(self.work), cars
-        return Schedule(runs, self.work), score
+        aims = (running, self.finish, self.behind) if self.thrifty else (self.finish, self.behind, running)
+        return Schedule(runs, self.work), (self.late, *aims, len(traffic.fresh), engines, len(self.work), cars)
+
+    def serve(self, demand: Demand, left: int) -> int:
+        """Deliver one trainload, and return its size. Only the last need wait for the deliveries that precede it."""
+        situation = self.situation
+        self.serving = situation.demands.index(demand)
+        self.traffic.thrift = ((100, 4, 0) if self.thrifty else (0, 1, 4))[self.choose(3)]
+        most = min(left, situation.world.max_loaded_cars, self.cars_for(demand.leg))
+        count = max(1, most - self.choose(max(1, most)))
+        opens = max((self.done[first] for first, then in situation.orders if then is demand), default=0)
+        time = self.provide(demand.leg, count, demand.to, opens if count == left and opens > self.done[demand] else 0)
+        self.deliver(demand, count, time, time)
+        return count
 
     def cars_for(self, leg: Leg) -> int:
         """The most cars that one batch can have, for a factory needs its two sets at once."""
@@ -107,6 +117,7 @@ class Builder:
 
     def deliver(self, demand: Demand, count: int, time: int, ready: int) -> None:
         self.finish, self.late = max(self.finish, time), self.late + max(0, time - demand.due)
+        self.done[demand] = max(self.done[demand], time)
         self.behind += max(0, time - self.bound)
         lot = _Lot(demand.leg.kind, demand.to, count, ready, delivered=True)
         self.lots.append(
@@ -152,26 +163,28 @@ class Builder:
             raise Stuck
         return options[self.choose(len(options))][-1]
 
-    def provide(self, leg: Leg, count: int, city: str) -> int:
-        """Bring so many cars of the leg to the city, and return when the last is there."""
+    def provide(self, leg: Leg, count: int, city: str, opens: int = 0) -> int:
+        """Bring so many cars of the leg to the city, the last no sooner than it `opens`, and return when that is."""
         done = 0
         while count:
             source = self.source(leg, count, city)
             if isinstance(source, Recipe):
-                share, ready = count, self.fill(source, count)
+                share, ready = count, self.fill(source, count, opens if source.city == city else 0)
             else:
                 share = min(count, source.count)
                 source.count -= share
                 ready = source.ready if source.kind == leg.kind else self.unload(source, share)
             place = source.city
             for stop in (*self.calls(leg, place, city), city):
-                ready, place = self.traffic.haul(leg.kind, share, place, ready, stop), stop
+                last = stop == city and share == count
+                ready, place = self.traffic.haul(leg.kind, share, place, ready, stop, opens if last else 0), stop
             done, count = max(done, ready), count - share
         return done
 
-    def fill(self, recipe: Recipe, count: int) -> int:
+    def fill(self, recipe: Recipe, count: int, opens: int) -> int:
         inputs = recipe.inputs[:: -1 if self.choose(len(recipe.inputs)) else 1]
-        start = self.situation.start(recipe, max([self.provide(source, count, recipe.city) for source in inputs]))
+        ready = max([self.provide(source, count, recipe.city) for source in inputs])
+        start = self.situation.start(recipe, max(ready, opens - recipe.ticks))
         if start >= NEVER:
             raise Stuck
         self.work[Work(recipe.action, recipe.city, recipe.cargo, start, start + recipe.ticks)] += count

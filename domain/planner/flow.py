@@ -30,6 +30,7 @@ class Flow:
         self.trains: dict[Departure, list[tuple[Fleet, int]]] = defaultdict(list)
         self.work: dict[int, Work] = {}
         self.starts: dict[str, int] = {}
+        self.arrivals: dict[tuple[Leg, str], list[tuple[int, int]]] = defaultdict(list)  # ticks and arcs
         for leg in windows.spans:
             self._supply(leg)
             self._fill(leg)
@@ -43,6 +44,8 @@ class Flow:
         self._pull()
         self._share_track()
         self._limit()
+        for first, then in self.situation.orders:
+            self._precede(first, then)
         rows = self.program.rows
         rows += [(terms, -inf, s.count) for terms, s in zip(self.drawn, self.situation.supplies, strict=True)]
         # Every car of a leg must reach its use, but engines and emptied cars may be left anywhere.
@@ -74,6 +77,7 @@ class Flow:
             time = work.end if work else supply.ready
             if car == leg.car and (work or cargo == leg.cargo) and time in self.windows.at(leg, city):
                 drawn.append((self._arc(min(leg.count, supply.count), [], [(leg, city, time)], work), 1))
+                self.arrivals[leg, city].append((supply.since, drawn[-1][0]))
 
     def _fill(self, leg: Leg) -> None:
         for recipe in leg.recipes:
@@ -84,7 +88,8 @@ class Flow:
                 if ready and self.situation.start(recipe, start) == start:
                     heads: list[Node] = [(what, city, end) for what in (leg, recipe.frees) if what]
                     work = Work(recipe.action, city, recipe.cargo, start, end)
-                    self._arc(leg.count, [(source, city, start) for source in recipe.inputs], heads, work)
+                    arc = self._arc(leg.count, [(source, city, start) for source in recipe.inputs], heads, work)
+                    self.arrivals[leg, city].append((end, arc))
 
     def _haul(self, leg: Leg) -> None:
         pulled = self.windows.earliest.pulled[leg.cargo]
@@ -95,6 +100,7 @@ class Flow:
                     if self.rail.departure(a, b, time, None, leg.cargo) == time:
                         arc = self._arc(leg.count, [(leg, a, time)], [(leg, b, time + ticks)])
                         self.hauls[a, b, time].append((leg, arc))
+                        self.arrivals[leg, b].append((time + ticks, arc))
 
     def _deliver(self, demand: Demand) -> None:
         leg, city, horizon = demand.leg, demand.to, self.windows.horizon
@@ -115,7 +121,9 @@ class Flow:
             hand_over([(leg, city, span[-1])], span[-1], False)
         for supply, drawn in zip(self.situation.supplies, self.drawn, strict=True):
             if supply.ready not in span and self.situation.in_place(demand, supply, horizon):
-                drawn += [(hand_over([], supply.ready, unload), 1) for unload in {True, demand.unload}]
+                kept = [hand_over([], supply.ready, unload) for unload in {True, demand.unload}]
+                drawn += [(arc, 1) for arc in kept]
+                self.arrivals[leg, city] += [(supply.since, arc) for arc in kept]
         self.program.rows.append((arcs, leg.count, leg.count))
 
     def _reuse(self) -> None:
@@ -155,11 +163,11 @@ class Flow:
         for supply in situation.supplies:
             cars[supply.kind[0]] += supply.count
         for (a, b, time), hauls in self.hauls.items():
-            trains, end = self.trains.get((a, b, time), []), time + self.rail.tracks[a][b]
+            trains = self.trains.get((a, b, time), [])
             for leg, arc in hauls:
                 size = min(leg.count, cars[leg.car], most if leg.cargo else NEVER)
                 able = [(f, go) for f, go in trains if situation.may_pull(f[0], leg.cargo)]
-                able = [(f, go) for f, go in able if self.rail.gate(b, f[0], leg.cargo) <= end]
+                able = [(f, go) for f, go in able if self.rail.departure(a, b, time, f[0], leg.cargo) == time]
                 rows.append(([(arc, 1), *((go, -size) for _, go in able)], -inf, 0))
             loaded = [(leg, arc) for leg, arc in hauls if leg.cargo]
             if len(loaded) > 1 and sum(leg.count for leg, _ in loaded) > most:
@@ -203,3 +211,15 @@ class Flow:
                         loads = [(arc, -1) for leg, arc in hauls if leg.cargo and via.cargo in (None, leg.cargo)]
                         rows.append(([(call, 1), *loads], -inf, 0))
             rows.append((calls, 1, inf))
+
+    def _precede(self, first: Demand, then: Demand) -> None:
+        """Whenever a car comes for the first delivery, one for the other comes then or later."""
+        ours, theirs = self.arrivals[first.leg, first.to], self.arrivals[then.leg, then.to]
+        if first.since > then.since:
+            self.program.rows.append(([(arc, 1) for time, arc in theirs if time >= first.since], 1, inf))
+        # Unless a car has a reason to come twice, all that come from a tick on can share a row, which is tighter.
+        once = not self.situation.vias and all(first is not later for _, later in self.situation.orders)
+        for tick in sorted({time for time, _ in ours if time > then.since}):
+            terms = [(arc, 1) for time, arc in ours if time == tick or (once and time > tick)]
+            terms += [(arc, -first.leg.count) for time, arc in theirs if time >= tick]
+            self.program.rows.append((terms, -inf, 0))

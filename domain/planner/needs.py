@@ -50,6 +50,7 @@ class Demand:
     due: int
     unload: bool
     unload_due: int
+    since: int  # when the rest of the goal was there; -1 if there is no rest
 
 
 def leg_for(world: World, product: str, count: int, ticks: Callable[[float], int]) -> Leg:

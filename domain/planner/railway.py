@@ -1,17 +1,19 @@
 """The map as the planner sees it: whole ticks, less the track and cities that are taken or forbidden."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from heapq import heapify, heappop, heappush
-from math import ceil, floor
+from math import ceil, floor, inf
 
-from domain.plan.constraints import Avoid, Closed, NoArrival
+from domain.plan.constraints import Avoid, Ban, Closed, NoArrival, NoDeparture
+from domain.plan.simulator import window
 from domain.plan.steps import FlatPlan
 from domain.plan.timetable import Timetable
 from domain.world import HEADWAY_HOURS, World
 
 NEVER = 10**9
 Times = dict[str, int]  # a tick for each city in reach
+Span = tuple[int, int]  # the first tick at which something may not start, and the first at which it may again
 
 
 class Railway:
@@ -23,46 +25,43 @@ class Railway:
         self.tick = tick
         self.origin = self.up(now)
         self.headway = self.up(HEADWAY_HOURS)
-        self.taken: dict[tuple[str, str], list[tuple[int, int]]] = defaultdict(list)
-        for a, b, opens, ends in _blocks(world, plan, table):
-            if ends is None or ends > now:
-                self.taken[a, b].append((self.down(opens) + 1, NEVER if ends is None else self.up(ends)))
+        self.taken: dict[tuple[str, str], list[Span]] = defaultdict(list)
+        for a, b, opens, ends in blocks(world, plan, table):
+            if ends > now:
+                self.taken[a, b].append(self.span(opens, ends))
         for spans in self.taken.values():
             spans.sort()
         # A gate is the first tick at which a train (of this engine, with this cargo) may come into a city.
         self.gates: dict[str, list[tuple[str | None, str | None, int]]] = defaultdict(list)
-        for avoid in plan.limits(Avoid):
-            self.gates[avoid.city].append((avoid.engine, avoid.cargo, NEVER))
-        for limit in plan.limits(NoArrival):
-            self.gates[limit.city].append((None, None, self.up(limit.before)))
-        for goal in plan.goals:
-            if goal.to and goal.cargo and goal.not_before is not None:
-                self.gates[goal.to].append((None, goal.cargo, self.up(goal.not_before)))
+        for city, engine, cargo, opens in _gates(plan, now):
+            self.gates[city].append((engine, cargo, self.up(opens)))
+        # The windows that bind only some trains. A gate stands for an `Avoid` that is open already.
+        self.avoids = [avoid for avoid in plan.limits(Avoid) if avoid.start > now]
+        self.bans = [ban for ban in plan.limits(Ban) if ban.until is None or ban.until > now]
+        self._spans: dict[tuple[str, str, str | None, str | None], list[Span]] = {}
         self.tracks = {
             a: {
                 b: self.up(hours)
                 for b, hours in sorted(others.items())
-                if frozenset((a, b)) not in shut and self.clear(a, b, self.origin) < NEVER
+                if frozenset((a, b)) not in shut and clear(self.taken.get((a, b), ()), self.origin) < NEVER
             }
             for a, others in world.neighbours.items()
         }
         self._distances: dict[tuple[str, tuple[str, ...]], Times] = {}
 
     def up(self, hours: float) -> int:
-        return ceil(hours / self.tick)
+        return NEVER if hours == inf else ceil(hours / self.tick)
 
     def down(self, hours: float | None) -> int:
         return NEVER if hours is None else floor(hours / self.tick)
 
+    def span(self, opens: float, ends: float) -> Span:
+        """The ticks strictly between two times."""
+        return self.down(max(opens, -1)) + 1, self.up(max(ends, -1))
+
     def gate(self, city: str, engine: str | None, cargo: str | None) -> int:
         gates = self.gates.get(city)
         return max((t for e, c, t in gates if e in (None, engine) and c in (None, cargo)), default=0) if gates else 0
-
-    def clear(self, a: str, b: str, time: int) -> int:
-        for first, end in self.taken.get((a, b), ()):
-            if first <= time < end:
-                time = end
-        return time
 
     def departure(self, a: str, b: str, time: int, engine: str | None = None, cargo: str | None = None) -> int:
         """The first tick from `time` on at which such a train may leave; NEVER if there is none."""
@@ -70,7 +69,19 @@ class Railway:
             if (gate := self.gate(b, engine, cargo)) == NEVER:
                 return NEVER
             time = max(time, gate - self.tracks[a][b])
-        return self.clear(a, b, time) if self.taken else time
+        if self.avoids or self.bans:
+            return clear(self._barred(a, b, engine, cargo), time)
+        return clear(self.taken.get((a, b), ()), time) if self.taken else time
+
+    def _barred(self, a: str, b: str, engine: str | None, cargo: str | None) -> list[Span]:
+        if (spans := self._spans.get((a, b, engine, cargo))) is None:
+            limits: list[Avoid | Ban] = [ban for ban in self.bans if ban.engine == engine]
+            limits += [
+                v for v in self.avoids if v.city == b and v.engine in (None, engine) and v.cargo in (None, cargo)
+            ]
+            own = [self.span(*window(limit, self.tracks[a][b] * self.tick)) for limit in limits]
+            spans = self._spans[a, b, engine, cargo] = sorted([*own, *self.taken.get((a, b), ())])
+        return spans
 
     def distances(self, to: str, engine: str | None = None, cargo: str | None = None) -> Times:
         """The running time to a city from each other, with no waiting (Dijkstra's algorithm, backwards)."""
@@ -105,13 +116,38 @@ class Railway:
         return found
 
 
-def _blocks(world: World, plan: FlatPlan, table: Timetable) -> Iterator[tuple[str, str, float, float | None]]:
+def clear(spans: Iterable[Span], time: int) -> int:
+    """The first tick from `time` on that is in none of the spans, which are sorted."""
+    for first, end in spans:
+        if first <= time < end:
+            time = end
+    return time
+
+
+def blocks(world: World, plan: FlatPlan, table: Timetable) -> Iterator[tuple[str, str, float, float]]:
     """No train may leave the first city for the second strictly between the two times."""
     for move in table.moves():
-        a, b, hours = move.step.at, move.step.to or "", move.end - move.start
-        yield a, b, move.start - HEADWAY_HOURS, move.start + HEADWAY_HOURS
+        a, b = move.step.at, move.step.to or ""
+        hours = world.neighbours[a][b]
+        late = move.end - (move.start + hours)
+        yield a, b, move.start - HEADWAY_HOURS, move.start + late + HEADWAY_HOURS
         yield b, a, move.start - hours, move.end
     for closed in plan.limits(Closed):
         if (length := world.neighbours.get(closed.a, {}).get(closed.b)) is not None:
-            yield closed.a, closed.b, closed.start - length, closed.until
-            yield closed.b, closed.a, closed.start - length, closed.until
+            yield closed.a, closed.b, *window(closed, length)
+            yield closed.b, closed.a, *window(closed, length)
+    for limit in plan.limits(NoDeparture):
+        for other in world.neighbours.get(limit.city, {}):
+            yield limit.city, other, -inf, limit.before
+
+
+def _gates(plan: FlatPlan, now: float) -> Iterator[tuple[str, str | None, str | None, float]]:
+    """A city, the engine and the cargo that are kept out of it, and until when."""
+    for avoid in plan.limits(Avoid):
+        if avoid.start <= now:
+            yield avoid.city, avoid.engine, avoid.cargo, inf if avoid.until is None else avoid.until
+    for limit in plan.limits(NoArrival):
+        yield limit.city, None, None, limit.before
+    for goal in plan.goals:
+        if goal.to and goal.cargo and goal.not_before is not None:
+            yield goal.to, None, goal.cargo, goal.not_before

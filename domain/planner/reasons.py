@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from domain.plan.constraints import Constraint
+from domain.plan.constraints import Aim, Constraint
 from domain.plan.simulator import simulate
 from domain.plan.steps import Action, FlatPlan, Goal
-from domain.planner.completion import best_completion, most_cars, possible
+from domain.planner.completion import Completion, best_completion, most_cars, possible
+from domain.planner.search import undated
 from domain.planner.situation import MOST_CARS
 from domain.planner.solver import Budget, Stop, never
 from domain.world import World
@@ -41,52 +42,93 @@ class Shortfall:
     cause: Cause
     city: str | None = None
     constraint: Constraint | None = None
-    proved: bool = True  # if not, `earliest` and `most` can be done but may be bettered
+    proved: bool = True  # if not, `earliest` and `most` can be done but may be bettered, and the goal may yet be met
 
 
 def diagnose(world: World, plan: FlatPlan, *, stop: Stop = never) -> Shortfall:
     """The facts about a plan that `complete` cannot finish."""
     budget = Budget(stop)
-    goals = tuple(goal for goal in plan.goals if goal.definite)
-    alone = {goal: possible(world, replace(plan, goals=(goal,)), budget) for goal in goals}
+    # An aim makes nothing impossible, and with one `earliest` would not be the earliest.
+    plan = replace(plan, constraints=tuple(limit for limit in plan.constraints if not isinstance(limit, Aim)))
+    goals = tuple(goal for goal in plan.goals if goal.definite and not goal.made)
+    made = tuple(goal for goal in plan.goals if goal.definite and goal.made)  # they keep their cars throughout
+    with budget.share(0.3):
+        alone = {goal: possible(world, replace(plan, goals=(goal, *made)), budget) for goal in goals}
     goal = next((goal for verdict in (False, None) for goal in goals if alone[goal] is verdict), None)
-    part = replace(plan, goals=(goal,) if goal else goals)
-    relaxed = tuple(replace(g, by=None, unload_by=None, count=1 if g.count == "max" else g.count) for g in part.goals)
-    most, proved = None, True
-    if goal:
-        limit = min(goal.count - 1, MOST_CARS) if isinstance(goal.count, int) else 0
-        most, proved = most_cars(world, part, 0, limit, budget)
+    part = replace(plan, goals=(*((goal,) if goal else goals), *made))
     budget.spent = 0  # each figure is a question of its own, and gets the effort that it would get if asked
-    soonest = best_completion(world, replace(part, goals=relaxed), budget)
-    proved &= soonest is None or soonest.proved
+    with budget.share(0.5):
+        soonest = best_completion(world, _relaxed(part), budget)
+    with budget.share(0.7):
+        most, proved = _most(world, part, soonest, budget) if goal else (None, True)
     budget.spent = 0
-
-    def works(changed: FlatPlan) -> bool:
-        return bool(possible(world, changed, budget))
-
-    limits = plan.constraints
-    lifted = (c for c in reversed(limits) if works(replace(part, constraints=tuple(o for o in limits if o != c))))
-    constraint, city = next(lifted, None), None
-    begun = tuple(step for step in plan.steps if step.begun)
-    if constraint:
-        cause = Cause.CONSTRAINT
-    elif begun != plan.steps and works(replace(part, steps=begun)):
-        cause = Cause.STEPS
-    elif len(limits) > 1 and works(replace(part, constraints=())):
-        cause = Cause.CONSTRAINT
-    elif (alone[goal] if goal else possible(world, part, budget)) is None:
-        cause = Cause.TOO_HARD
-    elif goal is None:
-        cause = Cause.COMPETE if goals else Cause.STEPS
+    verdict = alone[goal] if goal else possible(world, part, budget)
+    if soonest and not simulate(world, replace(part, steps=soonest.plan.steps)).complete:
+        # A proof that even the fastest plan for one goal is late settles what the search with the deadline could not.
+        verdict = False if goal and soonest.proved and goal.by is not None and soonest.finish > goal.by else verdict
     elif soonest:
-        cause, city = _bottleneck(world, soonest.plan, len(plan.steps), goal, most or 0)
-    elif possible(world, replace(part, goals=relaxed), budget) is None:
-        cause = Cause.SECOND_TRIP if most else Cause.TOO_HARD
-    elif works(FlatPlan(relaxed, steps=begun, now=plan.now)):
-        cause = Cause.STEPS if works(replace(part, goals=relaxed, steps=begun)) else Cause.CONSTRAINT
-    else:
-        cause, city = _lack(world, goal)
+        return Shortfall(goal, soonest.finish, most, Cause.TOO_HARD, proved=False)
+    cause, constraint = _culprit(world, part, budget)
+    city = None
+    if cause is None:
+        cause, city = (
+            _cause(world, part, goal, soonest, most, budget) if verdict is not None else (Cause.TOO_HARD, None)
+        )
+    proved &= verdict is not None and (soonest.proved if soonest else possible(world, _relaxed(part), budget) is False)
     return Shortfall(goal, soonest.finish if soonest else None, most, cause, city, constraint, proved)
+
+
+def _relaxed(plan: FlatPlan) -> FlatPlan:
+    goals = (replace(g, count=1) if g.count == "max" and not g.made else g for g in plan.goals)
+    return replace(plan, goals=undated(tuple(goals)))
+
+
+def _most(world: World, part: FlatPlan, soonest: Completion | None, budget: Budget) -> tuple[int, bool]:
+    """The most cars for the first goal by its deadline, and whether that is proved."""
+    goal, *made = part.goals
+    if not isinstance(goal.count, int):
+        return 0, True
+    known = 0
+    if soonest:  # what the fastest plan has brought by then can be done, whatever another search finds
+        table = simulate(world, replace(part, goals=(replace(goal, count="max"), *made), steps=soonest.plan.steps))
+        known = min(goal.count, table.deliveries[0].count) if table.complete else 0
+    most = most_cars(world, part, 0, min(goal.count - 1, MOST_CARS), budget, known=known)
+    return most.count, most.proved
+
+
+def _begun(plan: FlatPlan) -> FlatPlan:
+    return replace(plan, steps=tuple(step for step in plan.steps if step.begun))
+
+
+def _culprit(world: World, part: FlatPlan, budget: Budget) -> tuple[Cause | None, Constraint | None]:
+    """A constraint, the agreed steps or the constraints together, if the plan can be completed without them."""
+    limits = part.constraints
+    for limit in reversed(limits):
+        if possible(world, replace(part, constraints=tuple(other for other in limits if other != limit)), budget):
+            return Cause.CONSTRAINT, limit
+    if _begun(part) != part and possible(world, _begun(part), budget):
+        return Cause.STEPS, None
+    if len(limits) > 1 and possible(world, replace(part, constraints=()), budget):
+        return Cause.CONSTRAINT, None
+    return None, None
+
+
+def _cause(
+    world: World, part: FlatPlan, goal: Goal | None, soonest: Completion | None, most: int | None, budget: Budget
+) -> tuple[Cause, str | None]:
+    """Why a plan cannot be completed, when no one change is enough."""
+    if goal is None:
+        return Cause.COMPETE if any(not other.made for other in part.goals) else Cause.STEPS, None
+    if soonest:
+        return _bottleneck(world, soonest.plan, len(part.steps), goal, most or 0)
+    relaxed = _relaxed(part)
+    if possible(world, relaxed, budget) is None:
+        return Cause.SECOND_TRIP if most else Cause.TOO_HARD, None
+    if possible(world, replace(_begun(relaxed), constraints=()), budget):
+        return Cause.STEPS if possible(world, _begun(relaxed), budget) else Cause.CONSTRAINT, None
+    if len(part.goals) > 1 and possible(world, replace(relaxed, goals=relaxed.goals[:1]), budget):
+        return Cause.COMPETE, None  # it needs what the made goals keep
+    return _lack(world, goal)
 
 
 def _bottleneck(world: World, plan: FlatPlan, agreed: int, goal: Goal, most: int) -> tuple[Cause, str | None]:

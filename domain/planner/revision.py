@@ -5,6 +5,7 @@ from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import chain, combinations, count, groupby, takewhile
 
+from domain.plan.constraints import Aim
 from domain.plan.simulator import simulate
 from domain.plan.steps import Action, FlatPlan, Step
 from domain.planner.bounds import Earliest, latest
@@ -69,7 +70,11 @@ def revise(world: World, plan: FlatPlan, *, stop: Stop = never) -> Completion | 
         cuts = cuts[:1]
     for _, equals in groupby(cuts, key=len):
         worthwhile = (steps for steps in equals if steps in (cuts[0], cuts[-1]) or not budget.half_gone())
-        found = [best_completion(world, replace(plan, steps=steps), budget) for steps in worthwhile]
+        # A delivery that comes too soon is better dropped than fetched back, while there are steps to drop.
+        found = [
+            best_completion(world, replace(plan, steps=steps), budget, Without(recalls=steps != barest))
+            for steps in worthwhile
+        ]
         if best := min(filter(None, found), key=lambda completion: _rank(world, completion), default=None):
             return best
     return None
@@ -97,10 +102,12 @@ def useful(world: World, plan: FlatPlan, engine: str) -> bool:
     )
 
 
-def _rank(world: World, completion: Completion) -> tuple[float, float, int]:
+def _rank(world: World, completion: Completion) -> tuple[float, ...]:
     plan = completion.plan
     running = sum(world.neighbours[step.at][step.to] for step in plan.steps if step.to)
-    return completion.finish, running, len(plan.moving_engines)
+    engines = len(plan.moving_engines)
+    aims = engines * (Aim("engines") in plan.constraints), running * (Aim("running") in plan.constraints)
+    return *aims, completion.finish, running, engines
 
 
 def _parts(world: World, agreed: FlatPlan, plan: FlatPlan) -> list[Without]:

@@ -4,15 +4,14 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
-from domain.plan.simulator import simulate
-from domain.plan.steps import FlatPlan
+from domain.plan.steps import FlatPlan, Goal
 from domain.planner.bounds import Earliest, Windows
 from domain.planner.climbing import Climber
-from domain.planner.exact import any_schedule, leaner_schedule
+from domain.planner.exact import CUT_SIZE, any_schedule, leaner_schedule
 from domain.planner.flow import Flow
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Schedule
-from domain.planner.shunting import in_time_order, steps_for
+from domain.planner.shunting import in_goal_order, in_time_order, steps_for
 from domain.planner.situation import MOST_CARS, Situation
 from domain.planner.solver import Budget, Undecided
 
@@ -25,6 +24,10 @@ POLISH, DIVE, QUICK, PATIENT = 15_000_000, 25_000_000, 35_000_000, 150_000_000
 BIG_MAP = 30  # from so many cities on, a prompt answer matters more than the last hour
 
 
+def undated(goals: tuple[Goal, ...]) -> tuple[Goal, ...]:
+    return tuple(replace(goal, by=None, unload_by=None) for goal in goals)
+
+
 class Search:
     """`best` is the best plan so far, and none finishes before the tick `low`."""
 
@@ -32,7 +35,8 @@ class Search:
         self.situation, self.budget = situation, budget
         self.best: FlatPlan | None = None
         self.schedule: Schedule | None = None
-        self.rank: tuple[float, ...] = (NEVER,)  # its finish, its running, and then what breaks ties
+        self.rank: tuple[float, ...] = (NEVER, NEVER)  # its finish, its running, and then what breaks ties
+        self.thrifty = False  # the running counts for more than the finish
         self.earliest = Earliest(situation, budget.check)
         self.low = NEVER if situation.table.problems else self.earliest.finish
         self.climber = Climber(self.earliest, budget)
@@ -50,6 +54,34 @@ class Search:
     def proved(self) -> bool:
         return self.situation.exact and self.low >= self.high
 
+    @property
+    def refuted(self) -> bool:
+        """There is surely no plan: rounding the times up has hidden none."""
+        return self.situation.exact and self.low == NEVER
+
+    def constructed(self) -> bool:
+        """Whether a plan comes easily, without the solver."""
+        if self.low < NEVER:
+            self._construct(LONG_CLIMB // 8, NEVER - 1)
+        return self.best is not None
+
+    def found(self) -> bool:
+        """Whether any route leads to a plan. One that is as fast as can be, whatever the deadlines, may meet them."""
+        if self.best:
+            return True
+        with self.budget.share(0.5):
+            answer = self.feasible()
+        situation, plan = self.situation, self.situation.plan
+        if answer is None and (goals := undated(plan.goals)) != plan.goals:
+            self.budget.spent = 0
+            with suppress(Undecided):
+                free = Search(Situation(situation.world, replace(plan, goals=goals), situation.without), self.budget)
+                free.fastest()
+                self.offer(free.schedule)
+                last = max((demand.due for demand in situation.demands), default=NEVER)
+                self.low = NEVER if free.low > last and not self.best else max(self.low, free.low)
+        return self.best is not None
+
     def feasible(self) -> bool | None:
         if self.low < NEVER:
             self._construct(GLANCE, NEVER - 1)
@@ -63,7 +95,7 @@ class Search:
         return True if self.best else False if self.low == NEVER else None
 
     def fastest(self) -> FlatPlan | None:
-        if not self.feasible():
+        if not self.found():
             return None
         self._construct(SHORT_CLIMB, self.low)
         if self.low < self.high and Windows(self.earliest, self.high - 1).size > SMALL:
@@ -86,24 +118,46 @@ class Search:
         self._polish()
         return self.best and in_time_order(self.situation, self.best)
 
+    def leanest(self) -> FlatPlan | None:
+        """The least running that can be found. It starts from the fastest plan, so as never to do worse than that."""
+        with self.budget.share(0.5):
+            if not self.fastest():
+                return None
+        self.thrifty, self.climber, self.budget.spent = True, Climber(self.earliest, self.budget, thrifty=True), 0
+        self._construct(LONG_CLIMB // 2, -1)
+        origin, last = self.situation.railway.origin, max(demand.due for demand in self.situation.demands)
+        horizon = min(last, origin + 2 * (self.high - origin))
+        while horizon > self.high and Windows(self.earliest, horizon).size > MIDDLING:
+            horizon = (horizon + self.high) // 2
+        self._trim(horizon)
+        while self.low < self.high and self._trim(self.high - 1):
+            pass  # as little running, and sooner
+        return self.best and in_time_order(self.situation, self.best)
+
+    def _trim(self, horizon: int) -> bool:
+        """Ask the solver for less running by the horizon, and return whether that gave a better plan."""
+        windows, before = Windows(self.earliest, horizon), self.rank
+        if self.schedule and 0 < windows.size <= LARGE // 2 and self._effort() > 0 and self.budget.seconds() > 0:
+            flow = Flow(windows)
+            with suppress(Undecided):
+                thorough = len(flow.program.upper) <= (CUT_SIZE if self.thrifty else 4 * SMALL)
+                self.offer(leaner_schedule(flow, self.budget, POLISH * (1 + thorough), self.schedule, thorough))
+        return self.rank != before
+
     def _polish(self) -> None:
         """Keep the finish, and cut the running."""
         windows = Windows(self.earliest, self.high)
         effort = max(SHORT_CLIMB, min(LONG_CLIMB, 6 * windows.size) - self.climber.spent)
         self._construct(GLANCE if windows.size <= SMALL else effort, -1)
-        worthwhile = windows.size <= MIDDLING and self.budget.spent < POLISH if self.big else windows.size <= LARGE // 2
-        if self.schedule and windows.size and worthwhile and self._effort() > 0 and self.budget.seconds() > 0:
-            flow = Flow(windows)
-            with suppress(Undecided):
-                thorough = len(flow.program.upper) <= 4 * SMALL
-                self._offer(leaner_schedule(flow, self.budget, POLISH * (1 + thorough), self.schedule, thorough))
+        if not self.big or (windows.size <= MIDDLING and self.budget.spent < POLISH):
+            self._trim(windows.horizon)
 
     def _construct(self, effort: int, enough: int) -> None:
         before = self.climber.best
         if self.high > enough and sum(demand.leg.count for demand in self.situation.demands) <= MOST_CARS:
             self.climber.climb(effort, enough)
         if self.climber.best is not before:
-            self._offer(self.climber.best)
+            self.offer(self.climber.best)
 
     def _find_any(self) -> None:
         """Ask the solver for any plan at all. Only a deadline gives a horizon at which "no" is final."""
@@ -121,6 +175,7 @@ class Search:
             return
         part = copy(situation)
         part.demands, part.vias = dated, []
+        part.orders = [(first, then) for first, then in situation.orders if then in dated]
         if part.legs and not self._schedule(Earliest(part, self.budget.check), last):
             self.low = NEVER
             return
@@ -140,21 +195,21 @@ class Search:
 
     def _solve(self, horizon: int) -> bool:
         schedule = self._schedule(self.earliest, horizon)
-        self._offer(schedule)
+        self.offer(schedule)
         return schedule is not None
 
-    def _offer(self, schedule: Schedule | None) -> None:
+    def offer(self, schedule: Schedule | None) -> None:
         """The simulator has the last word on every plan."""
         if schedule is None:
             return
         world, plan = self.situation.world, self.situation.plan
-        plan = replace(plan, steps=plan.steps + steps_for(self.situation, schedule))
-        table = simulate(world, plan)
+        steps = plan.steps + steps_for(self.situation, schedule)
+        plan, table = in_goal_order(self.situation, replace(plan, steps=steps))
         deliveries = [delivery for delivery in table.deliveries if delivery.goal.definite]
         if table.problems or table.unmet or not all(d.made and not d.late for d in deliveries):
             return
         finish = max((delivery.time or 0 for delivery in deliveries), default=world.start)
         running, engines = sum(move.end - move.start for move in table.moves()), plan.moving_engines
         rank = finish, running, len(engines), sum(map(list(world.homes).index, engines)), len(plan.steps)
-        if rank < self.rank:
+        if (rank[1], rank) < (self.rank[1], self.rank) if self.thrifty else rank < self.rank:
             self.best, self.schedule, self.rank = plan, schedule, rank

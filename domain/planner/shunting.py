@@ -1,21 +1,25 @@
 """Turns a schedule into steps: names the engines, and couples and uncouples no more than it must.
 
 Steps are listed by starting time. The simulator starts each as early as it can, which is then never
-later than the schedule, so the steps need no times of their own.
+later than the schedule, so a step needs a time of its own only where being early would do harm.
 """
 
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from domain.plan.constraints import RoundTrip
+from domain.plan.constraints import Precedes, RoundTrip
+from domain.plan.deliveries import out_of_order
 from domain.plan.simulator import simulate
 from domain.plan.steps import WORK, Action, FlatPlan, Step
+from domain.plan.timetable import Event, Timetable
 from domain.planner.needs import Kind
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Run, Schedule, Work
 from domain.planner.situation import MOST_CARS, Situation
 from domain.world.routes import route
+
+LAST_ARRIVALS = 4  # how many of a delivery's trains are tried as the one to hold back
 
 
 @dataclass
@@ -38,6 +42,36 @@ def steps_for(situation: Situation, schedule: Schedule) -> tuple[Step, ...]:
             shunter.work(job)
     shunter.go_home()
     return _mark_through_moves(shunter.steps)
+
+
+def in_goal_order(situation: Situation, plan: FlatPlan) -> tuple[FlatPlan, Timetable]:
+    """The plan with its deliveries held back for those that precede them, as far as that helps; and its timetable."""
+    orders, table = plan.limits(Precedes), simulate(situation.world, plan)
+
+    def harm(table: Timetable) -> tuple[int, float, float]:
+        gaps = [(first.time or 0) - (then.time or 0) for first, then in out_of_order(table.deliveries, orders)]
+        return len(table.problems) + sum(d.late for d in table.deliveries), sum(gaps), table.finish or 0
+
+    # One wait may delay a delivery that another waits for, so each pair may need more than one turn.
+    for _ in range(3 * len(situation.orders)):
+        if table.problems or not (wrong := out_of_order(table.deliveries, orders)):
+            break
+        first, then = min(wrong, key=lambda pair: pair[0].time or 0)
+        new = list(enumerate(table.events))[len(situation.plan.steps) :]
+        trials = []
+        for index, event in [pair for pair in new if _brings(pair[1], then.goal.to, then.goal.cargo)][-LAST_ARRIVALS:]:
+            held = replace(event.step, not_before=(first.time or 0) - (event.end - event.start))
+            trial = replace(plan, steps=(*plan.steps[:index], held, *plan.steps[index + 1 :]))
+            trials.append((trial, simulate(situation.world, trial)))
+        plan, table = min(trials, key=lambda trial: harm(trial[1]), default=(plan, table))
+    return plan, table
+
+
+def _brings(event: Event, city: str | None, cargo: str | None) -> bool:
+    step = event.step
+    if step.action is Action.MOVE:
+        return step.to == city and any(cars.cargo == cargo for cars in event.cars)
+    return step.action in (Action.LOAD, Action.MAKE) and (step.at, step.cargo) == (city, cargo)
 
 
 def in_time_order(situation: Situation, plan: FlatPlan) -> FlatPlan:
@@ -93,6 +127,12 @@ class _Shunter:
     def has_cars(self, job: Run | Work) -> bool:
         return all(len(self.free(kind, job)) >= count for kind, count in self.needs(job).items())
 
+    def not_before(self, job: Run | Work) -> float:
+        """The simulator cannot tell cars apart, so a job that started early might take those of a made goal."""
+        situation = self.situation
+        risky = any(situation.pledged[job.at, cargo] for _, cargo in self.needs(job))
+        return job.start * situation.railway.tick if risky and job.start > situation.railway.origin else 0
+
     def train(self, engine: str) -> Counter[Kind]:
         return Counter(car.kind for car in self.cars if car.engine == engine)
 
@@ -133,7 +173,7 @@ class _Shunter:
         self.release(run, engine)
         for kind, count in (run.cars - self.train(engine)).items():
             self.shunt(Action.COUPLE, engine, kind, count)
-        self.steps.append(Step(Action.MOVE, engine, run.at, run.to))
+        self.steps.append(Step(Action.MOVE, engine, run.at, run.to, not_before=self.not_before(run)))
         self.places[engine] = run.to, run.end
         self.moved.add(engine)
         for car in self.cars:
@@ -168,6 +208,7 @@ class _Shunter:
         rail = self.situation.railway
         opens = self.situation.releases.get((work.at, work.cargo), 0) - (work.end - work.start)
         wait = opens * rail.tick if opens > rail.origin and work.action is not Action.UNLOAD else 0
+        wait = max(wait, self.not_before(work))
         self.steps.append(Step(work.action, engine, work.at, cargo=work.cargo, count=count, not_before=wait))
 
     def go_home(self) -> None:
@@ -179,8 +220,9 @@ class _Shunter:
                 continue
             barred = [other for other in rail.gates if rail.gate(other, engine, None) == NEVER]
             shut = [frozenset(track) for track, spans in rail.taken.items() if any(end == NEVER for _, end in spans)]
+            closing = [a.city for a in rail.avoids if a.until is None and a.engine in (None, engine) and not a.cargo]
             ends = (city, home)
-            if way := route(situation.world, ends, barred, shut) or route(situation.world, ends, barred):
+            if way := route(situation.world, ends, barred + closing, shut) or route(situation.world, ends, barred):
                 for kind, count in self.train(engine).items():
                     self.shunt(Action.UNCOUPLE, engine, kind, count)
                 self.steps += [Step(Action.MOVE, engine, a, b) for a, b in pairwise(way.cities)]

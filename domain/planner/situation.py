@@ -2,15 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
-from domain.plan.constraints import Avoid, Carrier, Closed, Hold, MakeAt, MaxEngines, NoArrival, RoundTrip, Via
-from domain.plan.deliveries import deliveries
-from domain.plan.simulator import simulate
+from domain.plan.constraints import (
+    Avoid,
+    Ban,
+    Carrier,
+    Hold,
+    MakeAt,
+    MaxEngines,
+    NoArrival,
+    Precedes,
+    RoundTrip,
+    Stoppage,
+    Via,
+)
+from domain.plan.deliveries import deliveries, pledged, precedences, serving_order
+from domain.plan.simulator import simulate, window
 from domain.plan.steps import Action, FlatPlan, Goal
 from domain.planner.needs import Demand, Kind, Leg, Recipe, leg_for
-from domain.planner.railway import NEVER, Railway
+from domain.planner.railway import NEVER, Railway, blocks, clear
 from domain.world import World
 
 TICKS = (1.0, 0.5, 0.25)
@@ -25,9 +37,11 @@ class Without:
     engines: frozenset[str] = frozenset()
     tracks: frozenset[frozenset[str]] = frozenset()
     yards: frozenset[str] = frozenset()
+    recalls: bool = False  # taking away what the agreed steps deliver, so that another delivery comes before it
 
     def __or__(self, other: "Without") -> "Without":
-        return Without(self.engines | other.engines, self.tracks | other.tracks, self.yards | other.yards)
+        engines, tracks = self.engines | other.engines, self.tracks | other.tracks
+        return Without(engines, tracks, self.yards | other.yards, self.recalls or other.recalls)
 
 
 NOTHING = Without()
@@ -48,7 +62,7 @@ class Situation:
     """Every goal of the plan that is definite must have a number for its count."""
 
     def __init__(self, world: World, plan: FlatPlan, without: Without = NOTHING) -> None:
-        self.world, self.plan = world, plan
+        self.world, self.plan, self.without = world, plan, without
         self.table = table = simulate(world, plan)
         now = max(plan.now, world.start, *(hold.until for hold in plan.limits(Hold) if hold.engine is None))
         times = [now, *self._times(now)]
@@ -60,6 +74,7 @@ class Situation:
         self.exact &= bool(world.load_hours or world.unload_hours)
         self.slots = {slot.cargo: rail.up(slot.time) if slot.time >= now else -1 for slot in plan.limits(MakeAt)}
         self.releases = {(g.to, g.cargo): rail.up(g.not_before) for g in plan.goals if g.not_before is not None}
+        self.stoppages = plan.limits(Stoppage)
         self.vias = [limit for limit in table.unmet if isinstance(limit, Via)]
 
         self.moved = plan.moving_engines
@@ -68,9 +83,11 @@ class Situation:
         for engine in plan.usable_engines(world):
             if engine not in without.engines and self._may_move(engine):
                 position = table.position(engine)
-                holds = (hold.until for hold in plan.limits(Hold) if hold.engine == engine)
+                holds = [hold.until for hold in plan.limits(Hold) if hold.engine == engine]
+                holds += [ban.until or 0 for ban in rail.bans if ban.engine == engine and ban.start <= now]
                 self.engines[engine] = position.city, rail.up(max(now, position.ready, *holds))
         named = {limit.engine for limit in plan.constraints if isinstance(limit, Avoid | Via | Carrier)}
+        named |= {ban.engine for ban in rail.bans if ban.start > now}
         pool = tuple(engine for engine in self.engines if engine not in named)
         self.fleets: list[Fleet] = [(engine,) for engine in self.engines if engine in named] + [pool] * bool(pool)
         self.carriers = plan.limits(Carrier)
@@ -79,10 +96,22 @@ class Situation:
         for event in table.events:
             if event.step.action is Action.UNLOAD:
                 self.ground[event.step.at, event.step.cargo] += event.step.count
-        self.supplies = [s for s in self._supplies() if s.kind[1] or s.city not in without.yards]
+        # A made goal that has yet to be unloaded stays a demand, for that work is still to be planned.
+        held = pledged(world, plan.goals, table.events)
+        self.made = {index: count for index, count in held.items() if table.deliveries[index].made}
+        self.pledged = Counter[tuple[str, str | None]]()
+        for index, count in self.made.items():
+            self.pledged[plan.goals[index].to or "", plan.goals[index].cargo] += count
+        idle = self.pledged - self.ground  # loaded cars that are out of the pool
+        self.ground += idle
+        self.supplies = [s for s in self._supplies(idle) if s.kind[1] or s.city not in without.yards]
         self.floor = rail.up(world.start)  # no finish is sooner, for what is on the ground came no sooner
-        self.overdue = False
-        self.demands = list(self._demands())
+        self.overdue = any(isinstance(limit, Precedes) for limit in table.unmet)
+        demands = dict(self._demands())
+        pairs = [(i, j) for i, j in precedences(plan.goals, plan.limits(Precedes)) if i in demands and j in demands]
+        self._hasten(demands, pairs)
+        self.demands = list(demands.values())
+        self.orders = [(demands[first], demands[then]) for first, then in pairs]
 
     @property
     def legs(self) -> list[Leg]:
@@ -94,6 +123,12 @@ class Situation:
     def start(self, recipe: Recipe, time: int) -> int:
         """The first tick from `time` on at which the work may start."""
         time = max(time, self.releases.get((recipe.city, recipe.cargo), 0) - recipe.ticks)
+        if self.stoppages:
+            rail = self.railway
+            stops = (s for s in self.stoppages if s.city == recipe.city and s.cargo in (None, recipe.cargo))
+            spans = sorted(rail.span(*window(stop, recipe.ticks * rail.tick)) for stop in stops)
+            fixed = self.slots.get(recipe.cargo, 0) if recipe.action is Action.MAKE else 0
+            time = clear(spans, max(time, fixed))
         slot = self.slots.get(recipe.cargo, time) if recipe.action is Action.MAKE else time
         return slot if slot >= time else NEVER
 
@@ -113,38 +148,58 @@ class Situation:
         yield from (world.load_hours, world.unload_hours, *(track.hours for track in world.tracks))
         yield from (factory.hours for _, factory in world.factories())
         moments = [event.end for event in self.table.events] + [goal.not_before or 0 for goal in plan.goals]
-        moments += [limit.until or 0 for limit in plan.constraints if isinstance(limit, Closed | Hold)]
+        moments += [limit.until or 0 for limit in plan.constraints if isinstance(limit, Avoid | Ban | Hold | Stoppage)]
+        moments += [ends for *_, ends in blocks(world, plan, self.table)]
         moments += [limit.before for limit in plan.limits(NoArrival)] + [slot.time for slot in plan.limits(MakeAt)]
-        yield from (moment for moment in moments if moment > now)
+        yield from (moment for moment in moments if now < moment < inf)
 
     def _since(self, city: str, cargo: str, count: int) -> int:
         (delivery,) = deliveries(self.world, (Goal(cargo, count, city),), self.table.events)
         return NEVER if delivery.time is None else self.railway.up(delivery.time)
 
-    def _supplies(self) -> Iterator[Supply]:
+    def _supplies(self, idle: Counter[tuple[str, str | None]]) -> Iterator[Supply]:
         rail, level = self.railway, self.ground.copy()
         wanted = {(goal.to, goal.cargo) for goal in self.plan.goals}
         for lot in sorted(self.table.lots, key=lambda lot: lot.ready):
             cars, held = lot.cars, self.table.position(lot.engine).ready if lot.engine else 0
             since = ready = max(rail.origin, rail.up(max(lot.ready, held)))
-            if cars.cargo and (lot.city, cars.cargo) in wanted:
-                level[lot.city, cars.cargo] += cars.count
-                since = self._since(lot.city, cars.cargo, level[lot.city, cars.cargo])
-            if cars.count:
-                yield Supply((cars.car, cars.cargo), lot.city, cars.count, ready, since)
+            key = lot.city, cars.cargo
+            count = max(0, cars.count - idle[key])
+            idle[key] -= cars.count - count
+            if cars.cargo and key in wanted:
+                level[key] += count
+                since = self._since(lot.city, cars.cargo, level[key])
+            if count:
+                yield Supply((cars.car, cars.cargo), lot.city, count, ready, since)
 
-    def _demands(self) -> Iterator[Demand]:
+    def _demands(self) -> Iterator[tuple[int, Demand]]:
+        """Each with the index of its goal."""
         rail, used = self.railway, Counter[tuple[str, str]]()
-        for goal in sorted(self.plan.goals, key=lambda goal: inf if goal.by is None else goal.by):
-            if goal.cargo is None or goal.to is None or not isinstance(goal.count, int):
+        for index in serving_order(self.plan.goals, self.plan.limits(Precedes)):
+            goal = self.plan.goals[index]
+            if goal.cargo is None or goal.to is None or (index not in self.made and not isinstance(goal.count, int)):
                 continue
-            key = goal.to, goal.cargo
-            if done := min(goal.count, self.ground[key] - used[key]):
+            key, count, since = (goal.to, goal.cargo), goal.count if isinstance(goal.count, int) else 0, -1
+            if index in self.made:
+                delivery = self.table.deliveries[index]
+                used[key] += self.made[index]
+                count, since = 0, rail.up(delivery.time or 0)
+                self.overdue |= delivery.late
+            elif done := min(count, self.ground[key] - used[key]):
                 used[key] += done
-                since = self._since(*key, used[key])
-                self.floor = max(self.floor, since)
+                count, since = count - done, self._since(*key, used[key])
                 self.overdue |= since > rail.down(goal.by)
+            self.floor = max(self.floor, since)
             unload_due = rail.down(goal.unload_by) if goal.unload and goal.unload_by is not None else 2 * NEVER
             due = min(rail.down(goal.by), unload_due - self.unload_ticks)
-            leg = leg_for(self.world, goal.cargo, min(goal.count - done, MOST_CARS + 1), rail.up)
-            yield Demand(leg, goal.cargo, goal.to, due, goal.unload, unload_due)
+            leg = leg_for(self.world, goal.cargo, min(count, MOST_CARS + 1), rail.up)
+            yield index, Demand(leg, goal.cargo, goal.to, due, goal.unload, unload_due, since)
+
+    def _hasten(self, demands: dict[int, Demand], pairs: list[tuple[int, int]]) -> None:
+        """A delivery is due when any that it precedes is due, or is made."""
+        for first, then in pairs * len(demands):
+            due, time = demands[then].due, self.table.deliveries[then].time
+            if time is not None and (self.without.recalls or not demands[then].leg.count):
+                due = min(due, self.railway.up(time))
+            demands[first] = replace(demands[first], due=min(demands[first].due, due))
+            self.overdue |= demands[first].since > due

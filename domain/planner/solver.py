@@ -93,6 +93,16 @@ class Budget:
         if self.seconds() < -GRACE_SECONDS:
             raise Undecided
 
+    @contextmanager
+    def share(self, part: float) -> Iterator[None]:
+        """The work inside gets only a part of the time that is left, so that what follows it has some."""
+        ends = self.ends
+        self.ends -= (1 - part) * max(0, self.seconds())
+        try:
+            yield
+        finally:
+            self.ends = ends
+
     def half_gone(self) -> bool:
         """Trying one thing after another ends here, to leave time for planning what was found."""
         late = self.seconds() < SAFETY_SECONDS / 2

@@ -43,12 +43,12 @@ class Traffic:
                 best = run.start
         return max(time, best)
 
-    def haul(self, kind: Kind, count: int, origin: str, time: int, to: str) -> int:
-        """Bring cars from one city to another, and return when they arrive."""
+    def haul(self, kind: Kind, count: int, origin: str, time: int, to: str, opens: int = 0) -> int:
+        """Bring cars from one city to another, no sooner than it `opens`, and return when they arrive."""
         if origin == to:
             return time
         rail, cargo = self.rail, kind[1]
-        reached, rides = self._rides(kind, count, origin, time)
+        reached, rides = self._rides(kind, count, origin, time, {to: opens})
         options = [(reached[to], 0, False, 0, to, "")] if to in reached else []
         for order, engine in enumerate(self.engines(cargo)):
             place, free = self.places[engine]
@@ -71,11 +71,11 @@ class Traffic:
         if not engine:
             return reached[to]
         self.drive(engine, city)
-        for run in self.drive(engine, to, reached[city], cargo):
+        for run in self.drive(engine, to, reached[city], cargo, opens):
             run.cars[kind] += count
         return self.places[engine][1]
 
-    def drive(self, engine: str, to: str, time: int = 0, cargo: str | None = None) -> list[Run]:
+    def drive(self, engine: str, to: str, time: int = 0, cargo: str | None = None, opens: int = 0) -> list[Run]:
         """Send an engine by the quickest way round the other trains (A* search)."""
         rail, (origin, free) = self.rail, self.places[engine]
         if origin == to:
@@ -92,7 +92,9 @@ class Traffic:
             came[city] = before, now
             for other, ticks in rail.tracks[city].items() if city != to else ():
                 if other not in came and other in left:
-                    end = self._slot(city, other, now, engine, cargo) + ticks
+                    end = (
+                        self._slot(city, other, max(now, opens - ticks) if other == to else now, engine, cargo) + ticks
+                    )
                     if end < NEVER:
                         heappush(frontier, (end + left[other], left[other], end, other, city))
         self.places[engine] = to, came[to][1]
@@ -121,14 +123,15 @@ class Traffic:
             if time == start:
                 return time
 
-    def _rides(self, kind: Kind, count: int, origin: str, time: int) -> tuple[Times, dict[str, Run]]:
+    def _rides(self, kind: Kind, count: int, origin: str, time: int, opens: Times) -> tuple[Times, dict[str, Run]]:
         """Where the cars can get to on the runs that exist, when, and on which run they come in."""
         reached, rides = {origin: time}, dict[str, Run]()
         frontier = [(time, origin)]
         while frontier:
             now, city = heappop(frontier)
             for run in self.leaving[city] if now == reached[city] else ():
-                if run.start >= now and run.end < reached.get(run.to, NEVER) and self._has_room(run, kind[1], count):
+                timely = run.start >= now and opens.get(run.to, 0) <= run.end < reached.get(run.to, NEVER)
+                if timely and self._has_room(run, kind[1], count):
                     reached[run.to], rides[run.to] = run.end, run
                     heappush(frontier, (run.end, run.to))
         return reached, rides
@@ -138,5 +141,5 @@ class Traffic:
             return True
         situation, engine = self.situation, run.fleet[0]
         loaded = count + sum(cars for kind, cars in run.cars.items() if kind[1])
-        allowed = situation.may_pull(engine, cargo) and self.rail.gate(run.to, engine, cargo) <= run.end
-        return allowed and loaded <= situation.world.max_loaded_cars
+        allowed = self.rail.departure(run.at, run.to, run.start, engine, cargo) == run.start
+        return allowed and situation.may_pull(engine, cargo) and loaded <= situation.world.max_loaded_cars
