@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import accumulate
-from math import inf
+from math import inf, nextafter
 
 from domain.plan.constraints import Precedes
 from domain.plan.steps import Action, Goal
@@ -85,6 +86,8 @@ def _serve(
 def _when_made(world: World, goal: Goal, key: Place, events: tuple[Event, ...], owed: int) -> History:
     """The stock up to the last time that there was enough for a made goal, so that nothing later can undo it."""
     enough = owed + (goal.count if isinstance(goal.count, int) else 1)
+    # Cargo that leaves at the instant that it came was there all the same.
+    events = tuple(replace(event, start=nextafter(event.start, inf)) for event in events)
     for known in (tuple(event for event in events if event.step.begun), events):
         stock, _ = _histories(world, *key, known)
         if ends := [end for end, (_, level) in enumerate(stock, 1) if level >= enough]:

@@ -125,7 +125,7 @@ def most_cars(
     """The largest count up to the limit that one goal can have. The caller has a plan for the `known` count."""
     low, best, too_many = known, None, limit + 1 if limit < MOST_CARS else NEVER
     # The construction is cheap and gets most of the way, so the solver is kept for the counts that it cannot reach.
-    for attempt, growth in ((Search.constructed, 0.5), (Search.found, 0.1)):
+    for attempt, growth in ((Search.sketched, 0.5), (Search.constructed, 0.05), (Search.found, 0)):
         high = min(limit + 1, too_many)
         while high - low > 1 and (not low or budget.seconds() > 0):
             # Counts well beyond reach make the largest models, so go up gently before bisecting.

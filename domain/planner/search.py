@@ -3,6 +3,7 @@
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from functools import cached_property
 
 from domain.plan.steps import FlatPlan, Goal
 from domain.planner.bounds import Earliest, Windows
@@ -59,35 +60,54 @@ class Search:
         """There is surely no plan: rounding the times up has hidden none."""
         return self.situation.exact and self.low == NEVER
 
-    def constructed(self) -> bool:
-        """Whether a plan comes easily, without the solver."""
+    @property
+    def last(self) -> int:
+        """The latest deadline; NEVER if some goal has none."""
+        return max((demand.due for demand in self.situation.demands), default=NEVER)
+
+    @cached_property
+    def free(self) -> "Search | None":
+        """The same search with no deadlines, if there are any. It goes another way, and may meet them all the same."""
+        situation, plan = self.situation, self.situation.plan
+        if (goals := undated(plan.goals)) != plan.goals:
+            with suppress(Undecided):
+                return Search(Situation(situation.world, replace(plan, goals=goals), situation.without), self.budget)
+        return None
+
+    def sketched(self) -> bool:
+        """Whether a plan comes from a short climb."""
         if self.low < NEVER:
             self._construct(LONG_CLIMB // 8, NEVER - 1)
         return self.best is not None
 
+    def constructed(self) -> bool:
+        """Whether a plan comes without the solver."""
+        if not self.sketched() and self.low < NEVER and not self.budget.hurried and self.free:
+            self.free._construct(LONG_CLIMB * (1 if self.big else 2), min(self.last, NEVER - 1))
+            self.offer(self.free.schedule)
+        return self.best is not None
+
     def found(self) -> bool:
-        """Whether any route leads to a plan. One that is as fast as can be, whatever the deadlines, may meet them."""
+        """Whether any route leads to a plan."""
         if self.best:
             return True
-        with self.budget.share(0.5):
+        # With no deadlines there is no second route to keep time for.
+        with self.budget.share(0.5 if undated(self.situation.plan.goals) != self.situation.plan.goals else 1):
             answer = self.feasible()
-        situation, plan = self.situation, self.situation.plan
-        if answer is None and (goals := undated(plan.goals)) != plan.goals:
+        if answer is None and self.free:
             self.budget.spent = 0
-            with suppress(Undecided):
-                free = Search(Situation(situation.world, replace(plan, goals=goals), situation.without), self.budget)
-                free.fastest()
-                self.offer(free.schedule)
-                last = max((demand.due for demand in situation.demands), default=NEVER)
-                self.low = NEVER if free.low > last and not self.best else max(self.low, free.low)
+            self.free.fastest()
+            self.offer(self.free.schedule)
+            self.low = NEVER if self.free.low > self.last and not self.best else max(self.low, self.free.low)
         return self.best is not None
 
     def feasible(self) -> bool | None:
         if self.low < NEVER:
             self._construct(GLANCE, NEVER - 1)
         if self.low < NEVER and not self.best:
-            if Windows(self.earliest, self.low).size > SMALL:
-                self._construct(LONG_CLIMB // 8, NEVER - 1)
+            horizon = self.low if self.budget.hurried or self.last >= NEVER else self.last
+            if Windows(self.earliest, horizon).size > SMALL:
+                self.constructed()
             with suppress(Undecided):
                 self._find_any()
         if self.low < NEVER:
@@ -125,8 +145,8 @@ class Search:
                 return None
         self.thrifty, self.climber, self.budget.spent = True, Climber(self.earliest, self.budget, thrifty=True), 0
         self._construct(LONG_CLIMB // 2, -1)
-        origin, last = self.situation.railway.origin, max(demand.due for demand in self.situation.demands)
-        horizon = min(last, origin + 2 * (self.high - origin))
+        origin = self.situation.railway.origin
+        horizon = min(self.last, origin + 2 * (self.high - origin))
         while horizon > self.high and Windows(self.earliest, horizon).size > MIDDLING:
             horizon = (horizon + self.high) // 2
         self._trim(horizon)

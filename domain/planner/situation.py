@@ -18,7 +18,7 @@ from domain.plan.constraints import (
     Stoppage,
     Via,
 )
-from domain.plan.deliveries import deliveries, pledged, precedences, serving_order
+from domain.plan.deliveries import deliveries, out_of_order, pledged, precedences, serving_order
 from domain.plan.simulator import simulate, window
 from domain.plan.steps import Action, FlatPlan, Goal
 from domain.planner.needs import Demand, Kind, Leg, Recipe, leg_for
@@ -106,10 +106,11 @@ class Situation:
         self.ground += idle
         self.supplies = [s for s in self._supplies(idle) if s.kind[1] or s.city not in without.yards]
         self.floor = rail.up(world.start)  # no finish is sooner, for what is on the ground came no sooner
-        self.overdue = any(isinstance(limit, Precedes) for limit in table.unmet)
+        self.overdue = False
         demands = dict(self._demands())
         pairs = [(i, j) for i, j in precedences(plan.goals, plan.limits(Precedes)) if i in demands and j in demands]
         self._hasten(demands, pairs)
+        self.overdue |= self._disordered(demands)
         self.demands = list(demands.values())
         self.orders = [(demands[first], demands[then]) for first, then in pairs]
 
@@ -203,3 +204,9 @@ class Situation:
                 due = min(due, self.railway.up(time))
             demands[first] = replace(demands[first], due=min(demands[first].due, due))
             self.overdue |= demands[first].since > due
+
+    def _disordered(self, demands: dict[int, Demand]) -> bool:
+        """Whether the agreed steps break an order, with cargo that is not merely on its way to another goal."""
+        made = self.table.deliveries
+        wanted = {leg.cargo for index, demand in demands.items() if made[index].time is None for leg in demand.leg.tree}
+        return any(then.goal.cargo not in wanted for _, then in out_of_order(made, self.plan.limits(Precedes)))

@@ -13,9 +13,11 @@ from domain.plan.constraints import (
     Hold,
     MaxEngines,
     NoArrival,
+    NoDeparture,
     OnlyEngines,
     Reserved,
     RoundTrip,
+    Stoppage,
     Via,
 )
 from domain.plan.steps import Action, Goal, Step
@@ -102,5 +104,20 @@ def random_constraint(random: Random, world: World) -> Constraint:
             NoArrival(city, hour),
             Reserved(city),
             RoundTrip(random.choice([None, engine])),
+        ]
+    )
+
+
+def random_window(random: Random, world: World) -> Constraint:
+    engine, city = random.choice(list(world.homes)), random.choice(world.cities).name
+    cargo, start = random.choice(world.cargoes).name, random.randint(0, 5)
+    until = None if random.random() < 0.2 else start + random.randint(1, 4)
+    works = random.choice([city.name for city in world.cities if city.warehouses or city.factories])
+    return random.choice(
+        [
+            Ban(engine, start, until),
+            Avoid(city, *random.choice([(None, None), (engine, None), (None, cargo)]), start, until),
+            NoDeparture(city, start + 1),
+            Stoppage(works, random.choice([None, cargo]), start, until),
         ]
     )

@@ -5,6 +5,7 @@ import highspy
 import pytest
 
 from domain.plan.constraints import (
+    Aim,
     Avoid,
     Ban,
     Carrier,
@@ -13,9 +14,12 @@ from domain.plan.constraints import (
     MakeAt,
     MaxEngines,
     NoArrival,
+    NoDeparture,
     OnlyEngines,
+    Precedes,
     Reserved,
     RoundTrip,
+    Stoppage,
     Via,
 )
 from domain.plan.simulator import simulate
@@ -23,6 +27,7 @@ from domain.plan.steps import Action, FlatPlan, Goal
 from domain.planner import Cancelled, Completion, complete, feasible, solver
 from domain.planner.needs import leg_for
 from domain.world import Cargo, Cars, Factory, Track, World
+from domain.world.file import load_world
 from tests.planner.railways import CLASSIC, couple, go, with_city, work
 
 ORANGES = Goal("oranges", 1, "Bath")
@@ -69,6 +74,10 @@ def test_moves_through_a_city_are_assumed():
         (NoArrival("Bath", 9), 9),
         (Reserved("Elmira"), 7),
         (RoundTrip(), 5),
+        (Ban("E2", 1, 9), 5),
+        (Avoid("Bath", start=4, until=6.5), 6.5),
+        (NoDeparture("Elmira", 1), 6),
+        (Stoppage("Corning", "oranges", 2.5, 6), 9),
     ],
 )
 def test_each_constraint_is_kept_at_the_least_cost(limit, finish):
@@ -200,3 +209,69 @@ def test_factories_that_branch_make_one_leg_for_each_cargo():
         factories = tuple(Factory(takes, makes, 1) for takes, makes in zip(names, names[back:], strict=False))
         world = with_city(world, city, factories=factories)
     assert [leg.cargo for leg in leg_for(world, names[-1], 1, round).tree if leg.cargo] == names
+
+
+@pytest.mark.parametrize(
+    ("engine", "then", "finish"),
+    [
+        ("E1", Goal("bananas", 1, "Dansville"), 15),
+        ("E2", Goal("oranges", 1, "Dansville"), 8),
+        ("E2", Goal("oranges", 1, "Corning"), 5),
+        ("E2", Goal("oranges", 3, "Bath"), 10),
+    ],
+)
+def test_the_fastest_plan_that_keeps_an_order(engine, then, finish):
+    found = checked(FlatPlan((replace(then, id=2), replace(ORANGES, id=1)), (OnlyEngines((engine,)), Precedes(1, 2))))
+    assert (found.finish, found.proved) == (finish, True)
+
+
+def test_nothing_can_come_before_a_delivery_that_is_made():
+    world = with_city(CLASSIC, "Avon", cars=(Cars("boxcar", "bananas", 1),))
+    goals = (replace(ORANGES, id=1), Goal("bananas", 1, "Avon", id=2, made=True))
+    assert feasible(world, FlatPlan(goals, (Precedes(1),))) is False
+
+
+def test_cargo_on_its_way_through_a_goals_city_breaks_no_order():
+    world = with_city(CLASSIC, "Corning", cars=(Cars("boxcar", "oranges", 1),))
+    world = with_city(world, "Avon", cars=(Cars("boxcar", "bananas", 1),))
+    goals = (Goal("bananas", 1, "Dansville", id=1), Goal("oranges", 1, "Corning", id=2), ORANGES)
+    plan = FlatPlan(
+        goals, (Precedes(1, 2),), steps=(couple("E1", "Avon", 1, "bananas"), *go("E1", "Avon", "Dansville"))
+    )
+    assert simulate(world, plan).unmet and checked(plan, world)
+
+
+def test_the_cars_of_a_made_goal_are_out_of_the_pool():
+    world = with_city(CLASSIC, "Elmira", cars=(Cars("boxcar", "oranges", 1),))
+    kept = Goal("oranges", 1, "Elmira")
+    for wanted in (Goal("oranges", 1, "Corning"), Goal("juice", 1, "Elmira")):
+        steps = checked(FlatPlan((replace(kept, made=True), wanted)), world).plan.steps
+        assert [step.action for step in steps].count(Action.LOAD) == 1
+        assert not any(step.action in (Action.COUPLE, Action.UNLOAD) and step.at == "Elmira" for step in steps)
+
+
+@pytest.mark.parametrize(("by", "engines", "finish"), [(None, 1, 10), (9, 2, 7)])
+def test_the_fewest_engines_that_meet_the_deadlines(by, engines, finish):
+    found = checked(FlatPlan((replace(ORANGES, by=by), Goal("bananas", 1, "Avon", by)), (Aim("engines"),)))
+    assert (len(found.plan.moving_engines), found.finish, found.proved) == (engines, finish, True)
+
+
+@pytest.mark.parametrize(("by", "hours"), [(None, 4), (9, 6)])
+def test_the_least_running_that_meets_the_deadline(by, hours):
+    found = checked(FlatPlan((replace(ORANGES, by=by),), (Hold(9, "E2"), Hold(9, "E3"), Aim("running"))))
+    assert sum(move.end - move.start for move in simulate(CLASSIC, found.plan).moves()) == hours
+    assert not found.proved
+
+
+def test_a_plan_that_only_the_search_without_deadlines_finds_is_used():
+    assert checked(FlatPlan((Goal("oranges", 21, "Bath", 24),))).finish <= 24
+
+
+@pytest.mark.parametrize(
+    ("world", "goal", "count"),
+    [("trains93", Goal("oranges", "max", "Bath", 24), 21), ("provence", Goal("melons", "max", "Arles", 18), 14)],
+)
+def test_max_is_no_less_than_a_count_that_is_met_and_is_not_called_proved(world, goal, count):
+    world = load_world(world)
+    found = checked(FlatPlan((goal,)), world)
+    assert simulate(world, found.plan).deliveries[0].count >= count and not found.proved

@@ -9,12 +9,16 @@ from random import Random
 
 import pytest
 
+from domain.plan.constraints import Aim, MaxEngines, Precedes
+from domain.plan.moment import cars_in
 from domain.plan.simulator import simulate
-from domain.plan.steps import FlatPlan
+from domain.plan.steps import FlatPlan, Goal
 from domain.planner import complete, feasible
 from domain.planner.climbing import Climber
+from domain.planner.search import Search
+from domain.planner.shunting import steps_for
 from tests.planner.brute_force import earliest_finish
-from tests.planner.railways import random_constraint, random_goals, random_world
+from tests.planner.railways import go, random_constraint, random_goals, random_window, random_world
 
 HORIZON = 12
 
@@ -52,6 +56,84 @@ def test_the_finish_matches_a_brute_force_search(seed, monkeypatch):
         monkeypatch.setattr(Climber, "climb", lambda *_: None)
         dated = tuple(replace(goal, by=goal.by or HORIZON) for goal in goals)
         assert complete(world, FlatPlan(dated)).finish == expected
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_finish_matches_a_brute_force_search_with_windows(seed, monkeypatch):
+    world, goals = tiny_problem(seed)
+    random = Random(-seed)
+    windows = [random_window(random, world) for _ in range(3)]
+    windows = tuple(w for w in windows if len(world.homes) == 1 or not getattr(w, "engine", None))
+    expected = earliest_finish(world, goals, HORIZON, windows)
+    plan = FlatPlan(tuple(replace(goal, by=goal.by or HORIZON) for goal in goals), windows)
+    for _ in ("with the construction", "the solver alone"):
+        found = complete(world, plan)
+        assert (found and found.finish) == expected and (not found or found.proved)
+        monkeypatch.setattr(Climber, "climb", lambda *_: None)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_simulator_accepts_every_schedule_that_is_made_for_windows_and_delays(seed, monkeypatch):
+    random = Random(seed)
+    world = random_world(random, random.randint(4, 6), random.randint(2, 3), longest=3, unit=random.choice([1, 0.5]))
+    engine, home = random.choice(list(world.homes.items()))
+    (move,) = go(engine, home, random.choice(list(world.neighbours[home])))
+    windows = tuple(random_window(random, world) for _ in range(3))
+    goals = tuple(replace(goal, by=20) for goal in random_goals(random, world, 1, most=3))
+    plan = FlatPlan(goals, windows, steps=(replace(move, begun=True, late=random.randint(0, 3)),))
+    offer = Search.offer
+
+    def checked_offer(search, schedule):
+        if schedule:
+            table = simulate(world, replace(plan, steps=plan.steps + steps_for(search.situation, schedule)))
+            ends = [job.end * search.situation.railway.tick for job in (*schedule.runs, *schedule.work)]
+            assert not table.problems and table.finish <= max([simulate(world, plan).events[0].end, *ends])
+        offer(search, schedule)
+
+    monkeypatch.setattr(Search, "offer", checked_offer)
+    found = complete(world, plan)
+    assert feasible(world, plan) in (found is not None, None)
+    assert found is None or simulate(world, found.plan).complete
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_one_order_of_two_deliveries_costs_nothing_and_both_are_kept(seed):
+    random = Random(seed)
+    world = random_world(random, 5, random.randint(1, 2), longest=2)
+    goals = tuple(replace(goal, id=n) for n, goal in enumerate(random_goals(random, world, 2, most=2), 1))
+    free = complete(world, FlatPlan(goals))
+    found = [complete(world, FlatPlan(goals, (order,))) for order in (Precedes(1, 2), Precedes(2))]
+    assert all(simulate(world, each.plan).complete for each in found)
+    assert min(each.finish for each in found) == free.finish or not all(each.proved for each in (free, *found))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_made_delivery_keeps_its_cars_and_its_time(seed):
+    random = Random(seed)
+    world = random_world(random, 5, 2, longest=2)
+    (goal,) = random_goals(random, world, 1, most=1)
+    first = complete(world, FlatPlan((goal,)))
+    begun = tuple(replace(e.step, begun=True, not_before=e.start) for e in simulate(world, first.plan).events)
+    more = Goal(goal.cargo, random.randint(1, 2), random.choice(world.cities).name)
+    found = complete(world, FlatPlan((more, replace(goal, made=True)), steps=begun, now=first.finish))
+    table = simulate(world, found.plan)
+    assert found.proved and table.complete and table.deliveries[1].time == first.finish
+    assert any(cars.cargo == goal.cargo for cars in cars_in(world, table.events, goal.to, 1000))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_aim_does_no_worse_by_its_own_measure(seed):
+    random = Random(seed)
+    world = random_world(random, 5, 3, longest=2)
+    plan = FlatPlan(random_goals(random, world, 2, most=2))
+    fastest = complete(world, plan)
+    plan = replace(plan, goals=tuple(replace(goal, by=fastest.finish + 3) for goal in plan.goals))
+    few, lean = (complete(world, replace(plan, constraints=(Aim(least),))) for least in ("engines", "running"))
+    tables = [simulate(world, found.plan) for found in (fastest, few, lean)]
+    hours = [sum(move.end - move.start for move in table.moves()) for table in tables]
+    assert all(table.complete for table in tables) and hours[2] <= hours[0]
+    fewer = replace(plan, constraints=(MaxEngines(len(few.plan.moving_engines) - 1),))
+    assert not few.plan.moving_engines or not feasible(world, fewer)
 
 
 @pytest.mark.parametrize("seed", range(50))

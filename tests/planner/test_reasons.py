@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from domain.plan.constraints import Avoid, Ban, Hold
+from domain.plan.constraints import Avoid, Ban, Hold, OnlyEngines, Precedes
 from domain.plan.steps import FlatPlan, Goal
 from domain.planner import Cause, Shortfall, diagnose
 from domain.world import Cars, Track
@@ -69,3 +69,14 @@ def test_the_agreed_steps_are_to_blame():
 def test_what_the_railway_lacks(world, cause):
     found = diagnose(world, FlatPlan((Goal("juice", 1, "Bath"),)))
     assert (found.cause, found.earliest, found.most) == (cause, None, 0)
+
+
+def test_an_order_is_named_as_the_cause():
+    goals = (Goal("oranges", 1, "Bath", id=1), Goal("oranges", 1, "Dansville", 4, id=2))
+    found = diagnose(CLASSIC, FlatPlan(goals, (OnlyEngines(("E2",)), Precedes(1, 2))))
+    assert (found.cause, found.constraint, found.earliest) == (Cause.CONSTRAINT, Precedes(1, 2), 8)
+
+
+def test_a_question_that_is_too_hard_is_not_called_proved():
+    found = diagnose(CLASSIC, FlatPlan((Goal("oranges", 22, "Bath", 24),)))
+    assert found.most >= 20 and not found.proved

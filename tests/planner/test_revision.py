@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from domain.plan.constraints import OnlyEngines, Precedes
 from domain.plan.simulator import simulate
 from domain.plan.steps import Action, FlatPlan, Goal
 from domain.planner import alternative, complete, revise, useful
@@ -51,3 +52,17 @@ def test_an_engine_is_useful_while_it_can_help_in_time():
 
 def test_an_engine_that_has_helped_is_useful():
     assert useful(CLASSIC, complete(CLASSIC, FlatPlan((Goal("oranges", 1, "Bath", 5),))).plan, "E2")
+
+
+def test_a_new_order_is_met_by_dropping_steps_and_not_by_fetching_cargo_back():
+    goals = (Goal("oranges", 1, "Bath", id=1), Goal("oranges", 1, "Dansville", id=2))
+    agreed = complete(CLASSIC, FlatPlan(goals, (OnlyEngines(("E2",)),))).plan
+    plan = replace(agreed, constraints=(*agreed.constraints, Precedes(1, 2)))
+    assert complete(CLASSIC, plan) is None
+    table = simulate(CLASSIC, revise(CLASSIC, plan).plan)
+    assert table.complete and table.finish == 8
+
+
+def test_an_alternative_keeps_the_order():
+    plan = FlatPlan((Goal("oranges", 1, "Bath", id=1), Goal("oranges", 1, "Dansville", id=2)), (Precedes(1),))
+    assert simulate(CLASSIC, alternative(CLASSIC, plan, [complete(CLASSIC, plan).plan]).plan).complete

@@ -14,9 +14,12 @@ from domain.plan.constraints import (
     MakeAt,
     MaxEngines,
     NoArrival,
+    NoDeparture,
     OnlyEngines,
+    Precedes,
     Reserved,
     RoundTrip,
+    Stoppage,
     Via,
 )
 from domain.plan.simulator import simulate
@@ -158,6 +161,10 @@ def test_a_begun_step_keeps_its_time_and_the_rest_wait_for_now():
         (Avoid("Corning", engine="E2"), Avoid("Corning", engine="E1")),
         (Avoid("Bath", cargo="oranges"), Avoid("Corning", cargo="oranges")),
         (Closed("Bath", "Corning"), Closed("Bath", "Corning", start=5)),
+        (Ban("E2", 4), Ban("E2", 5)),
+        (Avoid("Bath", start=5), Avoid("Bath", start=5.5)),
+        (Stoppage("Corning", start=2.5), Stoppage("Corning", start=3)),
+        (Stoppage("Corning", "oranges"), Stoppage("Corning", "bananas")),
     ],
 )
 def test_a_step_that_breaks_a_constraint_is_a_problem(broken, kept):
@@ -212,3 +219,70 @@ def test_cars_are_not_left_behind_as_empties_before_the_factory_takes_them():
 def test_reserved_cars_are_not_there_to_take():
     assert faults(run(*DELIVERED, limit=Reserved("Elmira")))[0] is Fault.NO_CARS
     assert run(*DELIVERED, limit=Reserved("Elmira", "tanker")).complete
+
+
+@pytest.mark.parametrize(
+    ("limit", "index", "waited"),
+    [
+        (Ban("E2", 4, 6), 3, 3),
+        (Avoid("Bath", start=5, until=7), 3, 2),
+        (NoDeparture("Corning", 4), 3, 1),
+        (Stoppage("Corning", None, 2.5, 6), 2, 4),
+    ],
+)
+def test_a_step_waits_out_a_window_and_says_so(limit, index, waited):
+    table = run(*DELIVERED, limit=limit)
+    assert (table.events[index].waited, table.events[index].waited_for) == (waited, limit)
+    assert table.complete and table.finish == 5 + waited
+
+
+def test_a_stoppage_can_take_a_factorys_slot_but_does_not_stop_unloading():
+    slot = MakeAt("juice", 7)
+    table = simulate(CLASSIC, FlatPlan(constraints=(slot, Stoppage("Elmira", None, 7, 9)), steps=JUICE))
+    assert [problem.constraint for problem in table.problems] == [slot]
+    assert run(*DELIVERED, work(Action.UNLOAD, "E2", "Bath", 1, "oranges"), limit=Stoppage("Bath")).complete
+
+
+@pytest.mark.parametrize(("ban", "usable"), [(Ban("E1", 2), False), (Ban("E1", 3), True), (Ban("E1", 0, 9), True)])
+def test_only_a_ban_for_good_makes_an_engine_unusable(ban, usable):
+    assert ("E1" in FlatPlan(constraints=(ban,), now=2).usable_engines(CLASSIC)) == usable
+
+
+def test_a_late_train_holds_up_those_that_meet_it_or_follow_it():
+    late = replace(*go("E2", "Elmira", "Corning"), begun=True, late=4)
+    (follower,), opposing = go("E3", "Elmira", "Corning"), go("E1", "Avon", "Dansville", "Corning", "Elmira")
+    assert starts(run(late, *opposing))[-1] == starts(run(*opposing, late))[-2] == 6
+    assert [move.end for move in run(late, follower).moves()] == [6, 7]
+    assert [move.end for move in run(replace(follower, begun=True, not_before=1), late).moves()] == [7, 6]
+
+
+def test_a_made_delivery_stays_made_and_its_cargo_may_not_be_taken():
+    made, (away,) = replace(ORANGES, made=True), go("E2", "Bath", "Avon")
+    table = run(*DELIVERED, away, goal=made)
+    assert [(p.fault, p.step, p.cars) for p in table.problems] == [
+        (Fault.DELIVERED, away, Cars("boxcar", "oranges", 1))
+    ]
+    assert table.finish == 5
+    assert run(*DELIVERED, uncouple("E2", "Bath", 1, "oranges"), away, goal=made).complete
+    assert run(*DELIVERED, replace(away, begun=True, not_before=5), goal=made).complete
+
+
+def test_a_made_goal_is_served_first():
+    table = simulate(CLASSIC, FlatPlan((replace(ORANGES, by=6), replace(ORANGES, made=True)), steps=DELIVERED))
+    assert [delivery.time for delivery in table.deliveries] == [None, 5]
+
+
+@pytest.mark.parametrize(
+    ("order", "unmet"),
+    [
+        (Precedes(1, 2), True),
+        (Precedes(1), True),
+        (Precedes(2, 1), False),
+        (Precedes(1, 3), False),
+        (Precedes(9), False),
+    ],
+)
+def test_deliveries_out_of_order_are_unmet(order, unmet):
+    world = with_city(CLASSIC, "Avon", cars=(Cars("boxcar", "bananas", 1),))
+    goals = (replace(ORANGES, id=1), Goal("bananas", 1, "Avon", id=2), Goal("juice", 1, "Avon", id=3))
+    assert simulate(world, FlatPlan(goals, (order,), steps=DELIVERED)).unmet == (order,) * unmet
