@@ -134,7 +134,11 @@ class Clause:
     def is_change(self) -> bool:
         """Of the other clauses with such a force, some are about the plan as a whole, and some only say what is where."""
         whole = self.frame in ("plan", "faster", "clock", "timetable", "map", "rules", "todo")
-        return self.force in CHANGING and not whole and not (self.force == "tell" and self.frame in ("be", "track", "pull"))
+        return (
+            self.force in CHANGING
+            and not whole
+            and not (self.force == "tell" and self.frame in ("be", "track", "pull"))
+        )
 
     @property
     def engines(self) -> Engines | None:

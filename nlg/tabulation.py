@@ -12,7 +12,11 @@ from nlg.realiser import TEMPLATES, realise
 def table_of(table: Note, world: World) -> dict[str, Any]:
     facts = dict(table.facts)
     rows = [["" if cell is None else realise(note("cell", value=cell), world) for cell in row] for row in facts["rows"]]
-    return {"title": TEMPLATES[f"title-{facts['name']}"], "columns": TEMPLATES[f"columns-{facts['name']}"].split(", "), "rows": rows}
+    return {
+        "title": TEMPLATES[f"title-{facts['name']}"],
+        "columns": TEMPLATES[f"columns-{facts['name']}"].split(", "),
+        "rows": rows,
+    }
 
 
 def aligned(table: dict[str, Any]) -> str:

@@ -36,7 +36,13 @@ def _worth_acting_on(clauses: list[Clause]) -> list[Clause]:
     business = [c for c in clauses if c.force != "say" or c.frame not in COURTESIES or _is_refused(c)]
     kept = business or [c for c in clauses if c.frame not in ("chat", "sorry")][-1:] or clauses[-1:]
     requests = [c for c in kept if c.force == "do" and c.frame in ("plan", "faster")]
-    terms = [replace(c, frame="move" if c.cities("to") else "use", cues=(*c.cues, "terms"), rivals=()) if c in requests else c for c in kept if c not in requests or c.slots]
+    terms = [
+        replace(c, frame="move" if c.cities("to") else "use", cues=(*c.cues, "terms"), rivals=())
+        if c in requests
+        else c
+        for c in kept
+        if c not in requests or c.slots
+    ]
     return [*terms, *(replace(c, slots=()) for c in requests[:1])]
 
 
@@ -59,7 +65,11 @@ def _goes_with(group: list[Clause], clause: Clause) -> bool:
     if clause.is_change and last.is_change:
         return clause.force == last.force or not _ends_sentence(last)
     if last.force == "if":  # a supposition holds for the questions after it; an order after it is conditional
-        return clause.force == "if" or _asks(clause) or (clause.is_change and not _ends_sentence(last) and not _asks(group[0]))
+        return (
+            clause.force == "if"
+            or _asks(clause)
+            or (clause.is_change and not _ends_sentence(last) and not _asks(group[0]))
+        )
     if clause.force == "if":
         return _asks(last) and not _ends_sentence(last)
     return _asks(last) and _asks(clause) and (_continues(last, clause) or any(c.force == "if" for c in group))
@@ -72,7 +82,12 @@ def _asks(clause: Clause) -> bool:
 def _continues(last: Clause, clause: Clause) -> bool:
     """ "How long to go to Bath and load?" is one question about two actions."""
     actions = last.frame in ACTIONS and clause.frame in ACTIONS and last.force == clause.force
-    return actions and not _ends_sentence(last) and not clause.cued("wh", "inverted") and last.force in ("when", "how-long", "can")
+    return (
+        actions
+        and not _ends_sentence(last)
+        and not clause.cued("wh", "inverted")
+        and last.force in ("when", "how-long", "can")
+    )
 
 
 def _acts(group: list[Clause], after: Clause | None) -> tuple[Acts, list[Trouble]]:
@@ -83,7 +98,9 @@ def _acts(group: list[Clause], after: Clause | None) -> tuple[Acts, list[Trouble
         if trouble := trouble_in(clause):
             # What was said before it stands. What follows may depend on it, and so waits with it.
             done = _change(group[:index]) if index and first.is_change else []
-            return done, [replace(trouble, rest=tuple(group[index:] if first.is_change else group) if trouble.rest else ())]
+            return done, [
+                replace(trouble, rest=tuple(group[index:] if first.is_change else group) if trouble.rest else ())
+            ]
     if first.is_change:
         return _change(group), []
     if first.force == "say":
@@ -116,7 +133,11 @@ def _assents(clause: Clause, after: Clause | None) -> bool:
     """Only sure assent counts. "Yes, but with E2" is none, nor is praise that a question or an order follows."""
     if sum(c.odds for c in (clause, *clause.rivals) if c.frame in ASSENT) < SURE_ASSENT:
         return False
-    if after is None or clause.frame in ("keep", "insist") or (after.force == "say" and after.frame in (*ASSENT, "bye")):
+    if (
+        after is None
+        or clause.frame in ("keep", "insist")
+        or (after.force == "say" and after.frame in (*ASSENT, "bye"))
+    ):
         return True
     revises = after.force in ("fix", "dont", "cancel", "say") or after.cued("but")
     return clause.frame == "adopt" or (not revises and (clause.frame != "yes" or clause.cued("firm")))
@@ -131,5 +152,7 @@ def _questions(group: list[Clause]) -> Acts:
             supposing.append(replace(clause, force="if"))
         else:
             polar = Kind.YNQ if clause.cued("inverted") or clause.force == "can" else Kind.CHECK
-            acts.append(Act(polar if clause.force in ("whether", "can") else Kind.WHQ, Question(clause, tuple(supposing))))
+            acts.append(
+                Act(polar if clause.force in ("whether", "can") else Kind.WHQ, Question(clause, tuple(supposing)))
+            )
     return acts or [Act(Kind.WHQ, Question(Clause("if", "plan"), tuple(supposing)))]

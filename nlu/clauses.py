@@ -11,7 +11,25 @@ from nlu.text.lexicon import CUES, WORDS
 from nlu.text.phrases import Unit
 
 PASSED_OVER = ("", "x", "aside", "during")
-AUXILIARIES = ("is", "are", "am", "was", "were", "do", "does", "did", "can", "could", "will", "would", "has", "have", "shall", "should", "may")
+AUXILIARIES = (
+    "is",
+    "are",
+    "am",
+    "was",
+    "were",
+    "do",
+    "does",
+    "did",
+    "can",
+    "could",
+    "will",
+    "would",
+    "has",
+    "have",
+    "shall",
+    "should",
+    "may",
+)
 LEAD_INS = ("okay", "ok", "so", "and", "but", "um", "uh", "well", "now", "then", "oh", ",")
 DOUBTFUL = 0.1  # the odds left to a change that the guard can't vouch for, so that it is checked first
 
@@ -55,16 +73,24 @@ def _denies(words: list[str], inverted: bool) -> bool:
 
 def _leaves_out(reading: Reading, clause: Clause) -> bool:
     """Whether a change or an assent holds a negation, a condition or a measure that nothing accounts for."""
-    loose = {u.tokens[0].norm for role, u in zip(reading.roles, reading.units, strict=True) if not role and u.kind == "word"}
+    loose = {
+        u.tokens[0].norm for role, u in zip(reading.roles, reading.units, strict=True) if not role and u.kind == "word"
+    }
     if clause.force == "say":
         return clause.frame in ("yes", "dispatch", "adopt") and ("unless" in loose or clause.cued("denies"))
-    denied = clause.force == "do" and clause.cued("denies") and not clause.has("not", "old", "light", "start", "earliest", "until")
+    denied = (
+        clause.force == "do"
+        and clause.cued("denies")
+        and not clause.has("not", "old", "light", "start", "earliest", "until")
+    )
     return clause.force in CHANGING and (denied or bool(loose & WORDS["weighty"]))
 
 
 def trouble_in(clause: Clause) -> Trouble | None:
     for slot in clause.slots:
-        if isinstance(slot.value, Unknown) and (clause.force in (*CHANGING, "if") or slot.value.kind in ("city", "cargo", "engine")):
+        if isinstance(slot.value, Unknown) and (
+            clause.force in (*CHANGING, "if") or slot.value.kind in ("city", "cargo", "engine")
+        ):
             return Trouble(slot.value.kind, slot.words, (clause,))
         if slot.role in ("cond", "other") and clause.force in (*CHANGING, "say"):
             return Trouble("condition" if slot.role == "cond" else "words", slot.words)

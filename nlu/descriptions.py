@@ -32,7 +32,9 @@ def _groups(run: Units, heads: tuple[str, ...]) -> list[list[Unit]]:
         earlier = {other.kind for other in groups[-1]}
         joined = bool(groups[-1]) and groups[-1][-1].tokens[-1].norm in ("and", "or", ",", "nor", "+", "/", "plus")
         twin = unit.kind in earlier and (unit.kind != "cars" or _codes(groups[-1]) & _codes([unit]) & set("GK"))
-        if (unit.kind in heads and (joined or twin) and earlier & set(heads)) or (joined and twin and unit.kind == "city"):
+        if (unit.kind in heads and (joined or twin) and earlier & set(heads)) or (
+            joined and twin and unit.kind == "city"
+        ):
             groups.append([])
         groups[-1].append(unit)
     return groups
@@ -95,12 +97,20 @@ def _engines(group: Units, world: World) -> Value:
     if "E" in codes:
         name = _named(group, "E")
         return Engines((name,)) if name else Unknown("engine")
-    if count and "e" not in codes and not codes & set("qoj") and (words != {"one"}) and ("d" not in codes or "number" in words):
+    if (
+        count
+        and "e" not in codes
+        and not codes & set("qoj")
+        and (words != {"one"})
+        and ("d" not in codes or "number" in words)
+    ):
         name = engine_numbered(world, count)
         return Engines((name,)) if name else Unknown("engine")
     if not (codes & set("en") or words & WORDS["pronoun"] or codes & set("CG")):
         return Unknown("engine")
-    every = bool(words & WORDS["everything"]) or (count is None and bool(words & {"engines", "trains", "locomotives", "locos"}))
+    every = bool(words & WORDS["everything"]) or (
+        count is None and bool(words & {"engines", "trains", "locomotives", "locos"})
+    )
     picks = {
         "other": words & {"other", "others", "another", "spare", "remaining", "idle", "rest"},
         "all": every,
@@ -109,7 +119,9 @@ def _engines(group: Units, world: World) -> Value:
     }
     pick = next((name for name, holds in picks.items() if holds), "it")
     number = next((ORDINALS[word] for word in sorted(words) if word in ORDINALS), None)
-    return Engines((), pick, int(count or 1 + ("both" in words)), _named(group, "C"), _named(group, "G"), number, bool(count))  # type: ignore[arg-type]
+    return Engines(
+        (), pick, int(count or 1 + ("both" in words)), _named(group, "C"), _named(group, "G"), number, bool(count)
+    )  # type: ignore[arg-type]
 
 
 def _stock(group: Units, world: World) -> Value:
@@ -123,7 +135,11 @@ def _stock(group: Units, world: World) -> Value:
     car, many = next((token.value for token in tokens if token.code == "K"), (None, False))
     nouns = [token.norm for token in tokens if token.code in "kl"]
     plural = many or any(noun.endswith("s") for noun in nouns) or bool(words & WORDS["several"])
-    one = (nouns and not plural and not car) or (words == {"another"}) or ("G" not in codes and not car and words & {"a", "an"})
+    one = (
+        (nouns and not plural and not car)
+        or (words == {"another"})
+        or ("G" not in codes and not car and words & {"a", "an"})
+    )
     amounts = {"max": "m" in codes, "rest": "u" in codes or "remaining" in words, "all": words & WORDS["everything"]}
     amount = next((name for name, holds in amounts.items() if holds), 1 if one else None)
     empty = words & {"empty", "empties", "unloaded"}
@@ -132,7 +148,8 @@ def _stock(group: Units, world: World) -> Value:
         _named(group, "G"),
         int(count) if count is not None else 2 if "both" in words else amount,  # type: ignore[arg-type]
         _named(group, "C"),
-        definite=bool(codes & set("dtq") or words & {"it", "them", "they"}) and not (count and "o" in codes and not car),
+        definite=bool(codes & set("dtq") or words & {"it", "them", "they"})
+        and not (count and "o" in codes and not car),
         plural=plural or "both" in words,
         loaded=False if empty else True if words & {"loaded", "full", "filled", "laden"} and "G" not in codes else None,
         more=bool(words & {"more", "another", "extra", "additional", "further", "other"}),
@@ -167,7 +184,13 @@ def _time(group: Units, world: World) -> Value:
     words = {unit.tokens[0].norm for unit in group if unit.kind == "word"}
     said = [unit.value or as_time(unit.tokens[-1]) for unit in group if unit.value or unit.kind == "number"]
     if not said:
-        return _engines(group, world) if "E" in _codes(group) else None if words & (WORDS["soon"] | {"then"}) else Unknown("time")
+        return (
+            _engines(group, world)
+            if "E" in _codes(group)
+            else None
+            if words & (WORDS["soon"] | {"then"})
+            else Unknown("time")
+        )
     if words & WORDS["measure"] or said[0] is None:
         return Unknown("time")
     if isinstance(said[0], Time) and said[0].period == 12 and words & {"morning", "afternoon", "evening"}:

@@ -18,9 +18,9 @@ from trains.discourse.floor import be_given_turn, notice
 from trains.discourse.intentions import is_instalment
 from trains.discourse.negotiation import prune
 from trains.freight import Freight
-from trains.freight.running import execution
 from trains.freight.desk import Desk, Running
 from trains.freight.expectation import Choice
+from trains.freight.running import execution
 from trains.freight.settings import Initiative, Persona, Settings
 from trains.freight.talk.trace import explanation
 
@@ -109,7 +109,9 @@ class Conversation:
         def paused(state: State) -> State:
             agent = _unprompted(state).agent
             desk = agent.task.desk
-            leads = desk.settings.mode is not Initiative.FOLLOW and bool(desk.plan.goals) and not desk.running.dispatched
+            leads = (
+                desk.settings.mode is not Initiative.FOLLOW and bool(desk.plan.goals) and not desk.running.dispatched
+            )
             context = replace(agent.context, initiative=Seat.ME) if leads else agent.context
             return State(Agent(agent.task, context), paused=True, instalments=state.instalments)
 
@@ -173,7 +175,9 @@ def _respond(text: str | None, before: State, agent: Agent[Freight], long_pause:
             break
     desk = agent.task.desk
     reply = generate(
-        (act for done in passes for act in done.after.context.occurred), desk.world, desk.settings.persona is Persona.TERSE
+        (act for done in passes for act in done.after.context.occurred),
+        desk.world,
+        desk.settings.persona is Persona.TERSE,
     )
     memory = desk.memory
     explaining = memory.asked_in == memory.turn and memory.question and memory.question.clause.frame == "explain"

@@ -13,7 +13,10 @@ from nlg import clock, generate, realise
 def _clause(clause: Clause) -> str:
     if clause.force == "say":
         return clause.frame
-    slots = [slot.words if slot.role in ("engine", "cars", "ref") or slot.value is None else f"{slot.role} {slot.words}" for slot in clause.slots]
+    slots = [
+        slot.words if slot.role in ("engine", "cars", "ref") or slot.value is None else f"{slot.role} {slot.words}"
+        for slot in clause.slots
+    ]
     return " ".join([*[clause.force] * (clause.force != "do"), *[clause.frame] * (clause.frame != "any"), *slots])
 
 

@@ -103,7 +103,9 @@ def _stops_json(desk: Desk) -> Json:
         arrival = next((event.end for event in reversed(events) if event.step.to), None)
         work = [step_json(event, desk.world) for event in events if event.step.action not in (Action.MOVE, Action.WAIT)]
         if stop.engine:
-            stops.setdefault(stop.engine, []).append({"id": stop.id, "city": stop.city, "arrives": _hours(arrival), "work": work})
+            stops.setdefault(stop.engine, []).append(
+                {"id": stop.id, "city": stop.city, "arrives": _hours(arrival), "work": work}
+            )
     return stops
 
 

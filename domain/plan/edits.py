@@ -4,7 +4,19 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from domain.notes import Note, note
-from domain.plan.constraints import Aim, Ban, Carrier, Closed, Constraint, Hold, MakeAt, MaxEngines, OnlyEngines, Precedes, Via
+from domain.plan.constraints import (
+    Aim,
+    Ban,
+    Carrier,
+    Closed,
+    Constraint,
+    Hold,
+    MakeAt,
+    MaxEngines,
+    OnlyEngines,
+    Precedes,
+    Via,
+)
 from domain.plan.parts import Limit, Plan, Stop, Work, in_order
 from domain.plan.projection import project
 from domain.plan.steps import Goal, Subgoal
@@ -70,7 +82,9 @@ class DropGoal:
 
     def apply(self, world: World, plan: Plan) -> Plan:
         _unmade(plan, self.id)
-        limits = (x for x in plan.limits if not (isinstance(x.rule, Precedes) and self.id in (x.rule.first, x.rule.then)))
+        limits = (
+            x for x in plan.limits if not (isinstance(x.rule, Precedes) and self.id in (x.rule.first, x.rule.then))
+        )
         return replace(plan, goals=tuple(goal for goal in plan.goals if goal.id != self.id), limits=tuple(limits))
 
 
@@ -99,7 +113,11 @@ class MoveStop:
     before: int | None = None
 
     def apply(self, world: World, plan: Plan) -> Plan:
-        return plan if self.id == self.before else _placed(DropStop(self.id).apply(world, plan), plan.stop(self.id), self.before)
+        return (
+            plan
+            if self.id == self.before
+            else _placed(DropStop(self.id).apply(world, plan), plan.stop(self.id), self.before)
+        )
 
 
 @dataclass(frozen=True)

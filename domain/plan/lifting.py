@@ -26,7 +26,9 @@ def lift(world: World, plan: Plan, steps: tuple[Step, ...]) -> Plan:
     def loosened(stop: Stop) -> Stop:
         """Leave unsaid what would be derived anyway, so that it follows later edits."""
         work = tuple(
-            replace(w, count=None) if w.id >= plan.next_id and w.action is not Action.COUPLE and unsaid.get(w.id) == w.count else w
+            replace(w, count=None)
+            if w.id >= plan.next_id and w.action is not Action.COUPLE and unsaid.get(w.id) == w.count
+            else w
             for w in stop.work
         )
         return replace(stop, work=work, tracks=() if unsaid.get(stop.id) == stop.tracks else stop.tracks)
@@ -57,7 +59,13 @@ class _Lifter:
         step = event.step
         index = max((n for n, stop in enumerate(self.stops) if stop.engine == step.engine), default=None)
         last = None if index is None or step.engine is None else self.stops[index]
-        if step.to and last and self.arrivals.get(last.id) == event.start and not last.work and step.to not in last.tracks:
+        if (
+            step.to
+            and last
+            and self.arrivals.get(last.id) == event.start
+            and not last.work
+            and step.to not in last.tracks
+        ):
             stop = replace(last, city=step.to, tracks=(*last.tracks, step.to))
         elif step.to:
             leave = 0 if step.begun else step.not_before

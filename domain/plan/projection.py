@@ -62,7 +62,13 @@ def count_of(cars: Iterable[Cars], car: str | None, cargo: str | None) -> int:
 
 
 def open_way(
-    world: World, terms: FlatPlan, engine: str | None, cars: Sequence[Cars], waypoints: Sequence[str], avoid: Collection[str], start: float
+    world: World,
+    terms: FlatPlan,
+    engine: str | None,
+    cars: Sequence[Cars],
+    waypoints: Sequence[str],
+    avoid: Collection[str],
+    start: float,
 ) -> Route | None:
     """The quickest way that the constraints leave open. It goes round a passing closure if that beats waiting."""
     cargoes = {None, *(some.cargo for some in cars)}
@@ -82,7 +88,11 @@ def open_way(
 
     ways = []
     for lasting in ("no", "for good", "at all") if bans or closures else ("no",):
-        heeded = [limit for limit in (*bans, *closures) if lasting == "at all" or (lasting == "for good" and limit.until is None)]
+        heeded = [
+            limit
+            for limit in (*bans, *closures)
+            if lasting == "at all" or (lasting == "for good" and limit.until is None)
+        ]
         barred = {*avoid, *(limit.city for limit in heeded if isinstance(limit, Avoid))}
         ways.append(route(world, waypoints, barred, [frozenset((c.a, c.b)) for c in heeded if isinstance(c, Closed)]))
     return min((way for way in ways if way and arrival(way) < float("inf")), key=arrival, default=None)
@@ -128,7 +138,9 @@ class _Lowering:
     def leave(self, engine: str, move: Step | None) -> None:
         call = self.calls[engine][-1]
         train, yard = self.cars(call.city, engine), self.cars(call.city, None)
-        self.calls[engine][-1] = Call(call.city, call.stop, move.part if move else None, train, yard, bool(move and move.begun))
+        self.calls[engine][-1] = Call(
+            call.city, call.stop, move.part if move else None, train, yard, bool(move and move.begun)
+        )
 
     def arrive(self, stop: Stop) -> None:
         if stop.engine and self.calls[stop.engine][-1].city == stop.city:
@@ -140,7 +152,9 @@ class _Lowering:
         passed = {step.to for step in self.plan.begun if step.part == stop.id}
         waypoints = (at.city, *(city for city in stop.via if city not in passed), stop.city)
         start = max(at.ready, stop.leave, self.plan.now)
-        way = open_way(self.world, self.run.plan, stop.engine, self.cars(at.city, stop.engine), waypoints, stop.avoid, start)
+        way = open_way(
+            self.world, self.run.plan, stop.engine, self.cars(at.city, stop.engine), waypoints, stop.avoid, start
+        )
         # With no way open, the plain one lets the simulator name what forbids it.
         way = way or route(self.world, waypoints, stop.avoid)
         self.unsaid[stop.id] = cities = way.cities if way else (at.city, stop.city)
@@ -158,7 +172,9 @@ class _Lowering:
         elif work.hours and stop.engine:
             busy = (lot.ready for lot in self.run.lots if lot.engine == stop.engine)
             not_before = max(self.plan.now, self.run.positions[stop.engine].ready, *busy) + work.hours
-        self.take(Step(work.action, stop.engine, stop.city, None, work.car, work.cargo, count, not_before, part=work.id))
+        self.take(
+            Step(work.action, stop.engine, stop.city, None, work.car, work.cargo, count, not_before, part=work.id)
+        )
 
     def every(self, stop: Stop, work: Work) -> int:
         train, yard = self.cars(stop.city, stop.engine) if stop.engine else (), self.cars(stop.city, None)
@@ -167,6 +183,12 @@ class _Lowering:
             return min(count_of(yard, work.car, work.cargo), room) if work.cargo else count_of(yard, work.car, None)
         if work.action is Action.MAKE:
             factory = self.world.factory(stop.city, work.cargo or "")
-            return min(count_of(train + yard, work.car, None), count_of(train + yard, None, factory.takes)) if factory else 0
+            return (
+                min(count_of(train + yard, work.car, None), count_of(train + yard, None, factory.takes))
+                if factory
+                else 0
+            )
         cargo = None if work.action is Action.LOAD else work.cargo
-        return count_of(train, work.car, cargo) or count_of(yard, work.car, cargo) * (work.action is not Action.UNCOUPLE)
+        return count_of(train, work.car, cargo) or count_of(yard, work.car, cargo) * (
+            work.action is not Action.UNCOUPLE
+        )

@@ -39,26 +39,53 @@ def load(view: Projection, query: Query, engine: str) -> Iterator[Row]:
     train = legs[-1].cars if legs else train_of(view.world, view.timetable.events, engine, time)
     cars = [some for some in train if fits(query.stock, some)]
     if cars or len(query.things) == 1:
-        yield Row(engine, sum(some.count for some in cars), note("train-has" if train else "train-empty", engine=engine, cars=train))
+        yield Row(
+            engine,
+            sum(some.count for some in cars),
+            note("train-has" if train else "train-empty", engine=engine, cars=train),
+        )
 
 
 def arrival(view: Projection, query: Query, engine: str) -> Iterator[Row]:
     moves = view.timetable.moves(engine)
     there = [move for move in _moves(view, query, engine) if query.city in (None, move.step.to)]
-    stops = [move for move in there if move == moves[-1] or view.plan.stop(move.step.part).city == move.step.to] if not view.plan.begun else there
+    stops = (
+        [move for move in there if move == moves[-1] or view.plan.stop(move.step.part).city == move.step.to]
+        if not view.plan.begun
+        else there
+    )
     for move in (stops or there)[-1:]:
         leg = next(other for other in moves if other.step.part == move.step.part)
         ready = max(event.end for event in view.timetable.events if event.step.engine == engine)
         hours = move.end - moves[0].start
-        fact = note("arrives", engine=engine, city=move.step.to, time=move.end, hours=hours, origin=leg.step.at, leg=move.end - leg.start)
+        fact = note(
+            "arrives",
+            engine=engine,
+            city=move.step.to,
+            time=move.end,
+            hours=hours,
+            origin=leg.step.at,
+            leg=move.end - leg.start,
+        )
         ends = (ready,) * (query.city is None)
-        yield Row(engine, move.end, fact, (move.end, *ends, *(m.end for m in there)), (hours, move.end - leg.start, move.end - move.start, move.end, *ends))
+        yield Row(
+            engine,
+            move.end,
+            fact,
+            (move.end, *ends, *(m.end for m in there)),
+            (hours, move.end - leg.start, move.end - move.start, move.end, *ends),
+        )
 
 
 def departure(view: Projection, query: Query, engine: str) -> Iterator[Row]:
     moves = [move for move in _moves(view, query, engine) if query.city in (None, move.step.at)]
     for move in moves[:1]:
-        yield Row(engine, move.start, note("leaves", engine=engine, city=move.step.at, time=move.start), tuple(m.start for m in moves))
+        yield Row(
+            engine,
+            move.start,
+            note("leaves", engine=engine, city=move.step.at, time=move.start),
+            tuple(m.start for m in moves),
+        )
 
 
 def route(view: Projection, query: Query, engine: str) -> Iterator[Row]:
@@ -71,7 +98,11 @@ def work(view: Projection, query: Query, engine: str | None) -> Iterator[Row]:
     for event in view.timetable.events:
         step = event.step
         cars = Cars(step.car or "", step.cargo, step.count)
-        if (step.engine, step.action) == (engine, query.action) and query.city in (None, step.at) and fits(query.stock, cars):
+        if (
+            (step.engine, step.action) == (engine, query.action)
+            and query.city in (None, step.at)
+            and fits(query.stock, cars)
+        ):
             doing = note("doing-at", doing=note(f"does-{step.action}", cars=cars, time=event.end), city=step.at)
             topic = "work-in-yard" if engine is None else "work-runs" if event.end > event.start else "work-happens"
             fact = note(topic, engine=engine, doing=doing, cars=cars, city=step.at, start=event.start, time=event.end)
@@ -88,8 +119,16 @@ def waiting(view: Projection, query: Query, engine: str) -> Iterator[Row]:
     """From the start to its last arrival, whatever it stands for."""
     moves = view.timetable.moves(engine)
     arrivals = [view.world.start, *(move.end for move in moves)]
-    stays = [(m.step.at, m.start - since) for m, since in zip(moves, arrivals, strict=False) if m.start > since and query.city in (None, m.step.at)]
-    last = [e.end - arrivals[-1] for e in view.timetable.events if e.step.engine == engine and e.step.action is Action.WAIT and e.end > arrivals[-1]]
+    stays = [
+        (m.step.at, m.start - since)
+        for m, since in zip(moves, arrivals, strict=False)
+        if m.start > since and query.city in (None, m.step.at)
+    ]
+    last = [
+        e.end - arrivals[-1]
+        for e in view.timetable.events
+        if e.step.engine == engine and e.step.action is Action.WAIT and e.end > arrivals[-1]
+    ]
     stays += [(view.path(engine)[-1], hours) for hours in last[-1:] if query.city in (None, view.path(engine)[-1])]
     hours = sum(hours for _, hours in stays)
     if moves or stays:

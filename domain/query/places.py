@@ -12,7 +12,11 @@ from domain.world import Cars
 
 def _cars(view: Projection, query: Query, city: str) -> list[Cars]:
     time = view.plan.now if query.moment is None else query.moment
-    there = view.timetable.yard(city) if time == inf and query.stock and not query.stock.cargo else cars_in(view.world, view.timetable.events, city, time)
+    there = (
+        view.timetable.yard(city)
+        if time == inf and query.stock and not query.stock.cargo
+        else cars_in(view.world, view.timetable.events, city, time)
+    )
     return [cars for cars in there if fits(query.stock, cars)]
 
 
@@ -37,7 +41,12 @@ def distance(view: Projection, query: Query, city: str) -> Iterator[Row]:
         for found in filter(None, [view.way(None, (query.city, city))]):
             things = [wanted.cargo] if wanted and supplies else _cars(view, query, city)
             topic = "city-is-away" if wanted is None else "has-and-is-away" if found.hours else "city-has"
-            yield Row(city, found.hours, note(topic, city=city, hub=query.city, hours=found.hours, things=things), spans=(found.hours,))
+            yield Row(
+                city,
+                found.hours,
+                note(topic, city=city, hub=query.city, hours=found.hours, things=things),
+                spans=(found.hours,),
+            )
 
 
 def neighbours(view: Projection, query: Query, city: str) -> Iterator[Row]:
@@ -64,5 +73,11 @@ def slack(view: Projection, query: Query, goal: int) -> Iterator[Row]:
     for made in view.timetable.deliveries:
         if made.goal.id == goal and made.time is not None and made.goal.by is not None:
             spare = made.goal.by - made.time
-            fact = note("has-slack" if spare >= 0 else "lacks-slack", cargo=made.goal.cargo, city=made.goal.to, time=made.time, hours=abs(spare))
+            fact = note(
+                "has-slack" if spare >= 0 else "lacks-slack",
+                cargo=made.goal.cargo,
+                city=made.goal.to,
+                time=made.time,
+                hours=abs(spare),
+            )
             yield Row(goal, spare, fact, spans=(spare,))

@@ -36,5 +36,7 @@ class Row:
 
 def fits(wanted: Stock | None, cars: Cars) -> bool:
     return wanted is None or (
-        wanted.car in (None, cars.car) and wanted.cargo in (None, cars.cargo) and wanted.loaded in (None, bool(cars.cargo))
+        wanted.car in (None, cars.car)
+        and wanted.cargo in (None, cars.cargo)
+        and wanted.loaded in (None, bool(cars.cargo))
     )

@@ -22,7 +22,9 @@ from domain.resolve.shunting import ACTIONS
 Handler = Callable[[Resolution, Clause, Sequence[Clause]], None]
 
 
-def resolve(view: Projection, focus: Focus, clauses: Sequence[Clause], offered: tuple[str, ...] = (), supposing: bool = False) -> Resolution:
+def resolve(
+    view: Projection, focus: Focus, clauses: Sequence[Clause], offered: tuple[str, ...] = (), supposing: bool = False
+) -> Resolution:
     r = Resolution(view, focus.next_line(), offered, supposing)
     for index, said in enumerate(clauses):
         clause, later = located(r, said), clauses[index + 1 :]
@@ -33,7 +35,10 @@ def resolve(view: Projection, focus: Focus, clauses: Sequence[Clause], offered: 
             r.pending = tuple(clauses[index:])
             r.attend(engines=clause.named_engines or r.focus.engines, call=None)
             # What follows a journey was to be done where the train has not gone.
-            if refusal.asks or (clause.frame == "move" and not any(other.named_engines or other.cargo and other.has("to") for other in later[:1])):
+            if refusal.asks or (
+                clause.frame == "move"
+                and not any(other.named_engines or other.cargo and other.has("to") for other in later[:1])
+            ):
                 break
         cities = clause.cities("to", "at") if r.focus.last != "step" else ()
         r.attend(city=cities[-1] if cities else r.focus.city, cargo=clause.cargo or r.focus.cargo)
@@ -50,7 +55,9 @@ def _handler(clause: Clause) -> Handler:
         return revisions.cancel if force == "cancel" else _dont
     if force == "if" and clause.has("not") and not clause.has("to", "engine", "via"):
         return _do_without
-    return FRAMES.get(frame, _fix if force == "fix" or clause.has("more", "less", "old") else _suppose if force == "if" else _order)
+    return FRAMES.get(
+        frame, _fix if force == "fix" or clause.has("more", "less", "old") else _suppose if force == "if" else _order
+    )
 
 
 def _order(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
@@ -86,17 +93,33 @@ def _fragment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
 
 def _fix(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     """With nothing for it to replace, "pick up a boxcar instead" is just an order."""
-    new = [slot for slot in clause.slots if slot.role not in ("old", "not", "ref") and slot.value not in (Stock(definite=True), Engines(pick="it"))]
+    new = [
+        slot
+        for slot in clause.slots
+        if slot.role not in ("old", "not", "ref") and slot.value not in (Stock(definite=True), Engines(pick="it"))
+    ]
     if clause.has("old") and not new:  # "not Bath", with what it is to be in the next clause, or nowhere
-        return None if later else revisions.cancel(r, replace(clause, slots=tuple(_as_named(slot) for slot in slots(clause, "old"))))
+        return (
+            None
+            if later
+            else revisions.cancel(r, replace(clause, slots=tuple(_as_named(slot) for slot in slots(clause, "old"))))
+        )
     if clause.has("first", "last", "before", "after") and clause.has("to"):
         return _order(r, clause, later)
     idle = any(not r.plan.itinerary(engine) for engine in clause.named_engines)
-    if clause.engines and r.focus.last != "limit" and (clause.one(Engines, "old", "not") or len(new) == 1 or (idle and r.plan.stops)):
-        crews.use(r, replace(clause, slots=tuple(s for s in clause.slots if isinstance(s.value, Engines) or s.role == "only")))
+    if (
+        clause.engines
+        and r.focus.last != "limit"
+        and (clause.one(Engines, "old", "not") or len(new) == 1 or (idle and r.plan.stops))
+    ):
+        crews.use(
+            r, replace(clause, slots=tuple(s for s in clause.slots if isinstance(s.value, Engines) or s.role == "only"))
+        )
         if len(new) == 1:
             return None
-        clause = replace(clause, slots=tuple(s for s in clause.slots if not (s.role != "engine" and isinstance(s.value, Engines))))
+        clause = replace(
+            clause, slots=tuple(s for s in clause.slots if not (s.role != "engine" and isinstance(s.value, Engines)))
+        )
     if clause.cued("also") and not clause.has("more", "less") or not revisions.revise(r, clause):
         if clause.has("more", "less") or not new:
             raise Refusal(note("nothing-to-change"))
@@ -106,15 +129,27 @@ def _fix(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
 
 def _suppose(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     """A supposition varies what the plan has, unless it plainly adds to it."""
-    varies = clause.cued("instead") or clause.frame in ("any", "due") or not clause.has("to") and clause.frame in ("move", "wait")
-    same_goal = clause.frame == "move" and not clause.engines and not r.dictating and clause.cargo in (None, *(g.cargo for g in r.plan.goals))
+    varies = (
+        clause.cued("instead")
+        or clause.frame in ("any", "due")
+        or not clause.has("to")
+        and clause.frame in ("move", "wait")
+    )
+    same_goal = (
+        clause.frame == "move"
+        and not clause.engines
+        and not r.dictating
+        and clause.cargo in (None, *(g.cargo for g in r.plan.goals))
+    )
     repeats = clause.has("via") and any(stop.city in clause.cities("to") for stop in r.plan.stops)
     (_fix if varies or same_goal or repeats else _order)(r, clause, later)
 
 
 def _do_without(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     plain = replace(clause.without("not"), force="dont").adding(*map(_as_named, slots(clause, "not")))
-    _dont(r, plain, later) if plain.cargo or plain.has("ref") or clause.frame not in ("use", "move") else limits.forbid(r, plain)
+    _dont(r, plain, later) if plain.cargo or plain.has("ref") or clause.frame not in ("use", "move") else limits.forbid(
+        r, plain
+    )
 
 
 def _as_named(slot: Slot) -> Slot:
@@ -124,10 +159,20 @@ def _as_named(slot: Slot) -> Slot:
 def _dont(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     """What the plan has is taken out of it. Anything else is ruled out."""
     timed = clause.has("start", "until", "earliest", "by")
-    takes_out = clause.frame in ACTIONS or clause.frame in ("due", "goal") or (clause.frame == "move" and not clause.has("via", "from") and clause.has("to", "cars", "ref"))
+    takes_out = (
+        clause.frame in ACTIONS
+        or clause.frame in ("due", "goal")
+        or (clause.frame == "move" and not clause.has("via", "from") and clause.has("to", "cars", "ref"))
+    )
     if takes_out and not timed and revisions.cancelled(r, clause):
         revisions.cancel(r, clause)
-    elif takes_out and not timed and clause.frame != "pickup" and clause.has("engine", "cars") and not clause.cued("route"):
+    elif (
+        takes_out
+        and not timed
+        and clause.frame != "pickup"
+        and clause.has("engine", "cars")
+        and not clause.cued("route")
+    ):
         r.tell(note("not-in-plan"))
     else:
         limits.forbid(r, clause, later)
@@ -135,7 +180,9 @@ def _dont(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
 
 def _use(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     replaces_cars = clause.force == "fix" and clause.cars and not clause.engines
-    mends_limit = clause.force == "fix" and r.focus.last == "limit" and clause.has("old") and not r.plan.stops and not r.offered
+    mends_limit = (
+        clause.force == "fix" and r.focus.last == "limit" and clause.has("old") and not r.plan.stops and not r.offered
+    )
     if not ((replaces_cars or mends_limit) and revisions.revise(r, clause)) and not crews.end_at_home(r, clause):
         crews.use(r, clause, later)
 
@@ -144,28 +191,59 @@ def _unload_deliveries(r: Resolution) -> None:
     """Once all is delivered, cargo that a goal wants unloaded can safely be assumed to be."""
     table = r.view.timetable
     waiting = [d.goal for d in table.deliveries if not d.made] if table.finish is not None else []
-    for goal, lot in ((goal, lot) for goal in waiting for lot in table.lots if (lot.city, lot.cars.cargo) == (goal.to, goal.cargo)):
-        stop = (r.view.calls[lot.engine][-1].stop if lot.engine else None) or r.make(InsertStop(Stop(lot.engine, lot.city)))
+    for goal, lot in (
+        (goal, lot) for goal in waiting for lot in table.lots if (lot.city, lot.cars.cargo) == (goal.to, goal.cargo)
+    ):
+        stop = (r.view.calls[lot.engine][-1].stop if lot.engine else None) or r.make(
+            InsertStop(Stop(lot.engine, lot.city))
+        )
         r.make(AddWork(stop, Work(Action.UNLOAD, lot.cars.car, goal.cargo, lot.cars.count)))
 
 
 def completed(pending: Sequence[Clause], role: str | None, answer: Sequence[Clause]) -> tuple[Clause, ...] | None:
     """The clauses that waited for a part, with the answer's in its place. None if it is no answer, but a new order."""
     whole, part = pending[0], answer[0]
-    given = [slot for slot in part.slots if slot.role not in ("old", "not") and slot.value not in (Engines(pick="it"), Stock(definite=True), Stock(definite=True, plural=True))]
+    given = [
+        slot
+        for slot in part.slots
+        if slot.role not in ("old", "not")
+        and slot.value not in (Engines(pick="it"), Stock(definite=True), Stock(definite=True, plural=True))
+    ]
     if not given or part.force not in ("do", "fix") or part.frame not in ("any", "use", "move", whole.frame):
         return None
     unknown = [slot for slot in whole.slots if isinstance(slot.value, Unknown)]
     if role == "ref":
-        return (whole.adding(*(replace(slot, role="ref") for slot in given)), *pending[1:]) if part.frame != "move" else None
+        return (
+            (whole.adding(*(replace(slot, role="ref") for slot in given)), *pending[1:])
+            if part.frame != "move"
+            else None
+        )
     if len(given) == 1 and (role or unknown) and _is_like(given[0], unknown[0].role if unknown else role or ""):
         given = [replace(given[0], role=unknown[0].role if unknown else role or "")]
     roles = {slot.role for slot in given}
-    afresh = part.frame == "move" and (part.force == "do" or len(answer) > 1) and {"engine", "cars"} & roles and "to" in roles
-    if afresh or any(slot.role not in roles for slot in unknown) or (role not in (None, *roles)) or not (role or unknown or part.force == "fix" or part.frame == "any"):
+    afresh = (
+        part.frame == "move"
+        and (part.force == "do" or len(answer) > 1)
+        and {"engine", "cars"} & roles
+        and "to" in roles
+    )
+    if (
+        afresh
+        or any(slot.role not in roles for slot in unknown)
+        or (role not in (None, *roles))
+        or not (role or unknown or part.force == "fix" or part.frame == "any")
+    ):
         return None
-    kept = [slot for slot in whole.slots if slot.role not in roles or (role == "cars" and not unknown) or (slot.role == "cars" and unknown and slot not in unknown)]
-    counts = [Slot("cars", slot.value.amount) for slot in unknown if isinstance(slot.value, Unknown) and slot.value.amount]
+    kept = [
+        slot
+        for slot in whole.slots
+        if slot.role not in roles
+        or (role == "cars" and not unknown)
+        or (slot.role == "cars" and unknown and slot not in unknown)
+    ]
+    counts = [
+        Slot("cars", slot.value.amount) for slot in unknown if isinstance(slot.value, Unknown) and slot.value.amount
+    ]
     return (replace(whole, slots=(*kept, *counts, *given), odds=1, rivals=()), *pending[1:], *answer[1:])
 
 
@@ -175,4 +253,10 @@ def _is_like(slot: Slot, role: str) -> bool:
     return any(slot.role in roles and role in roles for roles in alike)
 
 
-FRAMES: dict[str, Handler] = {"out": limits.forbid, "late": limits.delay, "use": _use, "swap": crews.swap, "order": crews.reorder}
+FRAMES: dict[str, Handler] = {
+    "out": limits.forbid,
+    "late": limits.delay,
+    "use": _use,
+    "swap": crews.swap,
+    "order": crews.reorder,
+}

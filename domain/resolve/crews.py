@@ -5,7 +5,19 @@ from dataclasses import replace
 
 from domain.meaning import Clause, Engines, Part, Place, Slot, Stock
 from domain.notes import note
-from domain.plan.constraints import Aim, Avoid, Ban, Carrier, Constraint, MaxEngines, OnlyEngines, Precedes, Reserved, RoundTrip, Via
+from domain.plan.constraints import (
+    Aim,
+    Avoid,
+    Ban,
+    Carrier,
+    Constraint,
+    MaxEngines,
+    OnlyEngines,
+    Precedes,
+    Reserved,
+    RoundTrip,
+    Via,
+)
 from domain.plan.edits import AddLimit, ChangeStop, DropStop, HandOver, MoveStop, Refusal
 from domain.plan.parts import Stop
 from domain.plan.steps import Action, Goal
@@ -23,8 +35,14 @@ def use(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     if clause.has("by"):
         state_goal(r, replace(clause.without("engine", "not", "via"), frame="due"))
     wanted = clause.engines
-    particular = wanted is not None and bool(wanted.names or wanted.at or wanted.pick in ("other", "it") or wanted.number)
-    takes_cars = any(cars.car and not cars.cargo for cars in clause.cars) and (particular or r.dictating) and not clause.cued("terms")
+    particular = wanted is not None and bool(
+        wanted.names or wanted.at or wanted.pick in ("other", "it") or wanted.number
+    )
+    takes_cars = (
+        any(cars.car and not cars.cargo for cars in clause.cars)
+        and (particular or r.dictating)
+        and not clause.cued("terms")
+    )
     if rules := list(_terms(r, clause.without("cars") if takes_cars else clause, particular)):
         impose(r, *rules)
     if particular and not clause.has("only"):
@@ -55,28 +73,53 @@ def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constrai
 
 
 def _is_counted(clause: Clause) -> bool:
-    return clause.engines is not None and clause.engines.counted and not (clause.cued("need") and not clause.has("only"))
+    return (
+        clause.engines is not None and clause.engines.counted and not (clause.cued("need") and not clause.has("only"))
+    )
 
 
 def _assign(r: Resolution, clause: Clause, engines: tuple[str, ...], more_follows: bool) -> None:
     """The engine takes over a cargo's job, or another engine's; or else it is the one now spoken of."""
     ref = clause.one(Part, "ref") or Part()
-    cargo = clause.cargo or ref.cargo or next((g.cargo for g in r.plan.goals if ref.noun == "order" and ref.number and g == the(best(r, parts(r, Goal), slots(clause, "ref")))), None)
+    cargo = (
+        clause.cargo
+        or ref.cargo
+        or next(
+            (
+                g.cargo
+                for g in r.plan.goals
+                if ref.noun == "order" and ref.number and g == the(best(r, parts(r, Goal), slots(clause, "ref")))
+            ),
+            None,
+        )
+    )
     moves = r.view.timetable.moves()
-    givers = named_engines(r, clause, "old", "not") or tuple(m.step.engine or "" for m in moves if cargo and any(c.cargo == cargo for c in m.cars))
+    givers = named_engines(r, clause, "old", "not") or tuple(
+        m.step.engine or "" for m in moves if cargo and any(c.cargo == cargo for c in m.cars)
+    )
     if not givers and not cargo and not (more_follows and clause.force == "do"):
         revising = clause.force in ("fix", "if") or clause.has("ref") or clause.cued("instead")
         givers = tuple(e for e in r.focus.engines or r.view.flat.moving_engines if revising or e == r.focus.guessed)
     giver = next((e for e in givers if e not in engines and r.plan.ahead(e)), None)
-    carriers = [rule for rule in r.plan.bare.limits(Carrier) if rule.cargo == cargo or rule.engine in (givers or r.offered) and not cargo]
+    carriers = [
+        rule
+        for rule in r.plan.bare.limits(Carrier)
+        if rule.cargo == cargo or rule.engine in (givers or r.offered) and not cargo
+    ]
     for name in [rule.cargo for rule in carriers] or ([cargo] if cargo and not giver else []):
         r.make(AddLimit(Carrier(name, engines[0])))
     if (only := r.plan.bare.limits(OnlyEngines)) and clause.force == "fix" and engines[0] not in only[-1].engines:
         r.make(AddLimit(OnlyEngines((*(e for e in only[-1].engines if givers and e not in givers), *engines))))
     if giver:
         r.first_that_works(lambda: give(r, _job(r, giver, clause), engines[0]))
-    chosen = () if giver or cargo or more_follows or r.plan.itinerary(engines[0]) else (*(e for e in r.offered if givers and e not in givers), *engines)
-    r.attend(engines=engines, call=None, guessed=None, chosen=chosen, last="step" if giver or more_follows else r.focus.last)
+    chosen = (
+        ()
+        if giver or cargo or more_follows or r.plan.itinerary(engines[0])
+        else (*(e for e in r.offered if givers and e not in givers), *engines)
+    )
+    r.attend(
+        engines=engines, call=None, guessed=None, chosen=chosen, last="step" if giver or more_follows else r.focus.last
+    )
 
 
 def _job(r: Resolution, engine: str, clause: Clause) -> tuple[Stop, ...]:
@@ -102,7 +145,9 @@ def give(r: Resolution, stops: Sequence[Stop], engine: str) -> None:
 
     fetches = len(stops) > 1 and stops[0].city == r.world.homes[stops[0].engine or ""] != r.view.path(engine)[-1]
     fetches = fetches and all(work.action is Action.COUPLE and not work.cargo for work in stops[0].work)
-    r.first_that_works(*[without_start] * fetches, lambda: r.make(HandOver(tuple(stop.id for stop in stops), engine)), strict=False)
+    r.first_that_works(
+        *[without_start] * fetches, lambda: r.make(HandOver(tuple(stop.id for stop in stops), engine)), strict=False
+    )
     r.mention(*(stop.id for stop in stops))
 
 
@@ -123,7 +168,10 @@ def swap(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
 
 def reorder(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     """Stops change places, if the plan has them. Otherwise one delivery is to come before another."""
-    subject, anchor = slots(clause, "to", "at", "cars", "ref")[:1], [s for s in slots(clause, "before", "after") if s.value][:1]
+    subject, anchor = (
+        slots(clause, "to", "at", "cars", "ref")[:1],
+        [s for s in slots(clause, "before", "after") if s.value][:1],
+    )
     subject = [slot for slot in subject if slot.value not in (Stock(definite=True), Part())]
     if clause.named_engines and not subject:
         return _go_first(r, clause)
@@ -134,7 +182,9 @@ def reorder(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None
         r.make(MoveStop(last.id, _journey(r, last.id)[-2:][0].id))
     elif found := best(r, stops, [*subject, *slots(clause, "engine")]):
         ids = [stop.id for stop in _journey(r, found[0].id)]
-        place = ids.index(the(best(r, _journey(r, found[0].id), anchor)).id) + later_one if anchor else len(ids) * later_one
+        place = (
+            ids.index(the(best(r, _journey(r, found[0].id), anchor)).id) + later_one if anchor else len(ids) * later_one
+        )
         r.make(MoveStop(found[0].id, next(iter(ids[place:]), None)))
     else:
         _precede(r, subject, anchor, later_one)
@@ -146,7 +196,11 @@ def _journey(r: Resolution, id: int) -> list[Stop]:
     stop = r.plan.stop(id)
     ahead = [other for other in r.plan.ahead(stop.engine) if other in parts(r, Stop)] or [stop]
     delivers = any((goal.to == stop.city) for goal in r.plan.goals) and stop in ahead
-    fills = [n for n, other in enumerate(ahead[: ahead.index(stop)] if delivers else ()) if any(w.action in (Action.LOAD, Action.MAKE) for w in other.work)]
+    fills = [
+        n
+        for n, other in enumerate(ahead[: ahead.index(stop)] if delivers else ())
+        if any(w.action in (Action.LOAD, Action.MAKE) for w in other.work)
+    ]
     return ahead[fills[-1] + 1 if fills else 0 :]
 
 
@@ -164,13 +218,17 @@ def _precede(r: Resolution, subject: list[Slot], anchor: list[Slot], later_one: 
 def _go_first(r: Resolution, clause: Clause) -> None:
     """The engines that would set off from the same city with it follow it."""
     engine = clause.named_engines[0]
-    others = named_engines(r, clause, "before", "after") or tuple(e for e in r.world.homes if e != engine and r.world.homes[e] == r.world.homes[engine])
+    others = named_engines(r, clause, "before", "after") or tuple(
+        e for e in r.world.homes if e != engine and r.world.homes[e] == r.world.homes[engine]
+    )
     pairs = [(other, engine) if clause.has("after", "last") else (engine, other) for other in others]
     for leader, follower in pairs:
         legs = [stop for stop in r.plan.ahead(follower) if stop in parts(r, Stop)]
         if not legs or not r.plan.ahead(leader):
             raise Refusal(note("nothing-to-reorder"))
-        start = min(move.start for name in (leader, follower) for move in r.view.timetable.moves(name) if not move.step.begun)
+        start = min(
+            move.start for name in (leader, follower) for move in r.view.timetable.moves(name) if not move.step.begun
+        )
         r.make(ChangeStop(replace(legs[0], leave=start + HEADWAY_HOURS)))
 
 

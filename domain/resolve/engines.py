@@ -20,13 +20,21 @@ def engines_for(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> 
     wanted = clause.engines
     found = described(r, wanted, usable, clause) if wanted and wanted.pick != "it" else _implied(r, clause, usable)
     # The speaker may name it, or say where it starts, a clause later.
-    return found or next((other.named_engines[:1] for other in later if other.named_engines), ()) or _guess(r, clause, later, usable)
+    return (
+        found
+        or next((other.named_engines[:1] for other in later if other.named_engines), ())
+        or _guess(r, clause, later, usable)
+    )
 
 
 def described(r: Resolution, wanted: Engines, usable: list[str], clause: Clause) -> tuple[str, ...]:
     """The engines that fit a description, or none if it leaves the choice open."""
     if wanted.number:
-        busy = [engine for engine in dict.fromkeys(stop.engine for stop in sorted(r.plan.stops, key=lambda s: s.id)) if engine]
+        busy = [
+            engine
+            for engine in dict.fromkeys(stop.engine for stop in sorted(r.plan.stops, key=lambda s: s.id))
+            if engine
+        ]
         ordered = [*busy, *(engine for engine in usable if engine not in busy)]
         return tuple(ordered[wanted.number - 1 : wanted.number] if wanted.number > 0 else busy[-1:])
     if wanted.cargo:
@@ -37,7 +45,9 @@ def described(r: Resolution, wanted: Engines, usable: list[str], clause: Clause)
     city = wanted.at or _start(clause) or (None if focus or wanted.pick != "the" else r.focus.city)
     there = _standing(r, city, usable) or [engine for engine in usable if r.world.homes[engine] == city]
     if wanted.at and not there:
-        raise Refusal(note("no-engine-at", city=wanted.at, places=list(dict.fromkeys(r.view.path(e)[-1] for e in usable))))
+        raise Refusal(
+            note("no-engine-at", city=wanted.at, places=list(dict.fromkeys(r.view.path(e)[-1] for e in usable)))
+        )
     if wanted.pick == "other":
         homes = {r.world.homes[engine] for engine in focus}
         others = [engine for engine in there or usable if engine not in focus[:1]]

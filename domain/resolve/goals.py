@@ -55,15 +55,25 @@ def _as_shipment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> Clau
     for goal in means:
         r.make(DropGoal(goal.id))
     count = next(filter(None, [*(cars.number for cars in clause.cars[::-1]), *(goal.count for goal in means)]), None)
-    elsewhere = any(other.has("to") for other in (clause, *later)) or any(goal.cargo == product for goal in r.plan.goals)
+    elsewhere = any(other.has("to") for other in (clause, *later)) or any(
+        goal.cargo == product for goal in r.plan.goals
+    )
     site = [] if elsewhere else [replace(slots(clause, "cars")[0], role="to", value=Place(pairs[0][0]))]
-    return clause.without("cars", "at").adding(replace(slots(clause, "cars")[0], value=Stock(None, product, count)), *site)
+    return clause.without("cars", "at").adding(
+        replace(slots(clause, "cars")[0], value=Stock(None, product, count)), *site
+    )
 
 
 def _sharing(clause: Clause, later: Sequence[Clause]) -> Clause:
     """A city or a deadline that ends a list of loads is for them all."""
     for before, other in zip((clause, *later), later, strict=False):
-        if before.text.endswith((".", ";")) or other.frame != "move" or not other.cargo or other.engines or not clause.cargo:
+        if (
+            before.text.endswith((".", ";"))
+            or other.frame != "move"
+            or not other.cargo
+            or other.engines
+            or not clause.cargo
+        ):
             break
         if not clause.has("to", "at") and clause.frame == "move" and other.cargo != clause.cargo:
             clause = clause.adding(*slots(other, "to"))
@@ -75,9 +85,16 @@ def _sharing(clause: Clause, later: Sequence[Clause]) -> Clause:
 def _feeds_factory(r: Resolution, clause: Clause, cars: Stock, city: str | None, later: Sequence[Clause]) -> bool:
     """Raw cargo for a product that is wanted is a means, and no goal of its own."""
     products = {f.makes for place, f in r.world.factories() if f.takes == cars.cargo and city in (place, None)}
-    wanted = {goal.cargo for goal in r.plan.goals} | {some.cargo for other in later if other.frame == "make" for some in other.cars}
+    wanted = {goal.cargo for goal in r.plan.goals} | {
+        some.cargo for other in later if other.frame == "make" for some in other.cars
+    }
     making = city is None and any(other.frame == "make" for other in later)
-    return bool(products & wanted) and not clause.has("by") and not making and (bool(city) or clause.frame == "pickup" or cars.definite)
+    return (
+        bool(products & wanted)
+        and not clause.has("by")
+        and not making
+        and (bool(city) or clause.frame == "pickup" or cars.definite)
+    )
 
 
 def _merge(r: Resolution, clause: Clause, cars: Stock, city: str | None) -> list[int]:
@@ -106,11 +123,24 @@ def _template(r: Resolution, clause: Clause, cars: Stock) -> Goal:
 
 
 def _count(r: Resolution, clause: Clause, cars: Stock, goal: Goal) -> int | str | None:
-    count = "max" if cars.count == "max" or (cars.count is None and clause.has("most") and clause.cued("most") and cars.plural) else cars.number
-    if (cars.more or (clause.cued("also") and clause.has("to"))) and isinstance(count, int) and isinstance(goal.count, int) and goal.id:
+    count = (
+        "max"
+        if cars.count == "max" or (cars.count is None and clause.has("most") and clause.cued("most") and cars.plural)
+        else cars.number
+    )
+    if (
+        (cars.more or (clause.cued("also") and clause.has("to")))
+        and isinstance(count, int)
+        and isinstance(goal.count, int)
+        and goal.id
+    ):
         return goal.count + count
     # "The two boxcars", or a trip with some of them, leaves the goal's number as it is.
-    refers = cars.definite or clause.frame == "pickup" or (bool(r.plan.stops) and not clause.cued("need") and clause.frame == "move")
+    refers = (
+        cars.definite
+        or clause.frame == "pickup"
+        or (bool(r.plan.stops) and not clause.cued("need") and clause.frame == "move")
+    )
     return goal.count if count is None or (refers and goal.count) else count
 
 
@@ -119,17 +149,32 @@ def _check_source(r: Resolution, clause: Clause, goal: Goal) -> None:
         cargo, there = goal.cargo or "", r.world.city[city]
         # People also name the city that the cars, or the raw cargo, start from.
         raw = {factory.takes for _, factory in r.world.factories(cargo)}
-        if city not in r.world.sources(cargo) and not raw & set(there.warehouses) and not any(c.cargo == cargo for c in there.cars):
+        if (
+            city not in r.world.sources(cargo)
+            and not raw & set(there.warehouses)
+            and not any(c.cargo == cargo for c in there.cars)
+        ):
             raise Refusal(note("no-warehouse", city=city, cargo=cargo, sources=r.world.sources(cargo)))
 
 
 def _with_that_cargo(r: Resolution, clause: Clause, cars: Stock, city: str | None) -> list[Goal]:
     same = [goal for goal in r.plan.goals if goal.cargo == cars.cargo and not goal.made]
     there = [goal for goal in same if city is None or goal.to in (None, city)]
-    if city is None and cars.number and not cars.definite and clause.cued("also") and all(goal.definite for goal in same):
+    if (
+        city is None
+        and cars.number
+        and not cars.definite
+        and clause.cued("also")
+        and all(goal.definite for goal in same)
+    ):
         return []
     # "The bananas should go to Elmira" gives the one such goal a new city.
-    redirected = len(same) == len(clause.cities("to")) == 1 and cars.definite and not clause.cued("also", "each") and not r.plan.stops
+    redirected = (
+        len(same) == len(clause.cities("to")) == 1
+        and cars.definite
+        and not clause.cued("also", "each")
+        and not r.plan.stops
+    )
     return there or [goal for goal in r.plan.goals if goal.cargo is None][:1] or (same if redirected else [])
 
 
@@ -140,7 +185,9 @@ def _referred_to(r: Resolution, clause: Clause, cars: Stock, city: str | None) -
     lacking = [goal for goal in goals if (cars.number and goal.count is None) or (city and goal.to is None)]
     if lacking and not everything:
         return lacking[:1] if cars.number and not clause.cued("each") else lacking
-    if not (cars.definite or cars.number or city or clause.has("by", "earliest", "time", "via") or clause.frame != "move"):
+    if not (
+        cars.definite or cars.number or city or clause.has("by", "earliest", "time", "via") or clause.frame != "move"
+    ):
         return [goal for goal in goals if goal.cargo is None]  # "I need to ship something"
     ranked = best(r, goals, slots(clause, "ref"), slots(clause, "cars"))
     return goals if everything else [goal for goal in ranked if isinstance(goal, Goal)]
@@ -154,7 +201,11 @@ def set_terms(r: Resolution, clause: Clause, about: list[int]) -> None:
         exact = time_in(r, clause, "time") if clause.cued("exact") else None
         not_before = exact or time_in(r, clause, "earliest") or goal.not_before
         undated = clause.frame == "due" and not clause.has("by", "time", "earliest")
-        r.make(ChangeGoal(replace(goal, not_before=not_before, unload=goal.unload or unload, by=None if undated else goal.by)))
+        r.make(
+            ChangeGoal(
+                replace(goal, not_before=not_before, unload=goal.unload or unload, by=None if undated else goal.by)
+            )
+        )
         for rule in _limits(r, clause, goal):
             r.make(AddLimit(rule))
     if deadline := clause.one(Time, "by", "time", "until") or clause.one(Span, "by", "hours"):

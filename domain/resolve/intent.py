@@ -18,7 +18,9 @@ def is_goal(r: Resolution, clause: Clause) -> bool:
 
 def is_abstract(r: Resolution, clause: Clause) -> bool:
     """ "We need to get a boxcar to Corning" binds no engine yet."""
-    placed = clause.has("from") or any(cars.at for cars in clause.cars) or (clause.engines and clause.engines.pick != "any")
+    placed = (
+        clause.has("from") or any(cars.at for cars in clause.cars) or (clause.engines and clause.engines.pick != "any")
+    )
     fresh = bool(clause.cars) and all(cars.car and not cars.cargo for cars in clause.cars)
     unplaced = clause.frame in ("move", "any") or (clause.frame == "pickup" and not clause.has("at"))
     return clause.cued("need") and fresh and unplaced and not placed and not (r.dictating or r.focus.chosen)
@@ -32,7 +34,10 @@ def _in_hand(r: Resolution, cargo: str) -> bool:
     """Whether the plan has such cargo still to deliver, or the engine in focus is ready to take it on."""
     table, engines = r.view.timetable, r.focus.engines
     delivered = {goal.to for goal in r.plan.goals if goal.cargo == cargo and (goal.made or table.complete)}
-    if any(lot.cars.cargo == cargo and lot.engine in (engines or r.world.homes) and lot.city not in delivered for lot in table.lots):
+    if any(
+        lot.cars.cargo == cargo and lot.engine in (engines or r.world.homes) and lot.city not in delivered
+        for lot in table.lots
+    ):
         return True
     for engine in engines:
         city, *earlier = r.view.path(engine)[::-1]
@@ -50,7 +55,12 @@ def _work_is_goal(r: Resolution, clause: Clause) -> bool:
         return False
     if clause.frame == "make":
         return not r.plan.stops or r.focus.last == "goal"
-    return clause.frame == "pickup" and not r.focus.engines and not r.plan.stops and (clause.cued("need") or not clause.has("at", "from"))
+    return (
+        clause.frame == "pickup"
+        and not r.focus.engines
+        and not r.plan.stops
+        and (clause.cued("need") or not clause.has("at", "from"))
+    )
 
 
 def _takes_planning(r: Resolution, clause: Clause, cargo: str) -> bool:
@@ -72,7 +82,9 @@ def _shipment_is_goal(r: Resolution, clause: Clause, cargo: str) -> bool:
         return True
     products = {f.makes for city, f in r.world.factories() if f.takes == cargo and city in cities}
     engine_waits = len(r.view.calls[r.focus.engines[0]]) == 1
-    return not (known or pointed or engine_waits or clause.cued("then") or any(goal.cargo in products for goal in goals))
+    return not (
+        known or pointed or engine_waits or clause.cued("then") or any(goal.cargo in products for goal in goals)
+    )
 
 
 def _adds_to_goal(r: Resolution, clause: Clause) -> bool:
@@ -84,4 +96,9 @@ def _adds_to_goal(r: Resolution, clause: Clause) -> bool:
         return bool(clause.slots) and not (empties and clause.has("from") and not clause.has("by"))
     unnamed = any(cars.pronoun and not cars.definite for cars in clause.cars) and clause.frame == "move"
     repeats = clause.cued("same", "also") and r.focus.last in ("goal", "deadline") and clause.has("to")
-    return not r.dictating and (repeats or unnamed or (clause.cued("ship") and not clause.has("from")) or (clause.cued("need") and not clause.slots))
+    return not r.dictating and (
+        repeats
+        or unnamed
+        or (clause.cued("ship") and not clause.has("from"))
+        or (clause.cued("need") and not clause.slots)
+    )

@@ -61,14 +61,21 @@ def _retells(train: Train, clause: Clause, ahead: list[str], later: Sequence[Cla
     if len(ahead) > 1:
         return ahead[1] in path[path.index(ahead[0]) + 1 :] and (len(ahead) > 2 or len(path) > 2 or bool(later))
     there = Train(train.r, train.engine, train.index + 1 + path.index(ahead[0]))
-    same_work = any(c.frame in ACTIONS and there.work(ACTIONS[c.frame]) and not any(cars.more for cars in c.cars) for c in later[:1])
+    same_work = any(
+        c.frame in ACTIONS and there.work(ACTIONS[c.frame]) and not any(cars.more for cars in c.cars) for c in later[:1]
+    )
     return same_work or clause.has("first")
 
 
 def _move(train: Train, clause: Clause, later: Sequence[Clause]) -> None:
     r, engine = train.r, train.engine
     origin = next(iter(clause.cities("from") or clause.cities("at") * clause.has("to")), train.city)
-    if origin != train.city and clause.named_engines and len(r.view.calls[engine]) == 1 and all(c.pronoun for c in clause.cars):
+    if (
+        origin != train.city
+        and clause.named_engines
+        and len(r.view.calls[engine]) == 1
+        and all(c.pronoun for c in clause.cars)
+    ):
         raise Refusal(note("engine-is-at", engine=engine, city=train.city, said=origin))
     cities, via, avoid = _destinations(train, clause), clause.cities("via"), clause.cities("not")
     if _insert(train, clause, cities or via[:1]) or (not later and _reroute(train, clause, cities)):
@@ -117,7 +124,10 @@ def _departure(train: Train, clause: Clause) -> float:
 
 def _insert(train: Train, clause: Clause, cities: Sequence[str]) -> bool:
     """Put the stop where "before Elmira", "after Bath", "first" or "on the way" says, if the journey has such a place."""
-    r, ahead = train.r, [s for s in train.r.plan.ahead(train.engine) if s.id != train.r.view.calls[train.engine][0].stop]
+    r, ahead = (
+        train.r,
+        [s for s in train.r.plan.ahead(train.engine) if s.id != train.r.view.calls[train.engine][0].stop],
+    )
     path = r.view.path(train.engine)
     if len(cities) != 1 or not ahead or not train.at_end:
         return False
@@ -126,7 +136,9 @@ def _insert(train: Train, clause: Clause, cities: Sequence[str]) -> bool:
         call = Train(r, train.engine, len(path) - 1 - path[::-1].index(anchor))
         id = call.stop()
         before = id if anchor in clause.cities("before") else call.call.toward
-    elif clause.has("first") or (clause.cued("on-the-way") and clause.has("to") != clause.has("via") and cities[0] != path[-1]):
+    elif clause.has("first") or (
+        clause.cued("on-the-way") and clause.has("to") != clause.has("via") and cities[0] != path[-1]
+    ):
         before = ahead[-1].id
     else:
         return False
@@ -158,7 +170,13 @@ def _wait(train: Train, clause: Clause) -> None:
     if not (until or span):
         if len(r.view.calls[train.engine]) == 1 and clause.engines and not clause.has("after", "until", "start"):
             r.make(AddLimit(Ban(train.engine)))
-    elif train.at_end and train.index and clause.has("start") and not clause.has("at", "from") and not clause.cued("then"):
+    elif (
+        train.at_end
+        and train.index
+        and clause.has("start")
+        and not clause.has("at", "from")
+        and not clause.cued("then")
+    ):
         # "Have it leave at 2" is about the leg just told.
         r.make(ChangeStop(replace(r.plan.stop(train.stop()), leave=until)))
     else:
@@ -174,7 +192,9 @@ def _work(train: Train, clause: Clause) -> None:
         check_fit(train.world, cars)
         # In "load the Elmira boxcars", Elmira is only where they came from.
         where = place if clause.frame != "pickup" and cars.definite and cars.car else cars.at or place
-        train.r.first_that_works(*(partial(_at, train, train.index, *way, cars, clause) for way in _ways(train, clause, where)))
+        train.r.first_that_works(
+            *(partial(_at, train, train.index, *way, cars, clause) for way in _ways(train, clause, where))
+        )
     for city in onward:
         train.go(city, clause.cities("via"))
 

@@ -5,7 +5,18 @@ from dataclasses import replace
 
 from domain.meaning import Clause, Engines, Part, Place, Span, Stock
 from domain.notes import note
-from domain.plan.constraints import Avoid, Ban, Closed, Constraint, Hold, NoArrival, NoDeparture, OnlyEngines, Reserved, Stoppage
+from domain.plan.constraints import (
+    Avoid,
+    Ban,
+    Closed,
+    Constraint,
+    Hold,
+    NoArrival,
+    NoDeparture,
+    OnlyEngines,
+    Reserved,
+    Stoppage,
+)
 from domain.plan.edits import AddLimit, Delay, DropStop, LiftLimit, Refusal
 from domain.plan.parts import Limit
 from domain.resolve.engines import described, engines_for
@@ -32,8 +43,18 @@ def named_engines(r: Resolution, clause: Clause, *roles: str) -> tuple[str, ...]
         if wanted.names or wanted.pick == "it":
             found += wanted.names or r.focus.engines
         elif wanted.at or wanted.pick != "any":
-            vague = wanted.pick == "the" and not wanted.at and not clause.cued("ship") and clause.cued("not") and clause.frame != "use"
-            found += () if vague else described(r, replace(wanted, pick="all") if wanted.at else wanted, list(r.world.homes), clause)
+            vague = (
+                wanted.pick == "the"
+                and not wanted.at
+                and not clause.cued("ship")
+                and clause.cued("not")
+                and clause.frame != "use"
+            )
+            found += (
+                ()
+                if vague
+                else described(r, replace(wanted, pick="all") if wanted.at else wanted, list(r.world.homes), clause)
+            )
     return tuple(dict.fromkeys(found))
 
 
@@ -58,10 +79,19 @@ def _ruled_out(r: Resolution, clause: Clause) -> Iterator[Constraint]:
     elif site := next((site for site in sites if site.kind in ("factory", "warehouse") and site.city), None):
         yield Stoppage(next(iter(clause.cities("at")), site.city or ""), site.cargo, start, until)
     elif clause.frame in ("load", "make") or (clause.frame == "out" and clause.cargo and not engines):
-        yield from (Stoppage(city, clause.cargo, start, until) for city in cities or r.world.sources(clause.cargo or ""))
-    elif len(cities) == 2 and (clause.has("from") or clause.frame == "out" or cities[1] in r.world.neighbours[cities[0]]) and not clause.cued("or"):
+        yield from (
+            Stoppage(city, clause.cargo, start, until) for city in cities or r.world.sources(clause.cargo or "")
+        )
+    elif (
+        len(cities) == 2
+        and (clause.has("from") or clause.frame == "out" or cities[1] in r.world.neighbours[cities[0]])
+        and not clause.cued("or")
+    ):
         yield Closed(cities[0], cities[1], start, until)
-    elif cars := next((c for c in clause.all(Stock, "cars", "not") if not c.cargo and (c.car or c.at) and clause.frame != "move"), None):
+    elif cars := next(
+        (c for c in clause.all(Stock, "cars", "not") if not c.cargo and (c.car or c.at) and clause.frame != "move"),
+        None,
+    ):
         yards = [city.name for city in r.world.cities if any(some.car == cars.car for some in city.cars)]
         yield from (Reserved(city, cars.car) for city in ([cars.at] if cars.at else cities or yards))
     elif cities and not (engines and clause.frame == "out"):
@@ -85,20 +115,30 @@ def _not_before(clause: Clause, engines: tuple[str, ...], time: float) -> Iterat
 def lift(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     """Both "you may use it" and "it is back in service", perhaps from a time."""
     engines = named_engines(r, clause, "engine")
-    names = said(slot.value for slot in slots(clause, *NAMES[1:], "cars") if not isinstance(slot.value, Stock) or slot.value.at)
+    names = said(
+        slot.value for slot in slots(clause, *NAMES[1:], "cars") if not isinstance(slot.value, Stock) or slot.value.at
+    )
     names = {trait for trait in names if trait[0] == "name"}
     limits = [limit for limit in parts(r, Limit) if isinstance(limit, Limit)]
     if engines or names:
         found = [x for x in limits if names <= traits(r, x) and (not engines or _binds(x.rule, engines))]
     else:
         ref = [replace(s, value=replace(s.value, noun=None)) for s in slots(clause, "ref") if isinstance(s.value, Part)]
-        found = limits if clause.frame == "limits" and not ref else [x for x in best(r, limits, ref) if isinstance(x, Limit)]
+        found = (
+            limits
+            if clause.frame == "limits" and not ref
+            else [x for x in best(r, limits, ref) if isinstance(x, Limit)]
+        )
     if not found:
         r.tell(note("nothing-to-lift"))
     since = time_in(r, clause, "start", "time", "until", "by")
     for limit in found:
         r.make(LiftLimit(limit.id))
-        if isinstance(limit.rule, OnlyEngines) and engines and len(both := (*limit.rule.engines, *engines)) < len(r.world.homes):
+        if (
+            isinstance(limit.rule, OnlyEngines)
+            and engines
+            and len(both := (*limit.rule.engines, *engines)) < len(r.world.homes)
+        ):
             r.make(AddLimit(OnlyEngines(both)))
         elif since and since > r.plan.now and isinstance(limit.rule, Ban | Closed | Avoid | Stoppage | Hold):
             r.make(AddLimit(replace(limit.rule, until=since)))

@@ -23,7 +23,9 @@ def queries(r: Resolution, clause: Clause) -> Iterator[Query]:
     if clause.frame in ACTIONS:
         stock = next((replace(cars, loaded=None) for cars in loads(clause) if not cars.pronoun), None)
         city = next(iter(clause.cities(*PLACES)), stock.at if stock else None)
-        yield Query("work", (*_engines(r, clause), *[None] * (not clause.named_engines)), city, stock, ACTIONS[clause.frame])
+        yield Query(
+            "work", (*_engines(r, clause), *[None] * (not clause.named_engines)), city, stock, ACTIONS[clause.frame]
+        )
     elif clause.frame in READERS:
         yield from READERS[clause.frame](r, clause)
 
@@ -49,7 +51,11 @@ def _engines(r: Resolution, clause: Clause) -> tuple[str, ...]:
     if wanted.pick == "it" or (wanted.pick == "the" and not (wanted.at or wanted.cargo or wanted.number)):
         return r.focus.engines or tuple(every)
     open_ended = wanted.pick in ("any", "all") and not wanted.at
-    return tuple(every) if open_ended else described(r, replace(wanted, pick="all") if wanted.at else wanted, every, clause)
+    return (
+        tuple(every)
+        if open_ended
+        else described(r, replace(wanted, pick="all") if wanted.at else wanted, every, clause)
+    )
 
 
 def _things(clause: Clause) -> Stock | None:
@@ -59,7 +65,11 @@ def _things(clause: Clause) -> Stock | None:
 def moment_of(r: Resolution, clause: Clause) -> float | None:
     said = clause.one(Time, "time", "start", "by")
     if said:  # a question may be about the past, so the day's own hour comes first
-        return said.hours if said.day is None and r.world.start <= said.hours and r.plan.now < 24 else time_in(r, clause, "time", "start", "by")
+        return (
+            said.hours
+            if said.day is None and r.world.start <= said.hours and r.plan.now < 24
+            else time_in(r, clause, "time", "start", "by")
+        )
     if clause.cued("begin"):
         return r.world.start
     return inf if clause.cued("left") or clause.has("after") or r.supposing else time_in(r, clause, "time")
@@ -67,7 +77,9 @@ def moment_of(r: Resolution, clause: Clause) -> float | None:
 
 def _ranked(r: Resolution, clause: Clause) -> Iterator[Query]:
     """Superlatives and comparisons."""
-    top: Literal["most", "least"] = "most" if (clause.cued("most") and not clause.cued("near")) or clause.has("last") else "least"
+    top: Literal["most", "least"] = (
+        "most" if (clause.cued("most") and not clause.cued("near")) or clause.has("last") else "least"
+    )
     stock, cities = _things(clause), clause.cities(*PLACES, "than")
     rivals = (*clause.named_engines, *(name for engines in clause.all(Engines, "than") for name in engines.names))
     engines = rivals if len(rivals) > 1 else r.view.flat.usable_engines(r.world)
@@ -76,9 +88,19 @@ def _ranked(r: Resolution, clause: Clause) -> Iterator[Query]:
         yield Query(property, tuple(g.id for g in r.plan.goals) if property == "slack" else engines, reduction=top)
     elif clause.frame == "track" and not cities:
         ways = tuple((track.a, track.b) for track in r.world.tracks)
-        yield Query("neighbours", tuple(r.world.city), reduction=top) if clause.has("at") else Query("way", ways, reduction=top)
+        yield (
+            Query("neighbours", tuple(r.world.city), reduction=top)
+            if clause.has("at")
+            else Query("way", ways, reduction=top)
+        )
     elif clause.frame == "be" and not clause.cued("distance") and not clause.engines:
-        yield Query("stock", cities if len(cities) > 1 else tuple(r.world.city), stock=stock, moment=moment_of(r, clause), reduction=top)
+        yield Query(
+            "stock",
+            cities if len(cities) > 1 else tuple(r.world.city),
+            stock=stock,
+            moment=moment_of(r, clause),
+            reduction=top,
+        )
     elif clause.force in ("which", "where", "whether", "what") and not clause.has("via"):
         yield from _nearest(r, clause, engines, top)
 
@@ -86,11 +108,21 @@ def _ranked(r: Resolution, clause: Clause) -> Iterator[Query]:
 def _nearest(r: Resolution, clause: Clause, engines: tuple[str, ...], top: Literal["most", "least"]) -> Iterator[Query]:
     stock, cities = _things(clause), clause.cities(*PLACES, "than")
     goals = tuple(goal.id for goal in r.plan.goals)
-    sources = [city for cargo in (clause.cargo, *(g.cargo for g in r.plan.goals)) if cargo for city in r.world.sources(cargo)]
-    if clause.engines and (len(clause.named_engines) != 1 or clause.force == "whether") or not (cities or stock or clause.has("at", "to", "from")):
+    sources = [
+        city for cargo in (clause.cargo, *(g.cargo for g in r.plan.goals)) if cargo for city in r.world.sources(cargo)
+    ]
+    if (
+        clause.engines
+        and (len(clause.named_engines) != 1 or clause.force == "whether")
+        or not (cities or stock or clause.has("at", "to", "from"))
+    ):
         hub = next(iter((*cities, *(sources if clause.cargo else ()))), None)
         if not clause.cued("distance"):
-            yield Query("arrival", engines, hub, reduction=top) if clause.engines else Query("delivery", goals, reduction=top)
+            yield (
+                Query("arrival", engines, hub, reduction=top)
+                if clause.engines
+                else Query("delivery", goals, reduction=top)
+            )
         yield Query("reach", engines, hub or next(iter(sources), r.focus.city), reduction=top)
         return
     # The city that is named alone in its role is the one that the others are measured from.
@@ -110,7 +142,11 @@ def _be(r: Resolution, clause: Clause) -> Iterator[Query]:
     pronoun = stock is None and any(cars.definite and not cars.plural for cars in clause.cars) and bool(r.focus.engines)
     if (clause.engines or pronoun) and stock is None:
         reduction: Literal["count", "list"] = "count" if clause.force == "how-many" else "list"
-        engines = r.focus.engines if pronoun else clause.named_engines or (tuple(r.world.homes) if cities else _engines(r, clause))
+        engines = (
+            r.focus.engines
+            if pronoun
+            else clause.named_engines or (tuple(r.world.homes) if cities else _engines(r, clause))
+        )
         yield Query("place", engines, next(iter(cities), None), moment=moment, reduction=reduction)
     elif clause.named_engines:
         yield Query("load", clause.named_engines, stock=stock, moment=moment)
@@ -121,20 +157,34 @@ def _be(r: Resolution, clause: Clause) -> Iterator[Query]:
 
 
 def _pull(r: Resolution, clause: Clause) -> Iterator[Query]:
-    yield Query("load", _engines(r, clause), next(iter(clause.cities(*PLACES)[-1:]), None), _things(clause), moment=moment_of(r, clause))
+    yield Query(
+        "load",
+        _engines(r, clause),
+        next(iter(clause.cities(*PLACES)[-1:]), None),
+        _things(clause),
+        moment=moment_of(r, clause),
+    )
 
 
 def _wait(r: Resolution, clause: Clause) -> Iterator[Query]:
     leaving = clause.force == "when" or clause.has("start", "time") or clause.cued("leave")
     city = next(iter(clause.cities("from", "at")), None)
     for engines in _in_turn(r, clause):
-        yield Query("departure", engines, city, _things(clause)) if leaving else Query("waiting", engines, city, reduction="sum")
+        yield (
+            Query("departure", engines, city, _things(clause))
+            if leaving
+            else Query("waiting", engines, city, reduction="sum")
+        )
 
 
 def _in_turn(r: Resolution, clause: Clause) -> list[tuple[str, ...]]:
     """With no engine named, the one in focus is meant if it fits, and else any."""
     vague = clause.engines is None and clause.force != "which"
-    return [r.focus.engines] * (vague and bool(r.focus.engines)) + [_engines(r, clause)] + [tuple(r.world.homes)] * (not clause.named_engines)
+    return (
+        [r.focus.engines] * (vague and bool(r.focus.engines))
+        + [_engines(r, clause)]
+        + [tuple(r.world.homes)] * (not clause.named_engines)
+    )
 
 
 def _move(r: Resolution, clause: Clause) -> Iterator[Query]:
@@ -145,14 +195,28 @@ def _move(r: Resolution, clause: Clause) -> Iterator[Query]:
     elif clause.force == "how-long" and clause.cued("running") and not to:
         yield Query("running", _engines(r, clause), reduction="sum")
     ways = _ways(r, clause)
-    if ways and (clause.has("from") or len(clause.cities("to")) > 1) and (clause.force != "when" or not (clause.engines or stock)):
+    if (
+        ways
+        and (clause.has("from") or len(clause.cities("to")) > 1)
+        and (clause.force != "when" or not (clause.engines or stock))
+    ):
         yield from ways
     if timed and not clause.named_engines and (stock or clause.has("ref")):
-        goals = best(r, parts(r, Goal), [*slots(clause, "to", "ref"), *(replace(s, value=Part(every=True, cargo=clause.cargo)) for s in slots(clause, "cars"))])
+        goals = best(
+            r,
+            parts(r, Goal),
+            [
+                *slots(clause, "to", "ref"),
+                *(replace(s, value=Part(every=True, cargo=clause.cargo)) for s in slots(clause, "cars")),
+            ],
+        )
         yield Query("delivery", tuple(goal.id for goal in goals))
     if not clause.has("via", "not", "start", "back") or not timed:
         city = to or next(iter(clause.cities("via")), None)
-        yield from (Query("arrival" if timed else "route", engines, city, stock if clause.cargo else None) for engines in _in_turn(r, clause))
+        yield from (
+            Query("arrival" if timed else "route", engines, city, stock if clause.cargo else None)
+            for engines in _in_turn(r, clause)
+        )
     if not clause.cargo and (clause.force == "how" or not (clause.engines or r.dictating)):
         yield from ways
 
@@ -164,15 +228,33 @@ def _ways(r: Resolution, clause: Clause) -> list[Query]:
     if len(starts) > 1 and not ends:
         starts, ends = starts[:1], starts[1:]
     if not starts:
-        starts, ends = (ends[:1], ends[1:]) if len(ends) > 1 and not standing else (tuple(filter(None, [*standing, r.focus.city]))[:1], ends)
+        starts, ends = (
+            (ends[:1], ends[1:])
+            if len(ends) > 1 and not standing
+            else (tuple(filter(None, [*standing, r.focus.city]))[:1], ends)
+        )
     ends = ends or tuple(filter(None, [r.focus.city]))
     compared = clause.cued("or") or clause.has("than", "most")
     vias = [(city,) for city in (*via, *clause.cities("than"))] if compared and via else [via]
     vias += [()] * (compared and len(vias) == 1 and bool(via))
     back = clause.has("back") and clause.has("from") and clause.has("to") and clause.slots[-1].role == "back"
     targets = [(end,) for end in ends] if compared else [ends]
-    ways = [(a, *by, *to, *[a] * back) for a in starts for by in vias for to in targets if to and (a != to[-1] or by or len(to) > 1)]
-    return [Query("way", tuple(ways), moment=time_in(r, clause, "start"), avoid=clause.cities("not"), reduction="least" if compared else "list")] * bool(ways)
+    ways = [
+        (a, *by, *to, *[a] * back)
+        for a in starts
+        for by in vias
+        for to in targets
+        if to and (a != to[-1] or by or len(to) > 1)
+    ]
+    return [
+        Query(
+            "way",
+            tuple(ways),
+            moment=time_in(r, clause, "start"),
+            avoid=clause.cities("not"),
+            reduction="least" if compared else "list",
+        )
+    ] * bool(ways)
 
 
 def _track(r: Resolution, clause: Clause) -> Iterator[Query]:
@@ -184,13 +266,19 @@ def _track(r: Resolution, clause: Clause) -> Iterator[Query]:
 
 def _due(r: Resolution, clause: Clause) -> Iterator[Query]:
     if clause.force == "how-long":
-        goals = best(r, parts(r, Goal), slots(clause, "to", "cars", "ref")) if clause.cargo or clause.one(Place, "to") else r.plan.goals
+        goals = (
+            best(r, parts(r, Goal), slots(clause, "to", "cars", "ref"))
+            if clause.cargo or clause.one(Place, "to")
+            else r.plan.goals
+        )
         yield Query("slack", tuple(goal.id for goal in goals))
 
 
 def _use(r: Resolution, clause: Clause) -> Iterator[Query]:
     reduction: Literal["count", "list"] = "count" if clause.force == "how-many" else "list"
-    yield Query("route", _engines(r, clause), next(iter(clause.cities(*PLACES)), None), _things(clause), reduction=reduction)
+    yield Query(
+        "route", _engines(r, clause), next(iter(clause.cities(*PLACES)), None), _things(clause), reduction=reduction
+    )
 
 
 READERS = {"be": _be, "pull": _pull, "wait": _wait, "move": _move, "track": _track, "due": _due, "use": _use}

@@ -17,7 +17,9 @@ NOUNS = {"order": Goal, "stop": Stop, "limit": Limit}
 SMALL_HOURS = 4  # until then, "tomorrow" may well mean the day that has begun
 
 
-def best(r: Resolution, pool: Sequence[Referent], must: Iterable[Slot] = (), may: Iterable[Slot] = ()) -> list[Referent]:
+def best(
+    r: Resolution, pool: Sequence[Referent], must: Iterable[Slot] = (), may: Iterable[Slot] = ()
+) -> list[Referent]:
     """The parts that rank first: none, one, or several that nothing tells apart.
 
     1. A part has all that `must` says of it; "the second" counts those that do.
@@ -91,9 +93,14 @@ def traits(r: Resolution, part: Referent) -> Traits:
         facts |= {"city": stop.city, "engine": stop.engine, "count": part.count or r.view.unsaid.get(part.id)}
     found: Traits = {("kind", type(part)), ("cargo", facts.get("cargo")), ("number", facts.get("count"))}
     found.add(("car", facts.get("car") or r.world.car_for.get(facts.get("cargo") or "")))
-    names = [facts.get(key) for key in ("to", "city", "engine", "a", "b")] + [*facts.get("via", ()), *facts.get("engines", ())]
+    names = [facts.get(key) for key in ("to", "city", "engine", "a", "b")] + [
+        *facts.get("via", ()),
+        *facts.get("engines", ()),
+    ]
     times = [facts.get(key) for key in ("by", "not_before", "leave", "start", "until", "before", "time", "hours")]
-    return found | {("name", name) for name in names} | {("number", time % 12 or 12) for time in times if time is not None}
+    return (
+        found | {("name", name) for name in names} | {("number", time % 12 or 12) for time in times if time is not None}
+    )
 
 
 def located(r: Resolution, clause: Clause) -> Clause:
@@ -161,5 +168,3 @@ def window(r: Resolution, clause: Clause) -> tuple[float, float | None]:
     if start is not None and until and opening and opening.period == 12 and start + 12 < until:
         start += 12
     return start or 0, until
-
-

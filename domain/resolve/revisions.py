@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from domain.meaning import Clause, Engines, Part, Place, Slot, Span, Stock, Time
 from domain.notes import note
-from domain.plan.edits import AddLimit, AdjustGoal, ChangeGoal, ChangeStop, ChangeWork, DropGoal, DropStop, DropWork, LiftLimit, Refusal
+from domain.plan.edits import (
+    AdjustGoal,
+    ChangeGoal,
+    ChangeStop,
+    ChangeWork,
+    DropGoal,
+    DropStop,
+    DropWork,
+    LiftLimit,
+    Refusal,
+)
 from domain.plan.parts import Limit, Stop, Work
 from domain.plan.steps import Action, Goal
 from domain.resolve.goals import loads, set_deadline, set_terms
@@ -22,10 +32,14 @@ VALUES = ("engine", "cars", "via", *PLACES, *TIMES)
 
 def revise(r: Resolution, clause: Clause) -> bool:
     """False if the plan has nothing that the clause could be a correction of."""
-    old = slots(clause, "old", "ref") + ([] if clause.cued("route") or not clause.has("to", "cars", "engine") else slots(clause, "not"))
+    old = slots(clause, "old", "ref") + (
+        [] if clause.cued("route") or not clause.has("to", "cars", "engine") else slots(clause, "not")
+    )
     pool = _revisable(r, clause)
     # A name may be that of an engine or of a city on the way, so what is replaced need not be of the part itself.
-    found = best(r, pool, old, slots(clause, *VALUES)) or best(r, pool, slots(clause, "ref"), old) * (not clause.has("to") or clause.has("via"))
+    found = best(r, pool, old, slots(clause, *VALUES)) or best(r, pool, slots(clause, "ref"), old) * (
+        not clause.has("to") or clause.has("via")
+    )
     if not found and pool and old and not clause.has("ref"):
         raise Refusal(note("not-in-plan"))
     if len(found) > 1 and (loads(clause) and loads(clause)[0].number and not clause.cued("each")):
@@ -55,11 +69,18 @@ def _revisable(r: Resolution, clause: Clause) -> list[Referent]:
     limits = parts(r, Limit) if r.focus.last == "limit" and clause.frame in ("any", "wait", "use") else []
     if action:
         return [*jobs] or [*goals] * (action is Action.MAKE)
-    if clause.frame == "wait" or clause.has("start", "until", "hours") and not clause.has("by") and clause.frame != "due":
+    if (
+        clause.frame == "wait"
+        or clause.has("start", "until", "hours")
+        and not clause.has("by")
+        and clause.frame != "due"
+    ):
         return [*waits, *parts(r, Stop), *limits] or [*goals]
     if clause.frame in ("due", "goal") or clause.has("by", "earliest", "time"):
         return [*goals, *limits] or [*waits, *parts(r, Stop)]
-    if isinstance(amount, Span) or (clause.has(*PLACES, "via", "not") and amount is None and not any(c.at for c in clause.cars)):
+    if isinstance(amount, Span) or (
+        clause.has(*PLACES, "via", "not") and amount is None and not any(c.at for c in clause.cars)
+    ):
         return [*goals, *parts(r, Stop), *limits, *waits * bool(amount)]
     return [*goals, *jobs, *limits] if clause.has("cars") or amount else limits
 
@@ -88,7 +109,13 @@ def _adjust(r: Resolution, part: Referent, clause: Clause) -> None:
 
 def _revise_goal(r: Resolution, goal: Goal, clause: Clause) -> None:
     cars = next(iter(loads(clause)), Stock())
-    if r.focus.last == "deadline" and cars.pronoun and cars.number and not cars.definite and len(slots(clause, *VALUES)) == 1:
+    if (
+        r.focus.last == "deadline"
+        and cars.pronoun
+        and cars.number
+        and not cars.definite
+        and len(slots(clause, *VALUES)) == 1
+    ):
         return set_deadline(r, [goal.id], Time(cars.number, 12))  # "make that nine"
     if cars.car and not cars.cargo and goal.cargo:
         check_fit(r.world, replace(cars, cargo=goal.cargo))
@@ -99,7 +126,9 @@ def _revise_goal(r: Resolution, goal: Goal, clause: Clause) -> None:
     r.make(ChangeGoal(replace(goal, cargo=next(iter(named), goal.cargo), count=count, to=city)))  # type: ignore[arg-type]
     set_terms(r, clause, [goal.id])
     # The train that was taking them there turns too.
-    arrivals = [m.step.part for m in r.view.timetable.moves() if any(c.cargo == goal.cargo for c in m.cars) and not m.step.begun]
+    arrivals = [
+        m.step.part for m in r.view.timetable.moves() if any(c.cargo == goal.cargo for c in m.cars) and not m.step.begun
+    ]
     for stop in [stop for stop in r.plan.stops if stop.id in arrivals and stop.city == goal.to != city and city]:
         r.make(ChangeStop(replace(stop, city=city or stop.city)))
     return None
@@ -113,9 +142,15 @@ def _revise_stop(r: Resolution, stop: Stop, clause: Clause) -> None:
     city = cities[-1] if cities else stop.city
     avoid = clause.cities("not") if city == stop.city or clause.cued("route") else ()
     way = {"via": (*via, *cities[:-1]), "avoid": avoid, "tracks": ()} if via or avoid or city != stop.city else {}
-    leave = time_in(r, clause, "start", "until", "time", "by") if clause.frame in ("wait", "any") or clause.has("start") else None
+    leave = (
+        time_in(r, clause, "start", "until", "time", "by")
+        if clause.frame in ("wait", "any") or clause.has("start")
+        else None
+    )
     new = replace(stop, city=city, leave=stop.leave if leave is None else leave, **way)  # type: ignore[arg-type]
-    r.first_that_works(lambda: r.make(ChangeStop(new)), strict=not stop.work and stop == r.plan.itinerary(stop.engine)[-1])
+    r.first_that_works(
+        lambda: r.make(ChangeStop(new)), strict=not stop.work and stop == r.plan.itinerary(stop.engine)[-1]
+    )
     r.attend(engines=(stop.engine,), call=None, last="step", city=city)
     if any(cars.number and not cars.definite for cars in clause.cars):
         revise(r, Clause("fix", "pickup", (*slots(clause, "cars"), Slot("engine", Engines((stop.engine,))))))
@@ -123,7 +158,10 @@ def _revise_stop(r: Resolution, stop: Stop, clause: Clause) -> None:
 
 def _revise_work(r: Resolution, work: Work, clause: Clause) -> None:
     stop, cars = r.plan.stop(work.id), next(iter(loads(clause)), Stock())
-    span, count = clause.one(Span, "hours"), None if cars.count == "all" else cars.number if cars.count is not None or not cars.definite else None
+    span, count = (
+        clause.one(Span, "hours"),
+        None if cars.count == "all" else cars.number if cars.count is not None or not cars.definite else None,
+    )
     new = replace(
         work,
         car=cars.car or r.world.car_for.get(cars.cargo or "", work.car),
@@ -204,7 +242,12 @@ def cancelled(r: Resolution, clause: Clause) -> list[Referent]:
     spared = {part.id for slot in slots(clause, "not") for part in best(r, parts(r, Goal, Stop), [slot])}
     if any(cars.count == "all" or (cars.count == 2 and cars.pronoun) for cars in clause.cars) or spared:
         names.append(Slot("ref", Part(every=True)))
-    if clause.named_engines and not clause.has("to", "at", "via", "cars") and clause.frame in ("move", "use", "any", "job") and not any(p.number for p in clause.all(Part, "ref")):
+    if (
+        clause.named_engines
+        and not clause.has("to", "at", "via", "cars")
+        and clause.frame in ("move", "use", "any", "job")
+        and not any(p.number for p in clause.all(Part, "ref"))
+    ):
         return [stop for engine in clause.named_engines for stop in r.plan.ahead(engine)]
     for pool in _cancellable(r, clause):
         several = [slot for slot in names if isinstance(slot.value, Stock | Place) and slot.role == names[0].role]
@@ -229,7 +272,11 @@ def _cancellable(r: Resolution, clause: Clause) -> list[list[Referent]]:
     if clause.frame in ("due", "goal") or (clause.has("by") and not clause.has("to", "cars")):
         return [goals]
     if clause.frame == "wait":
-        return [[w for w in works if w.action is Action.WAIT], [s for s in stops if isinstance(s, Stop) and s.leave], parts(r, Limit)]
+        return [
+            [w for w in works if w.action is Action.WAIT],
+            [s for s in stops if isinstance(s, Stop) and s.leave],
+            parts(r, Limit),
+        ]
     if action := ACTIONS.get(clause.frame):
         return [[w for w in works if w.action is action], [*works] * bool(clause.cargo)]
     if clause.cargo or any(cars.car for cars in clause.cars):

@@ -15,7 +15,13 @@ from domain.resolve.referents import time_in
 from domain.resolve.train import Train
 from domain.world import Cars, World
 
-ACTIONS = {"pickup": Action.COUPLE, "drop": Action.UNCOUPLE, "load": Action.LOAD, "unload": Action.UNLOAD, "make": Action.MAKE}
+ACTIONS = {
+    "pickup": Action.COUPLE,
+    "drop": Action.UNCOUPLE,
+    "load": Action.LOAD,
+    "unload": Action.UNLOAD,
+    "make": Action.MAKE,
+}
 
 
 def check_fit(world: World, cars: Stock) -> None:
@@ -25,7 +31,11 @@ def check_fit(world: World, cars: Stock) -> None:
 
 def fitting(cars: Stock, among: tuple[Cars, ...]) -> list[Cars]:
     """Those that fit a description, the loaded first."""
-    fit = [c for c in among if cars.car in (None, c.car) and cars.cargo in (None, c.cargo) and cars.loaded in (None, bool(c.cargo))]
+    fit = [
+        c
+        for c in among
+        if cars.car in (None, c.car) and cars.cargo in (None, c.cargo) and cars.loaded in (None, bool(c.cargo))
+    ]
     return sorted(fit, key=lambda some: some.cargo is None)
 
 
@@ -48,7 +58,12 @@ def take_along(train: Train, cars: Stock, only: bool, toward: str | None) -> Non
         for some in _loose(train, cars) if not held and cars.plural else []:
             if some.cargo:
                 train.couple(some.car, some.cargo, None)
-    elif held and not cars.more and _total(held) >= (cars.number or 1) and (cars.at != train.city or train.work(Action.COUPLE)):
+    elif (
+        held
+        and not cars.more
+        and _total(held) >= (cars.number or 1)
+        and (cars.at != train.city or train.work(Action.COUPLE))
+    ):
         surplus = _total(held) - (cars.number or _total(held))
         if surplus and not cars.definite and (only or (held[0].cargo and cars.count)):
             _each(train, Action.UNCOUPLE, held[::-1], surplus)
@@ -80,7 +95,9 @@ def _fetch(train: Train, cars: Stock, roaming: bool, toward: str | None) -> None
     loose = _loose(train, cars)
     if loose and (loose[0].count >= (cars.number or 1) or not (roaming or cars.cargo)):
         some = loose[0]
-        needed = 0 if cars.definite or cars.count else sum(train.wanted(c.name) for c in world.cargoes if c.car == some.car)
+        needed = (
+            0 if cars.definite or cars.count else sum(train.wanted(c.name) for c in world.cargoes if c.car == some.car)
+        )
         train.couple(some.car, some.cargo, cars.number or (needed if 0 < needed < some.count else None))
     elif cars.cargo:
         _fetch_cargo(train, cars, cars.cargo, roaming, toward)
@@ -99,8 +116,17 @@ def _fetch_cargo(train: Train, cars: Stock, cargo: str, roaming: bool, toward: s
     if not cars.more and train.has(None, cargo) >= (cars.number or 1) and train.done(Action.LOAD, None, cargo):
         return
     due = {goal.to for goal in train.r.plan.goals if goal.cargo == cargo}
-    stranded = [lot.city for lot in train.r.view.timetable.lots if lot.cars.cargo == cargo and not lot.engine and lot.city not in due]
-    if roaming and stranded and train.city not in stranded and (cars.definite or train.city not in train.world.sources(cargo)):
+    stranded = [
+        lot.city
+        for lot in train.r.view.timetable.lots
+        if lot.cars.cargo == cargo and not lot.engine and lot.city not in due
+    ]
+    if (
+        roaming
+        and stranded
+        and train.city not in stranded
+        and (cars.definite or train.city not in train.world.sources(cargo))
+    ):
         train.seek(stranded, toward)
         _fetch(train, cars, False, toward)
     else:
@@ -127,10 +153,14 @@ def _fill(train: Train, cargo: str, count: int | None, roaming: bool, start: flo
     if source not in sources:
         raise Refusal(note("no-warehouse", city=source, cargo=cargo, sources=sources))
     if source == train.city and not train.has(car, None) and train.done(Action.UNCOUPLE, car, None):
-        stop = train.r.make(InsertStop(Stop(None, source)))  # the cars that it has just left are loaded where they stand
+        stop = train.r.make(
+            InsertStop(Stop(None, source))
+        )  # the cars that it has just left are loaded where they stand
         train.r.make(AddWork(stop, Work(Action.LOAD, car, cargo, count, start)))
         return None
-    train.gather(car, count or train.has(car, None) or min(train.wanted(cargo), world.max_loaded_cars) or 1, source, roaming)
+    train.gather(
+        car, count or train.has(car, None) or min(train.wanted(cargo), world.max_loaded_cars) or 1, source, roaming
+    )
     train.go(source)
     return train.do(Action.LOAD, car, cargo, None if count == train.has(car, None) else count, start)
 
@@ -155,7 +185,9 @@ def _make(train: Train, product: str, count: int | None, start: float) -> None:
 
 def load(train: Train, cars: Stock, clause: Clause, roaming: bool) -> None:
     world, here = train.world, train.world.city[train.city]
-    offered = [c for c in (*here.warehouses, *(f.makes for f in here.factories)) if cars.car in (None, world.car_for[c])]
+    offered = [
+        c for c in (*here.warehouses, *(f.makes for f in here.factories)) if cars.car in (None, world.car_for[c])
+    ]
     wanted = [cargo.name for cargo in world.cargoes if train.wanted(cargo.name) and cars.car in (None, cargo.car)]
     # A warehouse merely passed is no evidence against the goals.
     plain = len(offered) == 1 and (train.at_end or not wanted or clause.has("at"))
@@ -166,7 +198,11 @@ def load(train: Train, cars: Stock, clause: Clause, roaming: bool) -> None:
         raise Refusal(note("which-cargo", cargoes=offered or list(world.car_for)), asks="cars")
     cargo = cargo or wanted[0]
     car = world.car_for[cargo]
-    done = 0 if cars.more or train.work(Action.UNLOAD, car) else sum(train.done(a, car, cargo) for a in (Action.LOAD, Action.MAKE))
+    done = (
+        0
+        if cars.more or train.work(Action.UNLOAD, car)
+        else sum(train.done(a, car, cargo) for a in (Action.LOAD, Action.MAKE))
+    )
     if not done or done < (cars.number or done + train.has(car, None)):
         _fill(train, cargo, cars.number and cars.number - done, roaming, time_in(train.r, clause, "start") or 0)
     return None
@@ -198,7 +234,9 @@ def unload(train: Train, cars: Stock, clause: Clause, roaming: bool) -> None:
 def drop(train: Train, cars: Stock, clause: Clause, roaming: bool) -> None:
     held = fitting(cars, train.call.train)
     if not held and not train.work(Action.UNCOUPLE):
-        raise Refusal(note("not-in-train", engine=train.engine, city=train.city, cars=Cars(cars.car or "", cars.cargo, 0)))
+        raise Refusal(
+            note("not-in-train", engine=train.engine, city=train.city, cars=Cars(cars.car or "", cars.cargo, 0))
+        )
     done = sum(train.done(Action.UNCOUPLE, some.car, some.cargo) for some in held)
     if cars.more or not done or (cars.number or done + 1) > done:
         _each(train, Action.UNCOUPLE, held, cars.number)
@@ -215,4 +253,10 @@ def _each(train: Train, action: Action, there: list[Cars], count: int | None) ->
             left -= share
 
 
-WORK: dict[str, Callable[[Train, Stock, Clause, bool], None]] = {"pickup": pick_up, "drop": drop, "load": load, "unload": unload, "make": make}
+WORK: dict[str, Callable[[Train, Stock, Clause, bool], None]] = {
+    "pickup": pick_up,
+    "drop": drop,
+    "load": load,
+    "unload": unload,
+    "make": make,
+}

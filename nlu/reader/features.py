@@ -15,7 +15,9 @@ def features(unit: Unit, text: str) -> Features:
     if unit.kind == "word":
         return word_features(unit.tokens[0].norm, capital=unit.start > 0 and text[unit.start : unit.end].istitle())
     words = [_word(token) for token in unit.tokens]
-    return Features((f"<{unit.kind}>", f"<{unit.kind} {words[-1]}>"), (f"first {words[0]}", *(f"in {word}" for word in words)))
+    return Features(
+        (f"<{unit.kind}>", f"<{unit.kind} {words[-1]}>"), (f"first {words[0]}", *(f"in {word}" for word in words))
+    )
 
 
 def word_features(word: str, capital: bool = False) -> Features:

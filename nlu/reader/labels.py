@@ -15,8 +15,11 @@ MOVES = _names("""yes ack no unsure hold promise dispatch another hint go-on ado
     repeat explain complain obligations got-it insist you-lead i-lead we-lead help hello thanks sorry bye done chat other""")
 FRAMES = SUBJECTS + MOVES
 NONE = ""
-ROLES = (NONE, *_names("""engine cars from to via at by earliest start until time hours more less before after during not
-    old than ref first last back only light most x aside cond other"""))
+ROLES = (
+    NONE,
+    *_names("""engine cars from to via at by earliest start until time hours more less before after during not
+    old than ref first last back only light most x aside cond other"""),
+)
 FACTS = _names("be out restored late clock track pull")
 
 

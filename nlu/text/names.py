@@ -32,7 +32,9 @@ class Names:
         self.entries: dict[Key, Entry] = {tuple(phrase.split()): (code, None) for phrase, code in CODES.items()} | names
         closed = {word for phrase in CODES for word in phrase.split()} | NUMBER_WORDS | VALUE_WORDS
         self.speller = Speller((word for words in names for word in words), common | closed)
-        self.prefixes = {words[0] for words, (code, _) in names.items() if code == "E" and words[1:] and words[1].isdigit()}
+        self.prefixes = {
+            words[0] for words, (code, _) in names.items() if code == "E" and words[1:] and words[1].isdigit()
+        }
         self._vocab = Vocab()
         self._matcher = PhraseMatcher(self._vocab)
         self._matcher.add("NAME", [Doc(self._vocab, words=list(words)) for words in self.entries])
@@ -73,7 +75,9 @@ class Names:
         for index, token in enumerate(tokens):
             size = 1 + (len(result) > 1 and result[-1].norm in ("number", "no"))
             head = result[-size] if result and token.code == "n" else None
-            counts = [t.code in "dtaq" for t in result[-2:-1]] + [t.code in "KkGsj" for t in tokens[index + 1 : index + 2]]
+            counts = [t.code in "dtaq" for t in result[-2:-1]] + [
+                t.code in "KkGsj" for t in tokens[index + 1 : index + 2]
+            ]
             if head and (head.code == "e" or head.norm in self.prefixes) and counts != [True, True]:
                 name = engine_numbered(self.world, token.value)
                 result[-size:] = [Token(f"{head.norm} {token.norm}", head.start, token.end, "E", name)]

@@ -40,7 +40,9 @@ class Unit:
     @property
     def weighty(self) -> bool:
         """Whether it holds a name, a number or a time, which no change may pass over."""
-        return self.value is not None or any(t.code in "CEGK" or (t.code == "n" and t.norm != "one") for t in self.tokens)
+        return self.value is not None or any(
+            t.code in "CEGK" or (t.code == "n" and t.norm != "one") for t in self.tokens
+        )
 
 
 def units(tokens: list[Token]) -> list[Unit]:

@@ -44,7 +44,9 @@ CLOCK = re.compile(
     re.VERBOSE,
 )
 SHIFT = re.compile(r"(before|after) ")
-VALUE_WORDS = frozenset(re.findall(r"[a-z]{3,}", f"{DAYPART} {DAY} noon midnight tonight hours hour minutes half quarter"))
+VALUE_WORDS = frozenset(
+    re.findall(r"[a-z]{3,}", f"{DAYPART} {DAY} noon midnight tonight hours hour minutes half quarter")
+)
 
 
 def with_numbers(tokens: list[Token]) -> list[Token]:
@@ -57,7 +59,11 @@ def with_numbers(tokens: list[Token]) -> list[Token]:
         token = Token(" ".join(t.norm for t in run), run[0].start, run[-1].end, "n", value)
         if value is None:
             result.append(run[0])
-        elif [t.norm for t in result[-1:] + tokens[index : index + 1]] == ["(", ")"] and result[-2:-1] and result[-2].value == value:
+        elif (
+            [t.norm for t in result[-1:] + tokens[index : index + 1]] == ["(", ")"]
+            and result[-2:-1]
+            and result[-2].value == value
+        ):
             result.pop()  # "two (2)"
             index += 1
         else:

@@ -28,7 +28,9 @@ TEMPERATURE = 1.0
 @click.option("--folds", default=20, show_default=True, help="One line in so many is held out.")
 @click.option("--fold", "held", default=0, help="Which of the folds is held out.")
 @click.option("--misses", type=click.Path(path_type=Path), help="Write the held-out lines that were misread here.")
-def main(folder: Path, out: Path, epochs: int, networks: int, every: int, folds: int, held: int, misses: Path | None) -> None:
+def main(
+    folder: Path, out: Path, epochs: int, networks: int, every: int, folds: int, held: int, misses: Path | None
+) -> None:
     try:
         lines = read_lines(folder)[::every]
     except ValueError as error:
@@ -41,8 +43,15 @@ def main(folder: Path, out: Path, epochs: int, networks: int, every: int, folds:
     known = sorted(name for name, count in counts.items() if count >= (6 if name.startswith("#") else 2))
     print(f"{len(examples)} lines, {len(known)} features", flush=True)
     with ProcessPoolExecutor(networks, get_context("spawn")) as pool:
-        trained = list(pool.map(partial(train, examples, {name: n for n, name in enumerate(known)}, epochs), range(networks)))
-    stored = {"features": _packed(known), "words": _packed(sorted(words)), "lines": digest(lines), "temperature": TEMPERATURE}
+        trained = list(
+            pool.map(partial(train, examples, {name: n for n, name in enumerate(known)}, epochs), range(networks))
+        )
+    stored = {
+        "features": _packed(known),
+        "words": _packed(sorted(words)),
+        "lines": digest(lines),
+        "temperature": TEMPERATURE,
+    }
     for name in trained[0]:
         stored[name], stored[f"{name} scale"] = _in_bytes(np.stack([arrays[name] for arrays in trained]))
     np.savez_compressed(out, **stored)  # type: ignore[arg-type]

@@ -70,7 +70,9 @@ def example(line: str, names: Names) -> Example:
     labelled, last = [], None
     for unit in phrases_of(text, names):
         clause = next(clause for clause in clauses if unit.end <= clause.end)
-        labelled.append(Labelled(features(unit, text), clause is not last, clause.force, clause.frame, _role(unit, clause)))
+        labelled.append(
+            Labelled(features(unit, text), clause is not last, clause.force, clause.frame, _role(unit, clause))
+        )
         last = clause
     return labelled
 
@@ -97,7 +99,12 @@ class Variations:
             if chance() < 0.2 and len(found) + len(other) < 40 and "say" not in (found[-1].force, other[0].force):
                 found = found + other
             elif chance() < 0.1 and len(found) + len(other) < 30:
-                found = found + [found[-1]._replace(features=word_features("."), opens=False, role=NONE)] * (found[-1].features.whole[0] not in MARKS) + other
+                found = (
+                    found
+                    + [found[-1]._replace(features=word_features("."), opens=False, role=NONE)]
+                    * (found[-1].features.whole[0] not in MARKS)
+                    + other
+                )
             if chance() < 0.2:
                 found = self._unpunctuated(found)
             yield [self._varied(unit) for unit in (self._hesitant(found) if chance() < 0.1 else found)]
@@ -118,7 +125,12 @@ class Variations:
         if unit.force == "say":
             return found
         filler = word_features(self.random.choice(FILLERS if unit.opens else FILLERS[:2]))
-        return [*found[:place], unit._replace(features=filler, role=NONE), unit._replace(opens=False), *found[place + 1 :]]
+        return [
+            *found[:place],
+            unit._replace(features=filler, role=NONE),
+            unit._replace(opens=False),
+            *found[place + 1 :],
+        ]
 
     def _varied(self, unit: Labelled) -> Labelled:
         chance, (word, *rest) = self.random.random(), unit.features.whole

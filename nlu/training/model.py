@@ -38,7 +38,13 @@ class Model(nn.Module):
 
     def loss(self, batch: list[Example]) -> Tensor:
         """A clause's force and frame are read from the mean of its units, as the reader does."""
-        gold = torch.tensor([(u.opens, FORCES.index(u.force), FRAMES.index(u.frame), ROLES.index(u.role)) for found in batch for u in found])
+        gold = torch.tensor(
+            [
+                (u.opens, FORCES.index(u.force), FRAMES.index(u.frame), ROLES.index(u.role))
+                for found in batch
+                for u in found
+            ]
+        )
         logits = self(batch).float()
         clause = gold[:, 0].cumsum(0) - 1
         means = torch.zeros(int(clause[-1]) + 1, sum(HEADS)).index_add(0, clause, logits) / clause.bincount()[:, None]
@@ -54,7 +60,9 @@ class Model(nn.Module):
             ways = [f"l{layer}", f"l{layer}_reverse"]
             arrays[f"input {layer}"] = np.stack([state[f"lstm.weight_ih_{way}"].T for way in ways])
             arrays[f"recurrent {layer}"] = np.stack([state[f"lstm.weight_hh_{way}"].T for way in ways])
-            arrays[f"bias {layer}"] = np.stack([(state[f"lstm.bias_ih_{w}"] + state[f"lstm.bias_hh_{w}"])[None] for w in ways])
+            arrays[f"bias {layer}"] = np.stack(
+                [(state[f"lstm.bias_ih_{w}"] + state[f"lstm.bias_hh_{w}"])[None] for w in ways]
+            )
         return arrays
 
 

@@ -8,7 +8,11 @@ from domain.world.errors import printable
 @click.command("parse")
 @click.argument("text", required=False)
 @click.option("--world", default="trains93", metavar="NAME_OR_FILE", help="The railway whose names to know.")
-@click.option("--markup", is_flag=True, help="Print only the reading, in the meaning language. With no TEXT, read lines from standard input.")
+@click.option(
+    "--markup",
+    is_flag=True,
+    help="Print only the reading, in the meaning language. With no TEXT, read lines from standard input.",
+)
 def command(text: str | None, world: str, markup: bool) -> None:
     """Show how TEXT is read, stage by stage."""
     from domain.world.file import load_world

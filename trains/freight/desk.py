@@ -146,8 +146,12 @@ class Desk:
         if (desk.plan, desk.world) == (self.plan, self.world):
             return desk
         old = self.proposals
-        proposals = Proposals(previous=old.latest.plan if old.latest else old.previous, whole=old.whole, choice_put=old.choice_put)
-        running = replace(self.running, dispatched=False, assessed=False, committed=self.running.committed and bool(plan.begun))
+        proposals = Proposals(
+            previous=old.latest.plan if old.latest else old.previous, whole=old.whole, choice_put=old.choice_put
+        )
+        running = replace(
+            self.running, dispatched=False, assessed=False, committed=self.running.committed and bool(plan.begun)
+        )
         return replace(desk, proposals=proposals, running=running, memory=replace(self.memory, explored=None))
 
     def at(self, version: Version) -> "Desk":
@@ -156,4 +160,8 @@ class Desk:
     def next_turn(self) -> "Desk":
         turn = self.memory.turn + 1
         lapsed = isinstance(self.asked, Confirmation) and self.asked.turn < turn - 1
-        return replace(self.remembering(turn=turn), history=self.history.next_turn(self.version), asked=None if lapsed else self.asked)
+        return replace(
+            self.remembering(turn=turn),
+            history=self.history.next_turn(self.version),
+            asked=None if lapsed else self.asked,
+        )

@@ -35,7 +35,10 @@ class Freight:
 
     def answer(self, question: Act[Any]) -> Reaction["Freight"]:
         assert isinstance(question.content, Question)
-        if any(self.desk.withheld in clause.named_engines for clause in (question.content.clause, *question.content.supposing)):
+        if any(
+            self.desk.withheld in clause.named_engines
+            for clause in (question.content.clause, *question.content.supposing)
+        ):
             return _reaction(tell(self.desk, note("rather-not-say")))  # a refusal discharges the obligation too
         return _reaction(asking.answer(self.desk, question.content, question.kind))
 
@@ -61,7 +64,11 @@ class Freight:
 
     def settle(self, proposal: Act[Any], verdict_on_it: Act[Any]) -> Reaction["Freight"]:
         overtaken = proposal.content != self.desk.open_offer  # earlier in the same line
-        return Reaction(self) if overtaken and verdict_on_it.kind is Kind.REJECT else _reaction(verdict(self.desk, verdict_on_it))
+        return (
+            Reaction(self)
+            if overtaken and verdict_on_it.kind is Kind.REJECT
+            else _reaction(verdict(self.desk, verdict_on_it))
+        )
 
     def pursue(self, leading: bool) -> Reaction["Freight"] | None:
         outcome = pursue(self.desk, leading)
@@ -74,7 +81,9 @@ class Freight:
         if mine.kind is Kind.PROMISE:
             return desk.running.committed
         if mine.kind is not Kind.WHQ or not content:
-            return mine.kind is Kind.CHECK and isinstance(desk.asked, Confirmation) and desk.asked.turn == desk.memory.turn
+            return (
+                mine.kind is Kind.CHECK and isinstance(desk.asked, Confirmation) and desk.asked.turn == desk.memory.turn
+            )
         if content[0].topic in ("ask-choice", "ask-goal"):
             return isinstance(desk.asked, Choice) if content[0].topic == "ask-choice" else not desk.plan.goals
         waits = isinstance(desk.asked, Missing) and desk.asked.role is not None

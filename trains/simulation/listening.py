@@ -2,10 +2,11 @@
 
 import re
 
+from domain.recognition import Draft, Focus, recognise
+
 from domain.acts import Act, Kind, Utterance
 from domain.meaning import Course, Limit, Meaning, View
 from domain.plan.steps import FlatPlan, Goal
-from domain.recognition import Draft, Focus, recognise
 from domain.world import World
 from nlu import interpret
 from trains.simulation.messages import Echo, Gap, Itinerary, Message, News, Term

@@ -4,10 +4,11 @@ Tags, field names, defaults and enum values are in users' databases, so they nev
 renamed. A new field needs a default. tests/store/test_registry.py holds all this.
 """
 
+from domain.recognition import Focus
+
 from domain import acts, meaning, notes, world
 from domain.plan import constraints
 from domain.plan import steps as plan
-from domain.recognition import Focus
 from trains.conversation import State
 from trains.discourse import Agent, context
 from trains.freight import Freight, desk, settings

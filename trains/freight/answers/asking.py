@@ -38,7 +38,9 @@ FROM_THE_PLAN: dict[str, Answerer] = {
     "timetable": progress.timetable,
     "job": progress.job,
     "faster": progress.faster,
-    "clock": lambda desk, clause: Answer([note("time-is", time=desk.plan.now)], claim_holds(desk, clause, [desk.plan.now], [])),
+    "clock": lambda desk, clause: Answer(
+        [note("time-is", time=desk.plan.now)], claim_holds(desk, clause, [desk.plan.now], [])
+    ),
     "explain": lambda desk, clause: Answer(desk.memory.trace or [note("nothing-said")]),
     "obligations": lambda desk, clause: Answer([note("committed" if desk.running.committed else "owes-nothing")]),
 }
@@ -58,10 +60,16 @@ def answer(desk: Desk, question: Question, kind: Kind) -> Outcome:
     except Refusal as refusal:
         found = Answer([refusal.reason], None if refusal.asks else False)
     notes = list(found.notes)
-    if clause.force in ("whether", "can") and found.holds is not None and not (clause.cued("or") and clause.frame != "plan" and clause.force != "can"):
+    if (
+        clause.force in ("whether", "can")
+        and found.holds is not None
+        and not (clause.cued("or") and clause.frame != "plan" and clause.force != "can")
+    ):
         agreed = found.holds != (clause.cued("denies") and not clause.has("not", "old") and clause.frame != "job")
         notes.insert(0, note("no" if not agreed else "right" if kind is Kind.CHECK else "yes"))
-    desk = _attending(desk, question, found).remembering(question=question, asked_in=desk.memory.turn, explored=found.explored)
+    desk = _attending(desk, question, found).remembering(
+        question=question, asked_in=desk.memory.turn, explored=found.explored
+    )
     summary = (clause.force, clause.frame) == ("what", "plan")
     return Outcome(desk, (say(Kind.INFORM, *notes, argument=Kind.SUMMARISE if summary else Kind.QUESTION_AND_ANSWER),))
 
@@ -75,7 +83,11 @@ def _attending(desk: Desk, question: Question, found: Answer) -> Desk:
     cities = (told[:1] if clause.has("most") else []) or clause.cities("to", "at") or told[:1] or clause.cities("from")
     desk = desk.attending(city=cities[-1] if cities else desk.focus.city, cargo=clause.cargo or desk.focus.cargo)
     asked_of = clause.named_engines
-    return desk.attending(engines=asked_of, call=None) if len(asked_of) == 1 and asked_of != desk.focus.engines and not question.supposing else desk
+    return (
+        desk.attending(engines=asked_of, call=None)
+        if len(asked_of) == 1 and asked_of != desk.focus.engines and not question.supposing
+        else desk
+    )
 
 
 def _in_context(desk: Desk, question: Question) -> Question:
@@ -83,17 +95,33 @@ def _in_context(desk: Desk, question: Question) -> Question:
     clause, last, supposing = question.clause, desk.last_question, question.supposing
     if last and supposing and supposing[0].cued("also", "then") and not supposing[0].cued("instead"):
         supposing = (*last.supposing, *supposing)
-    if clause.frame == "any" and clause.slots and not (clause.has("time", "hours") and not (last and last.clause.force == "where")):
+    if (
+        clause.frame == "any"
+        and clause.slots
+        and not (clause.has("time", "hours") and not (last and last.clause.force == "where"))
+    ):
         if last and last.supposing and last.clause.frame in OF_THE_WHOLE:
             return Question(last.clause, (*last.supposing, replace(clause, force="if", cues=(*clause.cues, "instead"))))
         if last and last.clause.force != "say":
             clause, supposing = continued(last.clause, clause), supposing or last.supposing
         elif clause.force == "whether" and (desk.plan.goals or desk.plan.stops) and not clause.cued("tag"):
             return Question(Clause("if", "plan"), (replace(clause, force="if"),))
-    elif last and not supposing and not any(not _is_pronoun(slot.words) for slot in clause.slots) and clause.force in ("when", "how-long", "how-many", "where", "which", "why"):
+    elif (
+        last
+        and not supposing
+        and not any(not _is_pronoun(slot.words) for slot in clause.slots)
+        and clause.force in ("when", "how-long", "how-many", "where", "which", "why")
+    ):
         clause, supposing = _follow_up(clause, last)
     if clause.frame == "any":
-        clause = replace(clause, frame="be" if clause.force in ("where", "how-many", "what") or clause.has("at") else "move" if clause.slots else "plan")
+        clause = replace(
+            clause,
+            frame="be"
+            if clause.force in ("where", "how-many", "what") or clause.has("at")
+            else "move"
+            if clause.slots
+            else "plan",
+        )
     return Question(located(desk.resolve(), clause), supposing)
 
 
@@ -107,7 +135,11 @@ def _follow_up(clause: Clause, last: Question) -> tuple[Clause, tuple[Clause, ..
     journey = clause.force in ("when", "how-long") and last.clause.frame in ("move", "track") and last.clause.has("to")
     if counts or journey or (last.clause.has("most") and clause.force == "how-long"):
         kept = last.clause.without("time", "hours", "by")
-        return replace(kept, force=clause.force if not kept.has("most") else kept.force, cues=tuple(c for c in kept.cues if c != "denies")), last.supposing
+        return replace(
+            kept,
+            force=clause.force if not kept.has("most") else kept.force,
+            cues=tuple(c for c in kept.cues if c != "denies"),
+        ), last.supposing
     return clause, last.supposing
 
 
@@ -128,7 +160,9 @@ def _compared(outlook: Outlook, clause: Clause) -> Answer:
     found = consequences(outlook, clause)
     was, now = outlook.present.timetable.finish, outlook.finished.timetable.finish
     if clause.frame == "faster" or clause.cued("better") or clause.cued("differ") and not clause.cued("late"):
-        return replace(found, holds=None if was is None or now is None else now > was if clause.cued("most") else now < was)
+        return replace(
+            found, holds=None if was is None or now is None else now > was if clause.cued("most") else now < was
+        )
     if clause.cued("late") or clause.frame == "late":
         dated = any(goal.by is not None for goal in outlook.finished.plan.goals)
         return replace(found, holds=not found.holds if dated or was is None or now is None else now > was)
@@ -139,7 +173,11 @@ def _answer(desk: Desk, clause: Clause, supposed: bool = False) -> Answer:
     if clause.force == "why":
         return causes.why(desk, clause)
     if answerer := FROM_THE_MAP.get(clause.frame) or FROM_THE_PLAN.get(clause.frame):
-        return (clause.has("most") and look_up(in_view(desk), clause)) or answerer(desk, clause) if clause.frame == "job" else answerer(desk, clause)
+        return (
+            (clause.has("most") and look_up(in_view(desk), clause)) or answerer(desk, clause)
+            if clause.frame == "job"
+            else answerer(desk, clause)
+        )
     if clause.frame in ("plan", "late"):
         return _of_the_plan(desk, clause)
     if clause.frame == "be" or (clause.force, clause.frame) == ("where", "pickup") and not desk.plan.stops:
@@ -147,7 +185,9 @@ def _answer(desk: Desk, clause: Clause, supposed: bool = False) -> Answer:
     if clause.frame == "pull":
         return rules.pull(in_view(desk), clause)
     if clause.frame == "due":
-        return look_up(in_view(desk), clause) or (as_order(desk, clause, ()) if clause.force == "can" else progress.goals(desk, clause))
+        return look_up(in_view(desk), clause) or (
+            as_order(desk, clause, ()) if clause.force == "can" else progress.goals(desk, clause)
+        )
     return _of_work(desk, clause) if clause.frame in ACTIONS else _of_journeys(desk, clause, supposed)
 
 
@@ -163,22 +203,56 @@ def _of_the_plan(desk: Desk, clause: Clause) -> Answer:
 
 
 def _of_work(desk: Desk, clause: Clause) -> Answer:
-    by_rule = clause.force in ("how-long", "how") or clause.has("hours") or (clause.force, clause.frame) == ("how-many", "make")
+    by_rule = (
+        clause.force in ("how-long", "how")
+        or clause.has("hours")
+        or (clause.force, clause.frame) == ("how-many", "make")
+    )
     planned = None if by_rule or clause.force == "can" else look_up(in_view(desk), clause)
-    general = not (clause.named_engines or desk.dictating or clause.has("by")) and clause.force != "when" and clause.frame in ("load", "make")
+    general = (
+        not (clause.named_engines or desk.dictating or clause.has("by"))
+        and clause.force != "when"
+        and clause.frame in ("load", "make")
+    )
     return planned or (rules.work(desk, clause) if by_rule or general else as_order(desk, clause, ()))
 
 
 def _of_journeys(desk: Desk, clause: Clause, supposed: bool) -> Answer:
-    seen, counted = in_view(desk), any(cars.count == "max" for cars in clause.cars) or (clause.has("most") and clause.cued("most") and clause.cargo)
-    if clause.frame == "move" and (counted and clause.force != "which" or (clause.force == "how-many" and not clause.engines and (clause.cued("able") or clause.has("by") or not desk.plan.goals))):
+    seen, counted = (
+        in_view(desk),
+        any(cars.count == "max" for cars in clause.cars)
+        or (clause.has("most") and clause.cued("most") and clause.cargo),
+    )
+    if clause.frame == "move" and (
+        counted
+        and clause.force != "which"
+        or (
+            clause.force == "how-many"
+            and not clause.engines
+            and (clause.cued("able") or clause.has("by") or not desk.plan.goals)
+        )
+    ):
         return supposing.most(desk, clause, ())
-    if clause.frame == "use" and clause.engines and not clause.named_engines and (clause.cued("need") or (clause.force == "how-many" and not seen.plan.stops)):
+    if (
+        clause.frame == "use"
+        and clause.engines
+        and not clause.named_engines
+        and (clause.cued("need") or (clause.force == "how-many" and not seen.plan.stops))
+    ):
         return rules.engines_needed(desk, clause)
-    bare = all(_is_pronoun(slot.words) or slot.role in ("time", "by", "hours", "most") for slot in clause.slots) and clause.frame == "move"
-    if bare and clause.force in ("when", "how-long", "whether", "can") and (not seen.plan.stops or clause.cued("total") or (seen.timetable.complete and not desk.dictating)):
+    bare = (
+        all(_is_pronoun(slot.words) or slot.role in ("time", "by", "hours", "most") for slot in clause.slots)
+        and clause.frame == "move"
+    )
+    if (
+        bare
+        and clause.force in ("when", "how-long", "whether", "can")
+        and (not seen.plan.stops or clause.cued("total") or (seen.timetable.complete and not desk.dictating))
+    ):
         return _of_the_plan(desk, clause)
-    tries = clause.force == "can" and (clause.engines or clause.cars or clause.frame != "track" and not clause.has("from"))
+    tries = clause.force == "can" and (
+        clause.engines or clause.cars or clause.frame != "track" and not clause.has("from")
+    )
     if found := None if tries and not supposed else look_up(seen, clause, supposed):
         return found
     if clause.frame == "track":
@@ -191,5 +265,9 @@ def _unplanned(desk: Desk, clause: Clause) -> Answer:
     if clause.force == "can" and clause.frame == "wait" and not clause.has("start", "until", "hours"):
         return Answer([note("rule-wait")], True)
     if clause.force == "can" or clause.has("to", "via", "back", "not") or (clause.cargo and clause.force != "whether"):
-        return as_order(desk, clause, ()) if clause.frame != "use" or clause.force == "can" else progress.finishing(desk, clause)
+        return (
+            as_order(desk, clause, ())
+            if clause.frame != "use" or clause.force == "can"
+            else progress.finishing(desk, clause)
+        )
     return replace(progress.job(desk, clause), holds=False)

@@ -38,8 +38,20 @@ def _waits(desk: Desk, engines: tuple[str, ...]) -> list[Note]:
         cause, step = event.waited_for, event.step
         if cause:
             other = cause if isinstance(cause, str) else worded(cause, desk.plan)
-            notes.append(note("waits-for" if isinstance(cause, str) else "waits-because", engine=step.engine, hours=event.waited, city=step.at, other=other))
-    work = [e for e in desk.timetable.events if e.step.engine in (engines or desk.world.homes) and not e.step.to and e.end > e.start]
+            notes.append(
+                note(
+                    "waits-for" if isinstance(cause, str) else "waits-because",
+                    engine=step.engine,
+                    hours=event.waited,
+                    city=step.at,
+                    other=other,
+                )
+            )
+    work = [
+        e
+        for e in desk.timetable.events
+        if e.step.engine in (engines or desk.world.homes) and not e.step.to and e.end > e.start
+    ]
     return notes[:3] or ([note("waits-for-work"), *journeys(desk.world, work[:3])] if work else [])
 
 
@@ -47,20 +59,39 @@ def _city(desk: Desk, clause: Clause, engines: tuple[str, ...]) -> list[Note]:
     """Why it goes there: for its work or a delivery; or why this way and not that."""
     cities, moving = clause.cities("via", "at", "to", "from"), engines or desk.flat.moving_engines
     visited = {city for engine in moving for city in desk.view.path(engine)}
-    work = [e for e in desk.timetable.events if e.step.at in cities[:1] and not e.step.to and e.step.engine in (*moving, None)]
+    work = [
+        e
+        for e in desk.timetable.events
+        if e.step.at in cities[:1] and not e.step.to and e.step.engine in (*moving, None)
+    ]
     if work and not clause.has("via") or work and not clause.cities("not", "old"):
         return [note("for-work"), *journeys(desk.world, work)]
     untaken = [city for city in (*clause.cities("not", "old", "than"), *cities) if city not in visited]
-    if desk.timetable.complete and (untaken or clause.has("via")) and not any(goal.to in cities for goal in desk.plan.goals):
+    if (
+        desk.timetable.complete
+        and (untaken or clause.has("via"))
+        and not any(goal.to in cities for goal in desk.plan.goals)
+    ):
         other = Via(untaken[0]) if untaken else Avoid(cities[0])
         return _against(desk, other)
-    stop = next((s for s in desk.plan.stops[::-1] if s.engine in moving and s.id != desk.view.calls[s.engine or ""][0].stop), None)
+    stop = next(
+        (s for s in desk.plan.stops[::-1] if s.engine in moving and s.id != desk.view.calls[s.engine or ""][0].stop),
+        None,
+    )
     legs = [move for move in desk.timetable.moves() if stop and move.step.part == stop.id]
     best = route(desk.world, (legs[0].step.at, legs[-1].step.to or "")) if legs else None
     if best is None or len(best.cities) != len(legs) + 1 or (stop and stop.via):
         return []
     second = second_best(desk.world, best)
-    return [note("why-route" if second else "why-only-route", origin=best.cities[0], city=best.cities[-1], hours=best.hours, other=second and second.hours)]
+    return [
+        note(
+            "why-route" if second else "why-only-route",
+            origin=best.cities[0],
+            city=best.cities[-1],
+            hours=best.hours,
+            other=second and second.hours,
+        )
+    ]
 
 
 def _engine(desk: Desk, clause: Clause, engines: tuple[str, ...]) -> list[Note]:
@@ -77,12 +108,33 @@ def _engine(desk: Desk, clause: Clause, engines: tuple[str, ...]) -> list[Note]:
 
 def _against(desk: Desk, rule: Constraint) -> list[Note]:
     bare = desk.plan.bare
-    plan = replace(bare, goals=tuple(replace(g, by=None, unload_by=None) if g.count != "max" else g for g in bare.goals), constraints=(*bare.constraints, rule))
+    plan = replace(
+        bare,
+        goals=tuple(replace(g, by=None, unload_by=None) if g.count != "max" else g for g in bare.goals),
+        constraints=(*bare.constraints, rule),
+    )
     best, now = complete(desk.world, plan, stop=desk.stop), desk.timetable.finish
     if best is None:
         return [note("no-plan-if", limit=rule)]
-    topic = "finish-if" if now is None else "later-if" if best.finish > now else "sooner-if" if best.finish < now else "same-if"
-    return [note(topic, limit=rule, time=best.finish, hours=abs(best.finish - (now or 0)), engines=best.plan.moving_engines, present=desk.flat.moving_engines)]
+    topic = (
+        "finish-if"
+        if now is None
+        else "later-if"
+        if best.finish > now
+        else "sooner-if"
+        if best.finish < now
+        else "same-if"
+    )
+    return [
+        note(
+            topic,
+            limit=rule,
+            time=best.finish,
+            hours=abs(best.finish - (now or 0)),
+            engines=best.plan.moving_engines,
+            present=desk.flat.moving_engines,
+        )
+    ]
 
 
 def _slowness(desk: Desk) -> list[Note]:
@@ -101,16 +153,28 @@ def costs(desk: Desk) -> list[Note]:
     bare, rules = desk.plan.bare, desk.plan.constraints
 
     def soonest(plan: FlatPlan) -> float | None:
-        best = complete(desk.world, replace(plan, goals=tuple(replace(g, by=None, unload_by=None) if g.count != "max" else g for g in plan.goals)), stop=desk.stop)
+        best = complete(
+            desk.world,
+            replace(
+                plan, goals=tuple(replace(g, by=None, unload_by=None) if g.count != "max" else g for g in plan.goals)
+            ),
+            stop=desk.stop,
+        )
         return best.finish if best else None
 
     now, finish = soonest(bare), desk.timetable.finish or 0
     if now is None:
         return []
-    without = {rule: soonest(replace(bare, constraints=tuple(r for r in rules if r != rule))) for rule in rules[-MOST_TRIED:]}
+    without = {
+        rule: soonest(replace(bare, constraints=tuple(r for r in rules if r != rule))) for rule in rules[-MOST_TRIED:]
+    }
     costly = [rule for rule, time in without.items() if time is not None and time < now] or list(rules)
     freed = soonest(replace(bare, constraints=tuple(rule for rule in rules if rule not in costly))) if costly else None
-    notes = [note("costs", limits=[worded(rule, desk.plan) for rule in costly], hours=now - freed)] if freed is not None and freed < now else []
+    notes = (
+        [note("costs", limits=[worded(rule, desk.plan) for rule in costly], hours=now - freed)]
+        if freed is not None and freed < now
+        else []
+    )
     return notes + [note("steps-cost", time=now, hours=finish - now)] * (now < finish)
 
 
@@ -122,7 +186,9 @@ def critical_path(timetable: Timetable) -> list[Event]:
     chain = ending[-1:]
     while chain:
         step, start = chain[-1].step, chain[-1].start
-        earlier = [e for e in events[: events.index(chain[-1])] if e.end <= start and (e.step.to or e.step.at) == step.at]
+        earlier = [
+            e for e in events[: events.index(chain[-1])] if e.end <= start and (e.step.to or e.step.at) == step.at
+        ]
         own = [event for event in earlier if event.step.engine == step.engine]
         held_by = [event for event in own if event.end == start] or [e for e in earlier if e.end == start] or own
         if not held_by:

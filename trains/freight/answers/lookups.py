@@ -29,7 +29,10 @@ def look_up(desk: Desk, clause: Clause, supposing: bool = False) -> Answer | Non
 
 def _notes(desk: Desk, clause: Clause, query: Query, found: Found) -> list[Note]:
     facts = _merged([_as_asked(row.fact, clause) for row in found.rows])
-    notes = [note("clauses", clauses=facts[:MOST_LISTED]), *[note("and-more", count=len(facts) - MOST_LISTED)] * (len(facts) > MOST_LISTED)]
+    notes = [
+        note("clauses", clauses=facts[:MOST_LISTED]),
+        *[note("and-more", count=len(facts) - MOST_LISTED)] * (len(facts) > MOST_LISTED),
+    ]
     if query.reduction in ("least", "most") and query.property != "way":
         things = [desk.plan.goal(row.thing) if isinstance(row.thing, int) else row.thing for row in found.rows]
         notes.insert(0, note("it-is", things=things))
@@ -37,7 +40,9 @@ def _notes(desk: Desk, clause: Clause, query: Query, found: Found) -> list[Note]
         notes.append(note("clauses", clauses=[found.others[0].fact]))
     if found.total is not None and (len(found.rows) > 1 or query.reduction == "count"):
         hours = query.property in ("running", "waiting")
-        notes.insert(0, note("hours-in-all", hours=found.total) if hours else note("count-in-all", count=int(found.total)))
+        notes.insert(
+            0, note("hours-in-all", hours=found.total) if hours else note("count-in-all", count=int(found.total))
+        )
     if query.property == "way" and len(query.things) == 1:
         notes += _about_the_way(desk, clause, found.rows[0])
     if query.moment not in (None, inf) and query.property in ("place", "stock", "contents", "load"):
@@ -49,7 +54,9 @@ def _as_asked(fact: Note, clause: Clause) -> Note:
     if fact.topic != "arrives" or not (clause.force == "how-long" or clause.has("hours")):
         return fact
     facts = dict(fact.facts)
-    return replace(fact, topic="arrives-after" if facts["leg"] == facts["hours"] or clause.cued("total") else "arrives-after-leg")
+    return replace(
+        fact, topic="arrives-after" if facts["leg"] == facts["hours"] or clause.cued("total") else "arrives-after-leg"
+    )
 
 
 def _merged(facts: list[Note]) -> list[Note]:
@@ -69,21 +76,39 @@ def _about_the_way(desk: Desk, clause: Clause, row: Row) -> list[Note]:
         return [note("run-arrives", start=row.times[0] - row.value, time=row.times[0])]
     if plain.hours < row.value:
         return [note("run-detour", hours=plain.hours)]
-    other = second_best(desk.world, plain) if clause.force in ("how", "which") and len(row.thing) == 2 and not desk.plan.limits else None
+    other = (
+        second_best(desk.world, plain)
+        if clause.force in ("how", "which") and len(row.thing) == 2 and not desk.plan.limits
+        else None
+    )
     return [note("other-way", via=other.cities[1:-1], hours=other.hours)] if other and other.cities[1:-1] else []
 
 
 def _holds(desk: Desk, clause: Clause, query: Query, found: Found) -> bool | None:
     if clause.cued("or") and not clause.has("hours", "time"):
         return None
-    if (claimed := claim_holds(desk, clause, [t for row in found.rows for t in row.times], [s for row in found.rows for s in row.spans])) is not None and query.property not in ("place", "stock", "contents", "load"):
+    if (
+        claimed := claim_holds(
+            desk, clause, [t for row in found.rows for t in row.times], [s for row in found.rows for s in row.spans]
+        )
+    ) is not None and query.property not in ("place", "stock", "contents", "load"):
         return claimed
     if query.reduction in ("least", "most"):
-        first = clause.cities("via")[:1] or clause.named_engines[:1] or tuple(c for c in clause.cities("to", "at", "from") if c != query.city)[:1]
-        return not first or any(first[0] == row.thing or (isinstance(row.thing, tuple) and first[0] in row.thing) for row in found.rows)
+        first = (
+            clause.cities("via")[:1]
+            or clause.named_engines[:1]
+            or tuple(c for c in clause.cities("to", "at", "from") if c != query.city)[:1]
+        )
+        return not first or any(
+            first[0] == row.thing or (isinstance(row.thing, tuple) and first[0] in row.thing) for row in found.rows
+        )
     if query.property == "way":
         way = route(desk.world, (found.rows[0].thing[0], found.rows[0].thing[-1]))
-        return len(way.cities) == 2 if way and (clause.frame == "track" or clause.cued("direct")) and not clause.has("via") else clause.force == "can" or bool(way and way.hours == found.rows[0].value)
+        return (
+            len(way.cities) == 2
+            if way and (clause.frame == "track" or clause.cued("direct")) and not clause.has("via")
+            else clause.force == "can" or bool(way and way.hours == found.rows[0].value)
+        )
     return _counts_agree(desk, clause, query, found)
 
 
@@ -93,8 +118,14 @@ def _counts_agree(desk: Desk, clause: Clause, query: Query, found: Found) -> boo
         return all(row.value <= desk.plan.now for row in found.rows)
     if query.property in ("place", "route"):
         wanted = clause.engines or Engines()
-        passed = all(city in desk.view.path(row.thing) for row in found.rows for city in clause.cities("via")) or query.property == "place"
-        return passed and (len(found.rows) == (len(clause.named_engines) or wanted.count) or not (clause.named_engines or wanted.counted))
+        passed = (
+            all(city in desk.view.path(row.thing) for row in found.rows for city in clause.cities("via"))
+            or query.property == "place"
+        )
+        return passed and (
+            len(found.rows) == (len(clause.named_engines) or wanted.count)
+            or not (clause.named_engines or wanted.counted)
+        )
     total, cars = sum(row.value for row in found.rows), next(iter(loads(clause)), Stock())
     exact = isinstance(cars.count, int) and query.property in ("stock", "load", "work")
     every_city = query.property != "stock" or len(found.rows) >= len(clause.cities("at"))
@@ -104,13 +135,22 @@ def _counts_agree(desk: Desk, clause: Clause, query: Query, found: Found) -> boo
 def claim_holds(desk: Desk, clause: Clause, times: list[float], spans: list[float]) -> bool | None:
     """Whether the time or duration that the speaker put forward is right. None if they put none forward."""
     loose = clause.force == "can"
-    time, limit = clause.all(Time, "time")[-1:] or clause.all(Time, "start")[-1:] * (not clause.has("to")), clause.one(Time, "by") or clause.one(Span, "by")
+    time, limit = (
+        clause.all(Time, "time")[-1:] or clause.all(Time, "start")[-1:] * (not clause.has("to")),
+        clause.one(Time, "by") or clause.one(Span, "by"),
+    )
     if time and times:
-        return times[0] <= moment(desk.plan.now, time[0]) if loose else any((t - time[0].hours) % time[0].period < 1e-6 for t in times)
+        return (
+            times[0] <= moment(desk.plan.now, time[0])
+            if loose
+            else any((t - time[0].hours) % time[0].period < 1e-6 for t in times)
+        )
     if limit and times:
         return times[0] <= moment(desk.plan.now, limit, desk.plan.now)
     span = clause.all(Span, "hours")[-1:]
-    return any(hours <= span[0].hours if loose else hours == span[0].hours for hours in spans) if span and spans else None
+    return (
+        any(hours <= span[0].hours if loose else hours == span[0].hours for hours in spans) if span and spans else None
+    )
 
 
 def source_notes(world: World, cargo: str) -> list[Note]:
@@ -125,26 +165,50 @@ def whereabouts(desk: Desk, clause: Clause, supposing: bool = False) -> Answer:
     site = next((place for place in clause.all(Place, "cars", "at") if place.kind in ("factory", "warehouse")), None)
     if site and not clause.has("most") and (clause.all(Place, "cars") or not clause.engines):
         return _sites(desk, clause, site)
-    found, cities, cars = look_up(desk, clause, supposing), clause.cities("at", "from", "to"), next(iter(loads(clause)), Stock())
+    found, cities, cars = (
+        look_up(desk, clause, supposing),
+        clause.cities("at", "from", "to"),
+        next(iter(loads(clause)), Stock()),
+    )
     if cars.cargo and not clause.has("most") and not clause.named_engines:
         return _cargo(desk, clause, cars, found)
     if found:
         return found
     if not (clause.engines or clause.cars):
         return Answer([stock_table(desk.view, moment_of(desk.resolve(), clause))])
-    anywhere = replace(clause, force="where", slots=tuple(replace(s, value=replace(s.value, at=None)) if isinstance(s.value, Stock | Engines) else s for s in clause.slots))
+    anywhere = replace(
+        clause,
+        force="where",
+        slots=tuple(
+            replace(s, value=replace(s.value, at=None)) if isinstance(s.value, Stock | Engines) else s
+            for s in clause.slots
+        ),
+    )
     elsewhere = look_up(desk, anywhere.without("at", "from", "to", "most"), supposing)
     missing = Cars(cars.car or "", None, 0) if clause.cars else note("no-engines")
-    lack = [note("city-lacks", city=city, things=missing) for city in cities or filter(None, [cars.at]) if not clause.named_engines]
+    lack = [
+        note("city-lacks", city=city, things=missing)
+        for city in cities or filter(None, [cars.at])
+        if not clause.named_engines
+    ]
     return Answer([*lack, *(elsewhere.notes if elsewhere else [note("none-anywhere", cars=missing)])], False)
 
 
 def _sites(desk: Desk, clause: Clause, site: Place) -> Answer:
     world, cargo = desk.world, site.cargo or clause.cargo
     if site.kind == "factory":
-        sites = {city: [note("made-at", cargo=f.makes, city=city, raw=f.takes)] for city, f in world.factories() if cargo in (None, f.makes, f.takes)}
+        sites = {
+            city: [note("made-at", cargo=f.makes, city=city, raw=f.takes)]
+            for city, f in world.factories()
+            if cargo in (None, f.makes, f.takes)
+        }
     else:
-        sites = {city: source_notes(world, name) for name in ([cargo] if cargo else world.car_for) for city in world.sources(name) if cargo or world.warehouses(name)}
+        sites = {
+            city: source_notes(world, name)
+            for name in ([cargo] if cargo else world.car_for)
+            for city in world.sources(name)
+            if cargo or world.warehouses(name)
+        }
     claimed = [place.city for place in clause.all(Place, "at", "to", "from") if place.kind == "city"]
     notes = list(dict.fromkeys(fact for facts in sites.values() for fact in facts))
     return Answer(notes[:MOST_LISTED] or [note("no-factories")], bool(sites) and set(claimed) <= sites.keys())
@@ -154,11 +218,23 @@ def _cargo(desk: Desk, clause: Clause, cars: Stock, loaded: Answer | None) -> An
     """Cargo is in the cars that hold it, and also wherever it can be had."""
     assert cars.cargo
     time, cities = moment_of(desk.resolve(), clause), clause.cities("at", "from", "to")
-    moves = [m for m in desk.timetable.moves() if m.start < (desk.plan.now if time is None else time) < m.end and not cities]
-    aboard = [note("aboard", cars=held, engine=m.step.engine, origin=m.step.at, city=m.step.to) for m in moves if (held := [c for c in m.cars if fits(cars, c)])]
+    moves = [
+        m for m in desk.timetable.moves() if m.start < (desk.plan.now if time is None else time) < m.end and not cities
+    ]
+    aboard = [
+        note("aboard", cars=held, engine=m.step.engine, origin=m.step.at, city=m.step.to)
+        for m in moves
+        if (held := [c for c in m.cars if fits(cars, c)])
+    ]
     if loaded and (cities or time is not None or desk.plan.begun) or aboard:
         return Answer([*aboard, *(loaded.notes if loaded else ())], loaded.holds if loaded else True)
     supplied = set(cities) <= set(desk.world.sources(cars.cargo)) and not isinstance(cars.count, int)
-    endless = [note("rule-supply")] * (clause.force == "how-many" and bool(desk.world.warehouses(cars.cargo)) and supplied)
-    none = [note("city-lacks", city=city, things=Cars("", cars.cargo, 0)) for city in cities if cars.car and not endless and not supplied]
+    endless = [note("rule-supply")] * (
+        clause.force == "how-many" and bool(desk.world.warehouses(cars.cargo)) and supplied
+    )
+    none = [
+        note("city-lacks", city=city, things=Cars("", cars.cargo, 0))
+        for city in cities
+        if cars.car and not endless and not supplied
+    ]
     return Answer([*none, *source_notes(desk.world, cars.cargo), *endless, *(loaded.notes if loaded else ())], supplied)

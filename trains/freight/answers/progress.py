@@ -21,9 +21,13 @@ from trains.freight.proposing.review import done_by, evaluation, remaining, shor
 
 def goals(desk: Desk, clause: Clause) -> Answer:
     if not desk.plan.goals:
-        return Answer([note("the-task", task=desk.settings.problem.task) if desk.settings.problem else note("no-goal")], False)
+        return Answer(
+            [note("the-task", task=desk.settings.problem.task) if desk.settings.problem else note("no-goal")], False
+        )
     r = desk.resolve()
-    named = best(r, parts(r, Goal), slots(clause, "ref")) if any(part.number for part in clause.all(Part, "ref")) else []
+    named = (
+        best(r, parts(r, Goal), slots(clause, "ref")) if any(part.number for part in clause.all(Part, "ref")) else []
+    )
     named = named or [goal for goal in desk.plan.goals if clause.cargo in (None, goal.cargo)] or list(desk.plan.goals)
     holds = any(said(slot.value for slot in clause.slots) - {("kind", Goal)} <= traits(r, goal) for goal in named)
     if len(named) > 2 or (len(named) > 1 and in_view(desk).timetable.complete):
@@ -35,9 +39,19 @@ def goals(desk: Desk, clause: Clause) -> Answer:
 def limits(desk: Desk, clause: Clause) -> Answer:
     r = desk.resolve()
     names = {trait for trait in said(slot.value for slot in clause.slots) if trait[0] == "name"}
-    bearing = [(n, worded(x.rule, desk.plan)) for n, x in enumerate(parts(r, Limit), 1) if isinstance(x, Limit) and names <= traits(r, x)]
+    bearing = [
+        (n, worded(x.rule, desk.plan))
+        for n, x in enumerate(parts(r, Limit), 1)
+        if isinstance(x, Limit) and names <= traits(r, x)
+    ]
     listed = note("limits-are", limits=[note("numbered", number=number, item=rule) for number, rule in bearing])
-    fact = note("no-limits") if not bearing else note("limit-noted", limits=[bearing[0][1]]) if len(bearing) == 1 else listed
+    fact = (
+        note("no-limits")
+        if not bearing
+        else note("limit-noted", limits=[bearing[0][1]])
+        if len(bearing) == 1
+        else listed
+    )
     return Answer([fact], bool(bearing) != (clause.frame == "restored"))
 
 
@@ -62,7 +76,15 @@ def summary(desk: Desk, clause: Clause) -> Answer:
 def timetable(desk: Desk, clause: Clause) -> Answer:
     engines = clause.named_engines
     events = [event for event in in_view(desk).timetable.events if event.step.engine in engines or not engines]
-    return Answer([timetable_table(desk.world, events) if events else note("not-moving", engines=engines) if engines else note("no-steps")])
+    return Answer(
+        [
+            timetable_table(desk.world, events)
+            if events
+            else note("not-moving", engines=engines)
+            if engines
+            else note("no-steps")
+        ]
+    )
 
 
 def job(desk: Desk, clause: Clause) -> Answer:
@@ -105,7 +127,13 @@ def finishing(desk: Desk, clause: Clause) -> Answer:
         return Answer([note("no-plan")])
     end = max(event.end for event in desk.timetable.events) if time is None else time
     hours = end - desk.world.start
-    topic = "steps-end" if time is None else "finishes-after" if clause.force == "how-long" or clause.has("hours") else "finishes"
+    topic = (
+        "steps-end"
+        if time is None
+        else "finishes-after"
+        if clause.force == "how-long" or clause.has("hours")
+        else "finishes"
+    )
     return Answer([note(topic, time=end, hours=hours)], claim_holds(desk, clause, [end], [hours]))
 
 
@@ -121,22 +149,38 @@ def faster(desk: Desk, clause: Clause) -> Answer:
         return Answer([note("no-faster" if best.proved else "none-faster-found", time=own.finish)], asks_if_best)
     better = lifted(desk, best)
     ahead = journeys(desk.world, [event for event in better.timetable.events if not event.step.begun], "would")
-    gain = note("would-save", time=best.finish, hours=own.finish - best.finish) if own else note("would-finish", time=best.finish)
+    gain = (
+        note("would-save", time=best.finish, hours=own.finish - best.finish)
+        if own
+        else note("would-finish", time=best.finish)
+    )
     return Answer([*ahead, gain], not asks_if_best, better.version)
 
 
 def compare(desk: Desk, clause: Clause, outlook: Outlook | None = None) -> Answer:
     """Side by side: all the plans that have been on the table."""
     proposals, explored = desk.proposals, outlook.finished.version if outlook else desk.memory.explored
-    earlier = [offer.plan for offer in (proposals.first,) if offer] + [plan for plan in (proposals.previous, *proposals.rejected) if plan]
-    earlier += [version.plan for version in desk.history.past[::-1] if version.plan.stops and desk.at(version).timetable.complete][:1]
-    plans = {"plan-shared": desk.plan, "plan-proposed": desk.open_offer and desk.open_offer.plan, "plan-supposed": explored and explored.plan}
+    earlier = [offer.plan for offer in (proposals.first,) if offer] + [
+        plan for plan in (proposals.previous, *proposals.rejected) if plan
+    ]
+    earlier += [
+        version.plan
+        for version in desk.history.past[::-1]
+        if version.plan.stops and desk.at(version).timetable.complete
+    ][:1]
+    plans = {
+        "plan-shared": desk.plan,
+        "plan-proposed": desk.open_offer and desk.open_offer.plan,
+        "plan-supposed": explored and explored.plan,
+    }
     listed = [(note(name), plan) for name, plan in plans.items() if plan and plan.stops]
     listed += [(note("plan-earlier", number=number), plan) for number, plan in enumerate(dict.fromkeys(earlier), 1)]
     views: dict[object, tuple[Note, Desk]] = {}
     for name, plan in listed:
         other = desk.with_plan(plan)
-        views.setdefault(other.flat.steps, (name, other if other.timetable.finish is not None else finish(other, other).finished))
+        views.setdefault(
+            other.flat.steps, (name, other if other.timetable.finish is not None else finish(other, other).finished)
+        )
     if len(views) < 2:
         return Answer([note("nothing-to-compare")])
     return Answer([plans_table((name, other.view) for name, other in views.values())], explored=desk.memory.explored)

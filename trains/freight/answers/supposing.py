@@ -33,7 +33,9 @@ class Outlook:
     @property
     def version(self) -> Version:
         """What "do it that way" takes up. My own steps are in it only if they stand in for a plan that we had."""
-        return (self.finished if self.present.timetable.complete and self.finished.timetable.complete else self.supposed).version
+        return (
+            self.finished if self.present.timetable.complete and self.finished.timetable.complete else self.supposed
+        ).version
 
 
 def in_view(desk: Desk) -> Desk:
@@ -55,14 +57,20 @@ def suppose(desk: Desk, clauses: Sequence[Clause]) -> Outlook:
     goals = tuple(replace(goal, count=goal.count or 1) for goal in r.plan.goals if goal.cargo and goal.to)
     after, present = desk.with_plan(replace(r.plan, goals=goals), r.focus), in_view(desk)
     on_terms = (goals, r.plan.limits, r.focus.chosen) != (desk.plan.goals, desk.plan.limits, desk.focus.chosen)
-    if not goals or not (on_terms or r.plan == desk.plan) or (after.timetable.complete and r.plan.limits == desk.plan.limits):
+    if (
+        not goals
+        or not (on_terms or r.plan == desk.plan)
+        or (after.timetable.complete and r.plan.limits == desk.plan.limits)
+    ):
         return Outlook(present, after, after)
     return finish(present, after)
 
 
 def finish(present: Desk, after: Desk) -> Outlook:
     plan = terms(after)
-    undated = replace(plan, goals=tuple(replace(g, by=None, unload_by=None) if g.count != "max" else g for g in plan.goals))
+    undated = replace(
+        plan, goals=tuple(replace(g, by=None, unload_by=None) if g.count != "max" else g for g in plan.goals)
+    )
     best = _best(after, plan, present.timetable.complete) or (_best(after, undated, True) if undated != plan else None)
     if best is None or (after.timetable.complete and best.finish >= (after.timetable.finish or 0)):
         return Outlook(present, after, after)
@@ -72,7 +80,9 @@ def finish(present: Desk, after: Desk) -> Outlook:
 def _best(desk: Desk, plan: FlatPlan, afresh: bool) -> Completion | None:
     if afresh:
         return complete(desk.world, replace(plan, steps=desk.plan.begun), stop=desk.stop)
-    return complete(desk.world, plan, stop=desk.stop) or (revise(desk.world, plan, stop=desk.stop) if plan.steps else None)
+    return complete(desk.world, plan, stop=desk.stop) or (
+        revise(desk.world, plan, stop=desk.stop) if plan.steps else None
+    )
 
 
 def consequences(outlook: Outlook, clause: Clause) -> Answer:
@@ -80,22 +90,43 @@ def consequences(outlook: Outlook, clause: Clause) -> Answer:
     present, after = outlook.present, outlook.finished
     table, planned = after.timetable, after is not outlook.supposed
     added = missing_from(table.events, present.timetable.events)
-    if after.plan.goals and table.finish is None and (after.plan.goals != present.plan.goals or after.plan.limits != present.plan.limits or not added):
+    if (
+        after.plan.goals
+        and table.finish is None
+        and (after.plan.goals != present.plan.goals or after.plan.limits != present.plan.limits or not added)
+    ):
         return Answer(shortfall(after, after.plan.bare), False, outlook.version)
     if planned and not present.timetable.complete:
         notes = _earliest(outlook)
     else:
-        notes = journey_changes(present, after, "would") if len(added) <= MOST_TOLD else [note("would-take", engines=after.flat.moving_engines)]
-        notes = [fact for fact in notes if fact.topic not in ("stop-dropped", "stop-only-passed", "work-dropped", "journey-none")] + _finish(present, after, bool(added))
-    times, spans = [table.finish] if table.finish is not None and (planned or not added) else [e.end for e in added[-1:]], []
+        notes = (
+            journey_changes(present, after, "would")
+            if len(added) <= MOST_TOLD
+            else [note("would-take", engines=after.flat.moving_engines)]
+        )
+        notes = [
+            fact
+            for fact in notes
+            if fact.topic not in ("stop-dropped", "stop-only-passed", "work-dropped", "journey-none")
+        ] + _finish(present, after, bool(added))
+    times, spans = (
+        [table.finish] if table.finish is not None and (planned or not added) else [e.end for e in added[-1:]],
+        [],
+    )
     if times:
         spans = [times[0] - (after.plan.now if planned or not added else min(event.start for event in added))]
-        notes += [note("takes-in-all", hours=spans[0])] * ((clause.force == "how-long" or clause.has("hours")) and not (planned and not present.timetable.complete))
+        notes += [note("takes-in-all", hours=spans[0])] * (
+            (clause.force == "how-long" or clause.has("hours")) and not (planned and not present.timetable.complete)
+        )
     late = [note("would-be-late", cargo=d.goal.cargo, by=d.goal.by) for d in table.deliveries if d.late]
     dated = table.complete and any(goal.by is not None for goal in after.plan.goals) and present.timetable.complete
-    claimed = claim_holds(after, clause.without("by") if after.plan.goals != present.plan.goals else clause, times, spans)
+    claimed = claim_holds(
+        after, clause.without("by") if after.plan.goals != present.plan.goals else clause, times, spans
+    )
     holds = claimed if claimed is not None else not late and not table.problems
-    return Answer([*(notes or [note("no-difference")]), *late, *[note("deadlines-hold")] * dated], holds, outlook.version)
+    return Answer(
+        [*(notes or [note("no-difference")]), *late, *[note("deadlines-hold")] * dated], holds, outlook.version
+    )
 
 
 def _earliest(outlook: Outlook) -> list[Note]:
@@ -103,8 +134,14 @@ def _earliest(outlook: Outlook) -> list[Note]:
     table, engines = after.timetable, after.flat.moving_engines
     new = [d for d in table.deliveries if d.goal not in outlook.present.plan.goals] or table.deliveries
     time = max(delivery.time or 0 for delivery in new)
-    most = [note("most-is" if outlook.proved else "most-found", goal=replace(d.goal, count=d.count)) for d in new if d.goal.count == "max"]
-    fact = note("earliest" if outlook.proved else "earliest-found", time=time, hours=time - after.plan.now, engines=engines)
+    most = [
+        note("most-is" if outlook.proved else "most-found", goal=replace(d.goal, count=d.count))
+        for d in new
+        if d.goal.count == "max"
+    ]
+    fact = note(
+        "earliest" if outlook.proved else "earliest-found", time=time, hours=time - after.plan.now, engines=engines
+    )
     return [*most, fact if engines else note("already-there")]
 
 
@@ -118,14 +155,26 @@ def _finish(present: Desk, after: Desk, changed: bool) -> list[Note]:
 
 def as_order(desk: Desk, clause: Clause, before: Sequence[Clause]) -> Answer:
     """A question about something that the plan does not have: what would come of doing it."""
-    order = replace(clause.without("time", "hours", "most"), force="if", cues=tuple(cue for cue in clause.cues if cue != "need"))
+    order = replace(
+        clause.without("time", "hours", "most"), force="if", cues=tuple(cue for cue in clause.cues if cue != "need")
+    )
     try:
         outlook = suppose(desk, [*before, order])
     except Refusal as refusal:
-        return Answer([refusal.reason if refusal.reason.topic != "do-what" else note("ask-ends")], None if refusal.asks else False)
+        return Answer(
+            [refusal.reason if refusal.reason.topic != "do-what" else note("ask-ends")], None if refusal.asks else False
+        )
     answer = consequences(outlook, clause)
-    unplanned = clause.force == "whether" and outlook.supposed.plan != outlook.present.plan and not clause.has("time", "hours", "by")
-    return replace(answer, notes=[note("not-in-plan-yet"), *answer.notes], holds=False) if unplanned and clause.cued("inverted") else answer
+    unplanned = (
+        clause.force == "whether"
+        and outlook.supposed.plan != outlook.present.plan
+        and not clause.has("time", "hours", "by")
+    )
+    return (
+        replace(answer, notes=[note("not-in-plan-yet"), *answer.notes], holds=False)
+        if unplanned and clause.cued("inverted")
+        else answer
+    )
 
 
 def most(desk: Desk, clause: Clause, before: Sequence[Clause]) -> Answer:
@@ -136,10 +185,16 @@ def most(desk: Desk, clause: Clause, before: Sequence[Clause]) -> Answer:
         return Answer([note("ask-most")])
     others = tuple(goal for goal in desk.plan.goals if goal.made or (goal.cargo, goal.to) != (cargo, city))
     goal = [replace(known, count="max", to=city)] if known and known not in others else []
-    bare = desk.with_plan(replace(desk.plan, goals=(*others, *goal), stops=() if not desk.plan.begun else desk.plan.stops))
-    order = replace(clause.without("cars", "to", "at", "engine" if not clause.named_engines else ""), force="do", frame="goal")
+    bare = desk.with_plan(
+        replace(desk.plan, goals=(*others, *goal), stops=() if not desk.plan.begun else desk.plan.stops)
+    )
+    order = replace(
+        clause.without("cars", "to", "at", "engine" if not clause.named_engines else ""), force="do", frame="goal"
+    )
     try:
-        outlook = suppose(bare, [*before, order.adding(Slot("cars", Stock(None, cargo, "max")), Slot("to", Place(city)))])
+        outlook = suppose(
+            bare, [*before, order.adding(Slot("cars", Stock(None, cargo, "max")), Slot("to", Place(city)))]
+        )
     except Refusal as refusal:
         return Answer([refusal.reason], False)
     outlook = replace(outlook, present=bare.with_plan(replace(bare.plan, goals=others)))

@@ -26,7 +26,15 @@ def timetable_table(world: World, events: Iterable[Event]) -> Note:
         step = event.step
         cars = Cars(step.car or "", step.cargo, step.count)
         doing = note("cell-move", city=step.to) if step.to else note(f"does-{step.action}", cars=cars, time=event.end)
-        rows.append((step.engine or note("cell-yard"), _clock(event.start), _clock(event.end if event.end > event.start else None), step.at, doing))
+        rows.append(
+            (
+                step.engine or note("cell-yard"),
+                _clock(event.start),
+                _clock(event.end if event.end > event.start else None),
+                step.at,
+                doing,
+            )
+        )
     return table("timetable", rows)
 
 

@@ -14,12 +14,12 @@ from domain.resolve import Resolution, completed
 from trains.discourse import Seat
 from trains.freight.desk import Desk
 from trains.freight.editing.report import journey_changes, report, terms_changes
-from trains.freight.running.execution import halted
 from trains.freight.editing.weighing import weigh
 from trains.freight.expectation import Confirmation, Missing
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.proposing import proposals
 from trains.freight.proposing.review import missing_part, objections
+from trains.freight.running.execution import halted
 
 
 def change(desk: Desk, clauses: Sequence[Clause]) -> Outcome:
@@ -31,7 +31,9 @@ def change(desk: Desk, clauses: Sequence[Clause]) -> Outcome:
         return proposals.revised(desk, revised.plan)
     r = _on_what_if(desk, clauses, r)
     after = _adopting(desk, r)
-    if (kept := desk.withheld) and (len(after.plan.itinerary(kept)) > len(desk.plan.itinerary(kept)) or kept in after.focus.chosen):
+    if (kept := desk.withheld) and (
+        len(after.plan.itinerary(kept)) > len(desk.plan.itinerary(kept)) or kept in after.focus.chosen
+    ):
         return tell(desk, note("rather-not-use", engine=kept), kind=Kind.REJECT)
     if not sure and after.plan != desk.plan:
         return check_first(desk, after)
@@ -43,25 +45,39 @@ def change(desk: Desk, clauses: Sequence[Clause]) -> Outcome:
 
 def check_first(desk: Desk, after: Desk) -> Outcome:
     asked = Confirmation(after.version, desk.version, desk.memory.turn)
-    return tell(replace(desk, asked=asked), note("check-first"), *report(desk, after), note("check-reading"), kind=Kind.CHECK)
+    return tell(
+        replace(desk, asked=asked), note("check-first"), *report(desk, after), note("check-reading"), kind=Kind.CHECK
+    )
 
 
-def on_proposal(desk: Desk, clauses: Sequence[Clause], shared: Resolution, supposing: bool = False) -> Resolution | None:
+def on_proposal(
+    desk: Desk, clauses: Sequence[Clause], shared: Resolution, supposing: bool = False
+) -> Resolution | None:
     """A revision of stops that only my proposal has."""
     offer = desk.proposals.latest
-    revises = any(c.force != "do" or c.frame in ("order", "swap", "wait") or c.has("before", "after", "via", "first", "more") for c in clauses)
-    terms_changed = (shared.plan.goals, shared.plan.limits) != (desk.plan.goals, desk.plan.limits) or shared.focus.chosen != desk.focus.chosen
+    revises = any(
+        c.force != "do" or c.frame in ("order", "swap", "wait") or c.has("before", "after", "via", "first", "more")
+        for c in clauses
+    )
+    terms_changed = (shared.plan.goals, shared.plan.limits) != (
+        desk.plan.goals,
+        desk.plan.limits,
+    ) or shared.focus.chosen != desk.focus.chosen
     if offer is None or offer.plan.stops == desk.plan.stops or not revises or terms_changed:
         return None
     proposed = desk.with_plan(offer.plan)
-    r = proposed.attending(engines=proposed.flat.moving_engines[-1:], last="step", call=None).resolve(clauses, supposing)
+    r = proposed.attending(engines=proposed.flat.moving_engines[-1:], last="step", call=None).resolve(
+        clauses, supposing
+    )
     return r if not r.refusals and r.plan.stops != offer.plan.stops and r.plan.goals == offer.plan.goals else None
 
 
 def _on_what_if(desk: Desk, clauses: Sequence[Clause], r: Resolution) -> Resolution:
     """Dictation may carry on from the journey that a question has just explored."""
     explored, first = desk.memory.explored, clauses[0]
-    if not (explored and desk.last_question and explored.plan.goals == desk.plan.goals and first.force == "do") or first.has("from"):
+    if not (
+        explored and desk.last_question and explored.plan.goals == desk.plan.goals and first.force == "do"
+    ) or first.has("from"):
         return r
     carries_on = (first.cued("then") or not desk.focus.engines) and not first.named_engines and first.frame != "use"
     if explored.plan.limits == desk.plan.limits and (carries_on or r.refusals):
@@ -82,9 +98,15 @@ def _under_commitment(desk: Desk, after: Desk) -> Outcome:
     """What the change means for my promise is taken up with my goals."""
     plan, limited = after.plan, after.plan.limits != desk.plan.limits
     told = terms_changes(desk.plan, plan) + ([] if limited else journey_changes(desk, after))
-    stopped = [after.timetable.position(ban.engine) for ban in plan.bare.limits(Ban) if ban not in desk.plan.constraints and not ban.until]
+    stopped = [
+        after.timetable.position(ban.engine)
+        for ban in plan.bare.limits(Ban)
+        if ban not in desk.plan.constraints and not ban.until
+    ]
     told += [note("limps", engine=at.engine, city=at.city) for at in stopped if at.ready > plan.now]
-    return tell((halted(desk, after) if limited else after).carrying_out(committed=bool(plan.goals)), *told, kind=Kind.ACCEPT)
+    return tell(
+        (halted(desk, after) if limited else after).carrying_out(committed=bool(plan.goals)), *told, kind=Kind.ACCEPT
+    )
 
 
 def _made(desk: Desk, after: Desk, r: Resolution, clauses: Sequence[Clause]) -> Outcome:
@@ -93,7 +115,10 @@ def _made(desk: Desk, after: Desk, r: Resolution, clauses: Sequence[Clause]) -> 
     if changed or not r.refusals:
         notes = [*_guesses(desk, after), *report(desk, after), *r.notes]
         notes += _reassurance(desk, after) if not doubts else []
-        acts += [say(Kind.ACCEPT, *(notes or _why_nothing(desk, after, clauses))), *([say(Kind.EVAL, *doubts)] if doubts else [])]
+        acts += [
+            say(Kind.ACCEPT, *(notes or _why_nothing(desk, after, clauses))),
+            *([say(Kind.EVAL, *doubts)] if doubts else []),
+        ]
     dictated = len(after.flat.steps) > len(desk.flat.steps) and all(clause.force == "do" for clause in clauses)
     if dictated and (r.leap or doubts or r.refusals) and not any(refusal.asks for refusal in r.refusals):
         after = replace(after, asked=Confirmation(after.version, desk.version, desk.memory.turn))
@@ -101,7 +126,9 @@ def _made(desk: Desk, after: Desk, r: Resolution, clauses: Sequence[Clause]) -> 
     elif r.refusals:
         after = replace(after, asked=Missing(r.pending, r.refusals[-1].asks))
     for refusal in list({refusal.reason: refusal for refusal in r.refusals}.values())[:2]:
-        acts.append(say(Kind.WHQ, refusal.reason, argument=Kind.CLARIFY) if refusal.asks else say(Kind.REJECT, refusal.reason))
+        acts.append(
+            say(Kind.WHQ, refusal.reason, argument=Kind.CLARIFY) if refusal.asks else say(Kind.REJECT, refusal.reason)
+        )
     if after.plan.goals != desk.plan.goals and not r.refusals and (question := missing_part(after.plan.goals)):
         acts.append(say(Kind.WHQ, question, argument=Kind.CLARIFY))
     # Dictating a step takes the lead back; changing the terms of my proposal asks for another.
@@ -110,12 +137,19 @@ def _made(desk: Desk, after: Desk, r: Resolution, clauses: Sequence[Clause]) -> 
 
 def _guesses(desk: Desk, after: Desk) -> list[Note]:
     guessed = after.focus.guessed
-    return [note("guessed", engine=guessed)] if guessed and guessed != desk.focus.guessed and after.plan.itinerary(guessed) else []
+    return (
+        [note("guessed", engine=guessed)]
+        if guessed and guessed != desk.focus.guessed and after.plan.itinerary(guessed)
+        else []
+    )
 
 
 def _reassurance(desk: Desk, after: Desk) -> list[Note]:
     new: list[Goal] = [goal for goal in after.plan.goals if goal.definite and goal not in desk.plan.goals]
-    if new and sum(goal.count for goal in after.plan.goals if isinstance(goal.count, int) and not goal.made) > MOST_CARS:
+    if (
+        new
+        and sum(goal.count for goal in after.plan.goals if isinstance(goal.count, int) and not goal.made) > MOST_CARS
+    ):
         return [note("past-planner-limit", most=MOST_CARS)]
     # No objection may only mean that I can't tell.
     in_time = not after.plan.stops and any(goal.by and goal.count != "max" for goal in new) and after.attainable

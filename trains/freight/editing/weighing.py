@@ -11,7 +11,16 @@ from trains.freight.desk import Desk
 SURE = 0.6  # the share of the odds that must go to readings with one effect
 LEAST = 0.12  # and the odds that those must have in all
 WORTH_TRYING = 0.2  # of the best reading's odds, for a rival to take over where that is refused
-PUZZLED = ("do-what", "nothing-to-change", "not-in-plan", "no-goal", "nothing-to-reorder", "where-to", "which-engine", "by-how-much")
+PUZZLED = (
+    "do-what",
+    "nothing-to-change",
+    "not-in-plan",
+    "no-goal",
+    "nothing-to-reorder",
+    "where-to",
+    "which-engine",
+    "by-how-much",
+)
 
 
 def weigh(desk: Desk, clauses: Sequence[Clause]) -> tuple[Resolution, bool]:
@@ -19,10 +28,15 @@ def weigh(desk: Desk, clauses: Sequence[Clause]) -> tuple[Resolution, bool]:
     chosen, sure = list(clauses), True
     best = desk.resolve(chosen)
     for index, clause in enumerate(clauses):
-        tried = [(rival, desk.resolve([*chosen[:index], rival, *chosen[index + 1 :]]) if rival.is_change else None) for rival in clause.rivals]
+        tried = [
+            (rival, desk.resolve([*chosen[:index], rival, *chosen[index + 1 :]]) if rival.is_change else None)
+            for rival in clause.rivals
+        ]
         tried.insert(0, (clause, best))
         if best.refusals and best.refusals[0].reason.topic in PUZZLED:
-            sound = [(c, r) for c, r in tried if r and not r.refusals and r.edits and c.odds >= WORTH_TRYING * clause.odds]
+            sound = [
+                (c, r) for c, r in tried if r and not r.refusals and r.edits and c.odds >= WORTH_TRYING * clause.odds
+            ]
             chosen[index], best = next(iter(sound), (clause, best))
         agreeing = sum(c.odds for c, r in tried if r and _effect(r) == _effect(best))
         # A reading that can't be carried out is no rival, but a question is.

@@ -50,7 +50,10 @@ def _give_up(desk: Desk) -> Outcome:
     reasons = shortfall(desk, desk.plan.bare)
     if not desk.running.committed:
         return tell(desk, *reasons, initiative=Seat.OTHER)
-    desk, undated = desk.carrying_out(committed=False), tuple(replace(g, by=None, unload_by=None) for g in desk.plan.goals)
+    desk, undated = (
+        desk.carrying_out(committed=False),
+        tuple(replace(g, by=None, unload_by=None) for g in desk.plan.goals),
+    )
     if late := complete(desk.world, replace(terms(desk), goals=undated, steps=desk.plan.begun), stop=desk.stop):
         return propose(desk, late, *reasons, note("cannot-keep-word"), note("without-deadlines"))
     return tell(desk, *reasons, note("cannot-keep-word"), initiative=Seat.OTHER)
@@ -59,7 +62,9 @@ def _give_up(desk: Desk) -> Outcome:
 def _alternative(desk: Desk) -> Completion | None:
     rejected = [desk.with_plan(plan).flat for plan in desk.proposals.rejected]
     afresh = desk.timetable.complete  # a finished plan has no other completion
-    return alternative(desk.world, replace(terms(desk), steps=desk.plan.begun) if afresh else terms(desk), rejected, stop=desk.stop)
+    return alternative(
+        desk.world, replace(terms(desk), steps=desk.plan.begun) if afresh else terms(desk), rejected, stop=desk.stop
+    )
 
 
 def terms(desk: Desk) -> FlatPlan:
@@ -88,7 +93,9 @@ def _least_change(desk: Desk, best: Completion) -> Completion:
             kept.add(engine)
             continue
         steps = tuple(replace(step, part=0) for step in old.steps if step.engine in (*kept, engine))
-        if (other := complete(desk.world, replace(terms(desk), steps=steps), stop=desk.stop)) and cost(other) <= cost(best):
+        if (other := complete(desk.world, replace(terms(desk), steps=steps), stop=desk.stop)) and cost(other) <= cost(
+            best
+        ):
             best, kept = replace(other, proved=best.proved), {*kept, engine}
     return best
 
@@ -121,7 +128,11 @@ def _suggest(desk: Desk, after: Desk, preface: tuple[Note, ...], remarks: list[N
     changed = {event.step.engine for event in missing_from(was.events, timetable.events)}
     new = missing_from(timetable.events, was.events)
     events = [e for e in timetable.events if e in new or (e.step.engine in changed and not e.step.begun)]
-    idle = [note("journey-none", engine=e, city=timetable.position(e).city) for e in desk.world.homes if e in changed - {x.step.engine for x in events}]
+    idle = [
+        note("journey-none", engine=e, city=timetable.position(e).city)
+        for e in desk.world.homes
+        if e in changed - {x.step.engine for x in events}
+    ]
     told = journeys(desk.world, events)
     if sum(len(dict(fact.facts).get("doings", "1")) for fact in told) > MOST_TOLD:
         told = [note("plan-in-table", engines=after.flat.moving_engines), timetable_table(desk.world, events)]
@@ -158,7 +169,9 @@ def hint(desk: Desk) -> Outcome:
         return replace(elaborate(desk.proposing(rejected=())), initiative=Seat.OTHER)
     agreed = desk.flat.steps
     steps = (*agreed, *_next_steps(best.plan.steps[len(agreed) :]))
-    if simulate(desk.world, replace(desk.flat, steps=steps)).problems:  # it depends on another engine's work, so that comes first
+    if simulate(
+        desk.world, replace(desk.flat, steps=steps)
+    ).problems:  # it depends on another engine's work, so that comes first
         steps = best.plan.steps[: len(agreed) + 1]
     after = desk.with_plan(lift(desk.world, desk.plan, steps))
     told = journeys(desk.world, missing_from(after.timetable.events, desk.timetable.events))

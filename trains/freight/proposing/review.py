@@ -20,7 +20,11 @@ def shortfall(desk: Desk, plan: FlatPlan) -> list[Note]:
         return [note("past-planner-limit", most=MOST_CARS)]
     found = diagnose(desk.world, plan, stop=desk.stop)
     goal = found.goal
-    cause = "constraints" if found.cause is Cause.CONSTRAINT and (not found.constraint or isinstance(found.constraint, Precedes)) else str(found.cause)
+    cause = (
+        "constraints"
+        if found.cause is Cause.CONSTRAINT and (not found.constraint or isinstance(found.constraint, Precedes))
+        else str(found.cause)
+    )
     car = desk.world.car_for[goal.cargo] if goal and goal.cargo else ""
     because = note(f"because-{cause}", city=found.city, constraint=found.constraint, car=car, cargo=goal and goal.cargo)
     subject = note("subject-goal", cargo=goal.cargo, city=goal.to) if goal else note("subject-all")
@@ -108,7 +112,9 @@ def remaining(world: World, timetable: Timetable) -> list[Note]:
             notes.append(_still_to_do(world, timetable, goal, delivery.count))
         elif not delivery.made:
             notes.append(note("still-unload", cargo=goal.cargo, city=goal.to))
-    return notes + [note("out-of-order") if isinstance(c, Precedes) else note("still-owed", constraint=c) for c in timetable.unmet]
+    return notes + [
+        note("out-of-order") if isinstance(c, Precedes) else note("still-owed", constraint=c) for c in timetable.unmet
+    ]
 
 
 def _still_to_do(world: World, timetable: Timetable, goal: Goal, delivered: int) -> Note:
@@ -121,7 +127,9 @@ def _still_to_do(world: World, timetable: Timetable, goal: Goal, delivered: int)
     has_cars = any(lot.engine and (lot.cars.car, lot.cars.cargo) == (car, None) for lot in timetable.lots)
     work = "load" if world.warehouses(goal.cargo) else "make"
     topic = (
-        f"still-{work}" if has_cars or any(e.step.action is Action.COUPLE for e in timetable.events) else f"still-fetch-and-{work}"
+        f"still-{work}"
+        if has_cars or any(e.step.action is Action.COUPLE for e in timetable.events)
+        else f"still-fetch-and-{work}"
     )
     return note(topic, cars=missing, car=car, sources=world.sources(goal.cargo), city=goal.to)
 

@@ -31,19 +31,38 @@ def verdict(desk: Desk, act: Act[object]) -> Outcome:
     desk = replace(desk, asked=None)
     if (part := move.one(Part, "ref")) and part.number == 1 and desk.proposals.first:
         return adopt(desk, desk.proposals.first)
-    if explored and (move.frame == "adopt" or (move.frame == "dispatch" and not desk.plan.stops and not desk.open_offer)) and not (part and part.noun == "plan"):
+    if (
+        explored
+        and (move.frame == "adopt" or (move.frame == "dispatch" and not desk.plan.stops and not desk.open_offer))
+        and not (part and part.noun == "plan")
+    ):
         return restored(desk, explored)
     if offer := desk.open_offer or (desk.proposals.latest if move.frame in ("adopt", "keep") else None):
-        return _keep_part(desk, offer, move) if move.frame == "keep" and (move.named_engines or move.cargo) else adopt(desk, offer)
+        return (
+            _keep_part(desk, offer, move)
+            if move.frame == "keep" and (move.named_engines or move.cargo)
+            else adopt(desk, offer)
+        )
     return _assent(desk, move.frame)
 
 
 def restored(desk: Desk, version: Version, *preface: Note) -> Outcome:
     after = replace(desk.at(version), asked=None)
     doubts = objections(after, desk) if after.plan != desk.plan else []
-    accepted = tell(after, *preface, *report(desk, after), *doubts, kind=Kind.ACCEPT, initiative=Seat.OTHER if after.plan.stops != desk.plan.stops else None)
+    accepted = tell(
+        after,
+        *preface,
+        *report(desk, after),
+        *doubts,
+        kind=Kind.ACCEPT,
+        initiative=Seat.OTHER if after.plan.stops != desk.plan.stops else None,
+    )
     question = missing_part(after.plan.goals)
-    return replace(accepted, acts=(*accepted.acts, say(Kind.WHQ, question, argument=Kind.CLARIFY))) if question else accepted
+    return (
+        replace(accepted, acts=(*accepted.acts, say(Kind.WHQ, question, argument=Kind.CLARIFY)))
+        if question
+        else accepted
+    )
 
 
 def _confirm(desk: Desk, version: Version, kind: Kind) -> Outcome:
@@ -71,7 +90,10 @@ def turned_down(desk: Desk, offer: Offer | None) -> Desk:
 
 
 def adopt(desk: Desk, offer: Offer) -> Outcome:
-    topic, after = offer.question.topic, desk.with_plan(offer.plan, world=offer.world).proposing(open=False, previous=None)
+    topic, after = (
+        offer.question.topic,
+        desk.with_plan(offer.plan, world=offer.world).proposing(open=False, previous=None),
+    )
     if new := [stop for stop in offer.plan.stops if stop not in desk.plan.stops and stop.engine]:
         engines, chosen = (max(new, key=lambda stop: stop.id).engine,), desk.focus.chosen if offer.toward else ()
         after = after.attending(engines=engines, call=None, last="step", guessed=None, chosen=chosen)
@@ -86,21 +108,30 @@ def adopt(desk: Desk, offer: Offer) -> Outcome:
 
 def _keep_part(desk: Desk, offer: Offer, move: Clause) -> Outcome:
     proposed = desk.with_plan(offer.plan)
-    carriers = (m.step.engine or "" for m in proposed.timetable.moves() if any(cars.cargo == move.cargo for cars in m.cars))
+    carriers = (
+        m.step.engine or "" for m in proposed.timetable.moves() if any(cars.cargo == move.cargo for cars in m.cars)
+    )
     engines, agreed = move.named_engines or tuple(dict.fromkeys(carriers)), {step.part for step in desk.flat.steps}
     steps = tuple(step for step in proposed.flat.steps if step.part in agreed or step.engine in engines)
     after = desk.with_plan(lift(desk.world, offer.plan, steps)).attending(engines=engines, call=None, last="step")
     if after.timetable.problems or after.plan == desk.plan:
         return tell(desk, note("cannot-keep", engines=engines), kind=Kind.REJECT, initiative=Seat.OTHER)
     rejected = () if after.timetable.complete else (offer.plan,)
-    return tell(after.proposing(rejected=rejected, previous=None), note("part-kept", engines=engines), kind=Kind.ACCEPT, initiative=Seat.ME)
+    return tell(
+        after.proposing(rejected=rejected, previous=None),
+        note("part-kept", engines=engines),
+        kind=Kind.ACCEPT,
+        initiative=Seat.ME,
+    )
 
 
 def dispatch(desk: Desk) -> Outcome:
     promise = say(Kind.PROMISE, note("dispatched", time=desk.timetable.finish), *marking(desk))
     if (seed := desk.running.scenario) is not None:
         desk = desk.carrying_out(scenario=None, disruptions=disruptions(desk.world, desk.timetable, seed))
-    desk = desk.carrying_out(dispatched=True, committed=True).proposing(latest=None, open=False, rejected=(), previous=None)
+    desk = desk.carrying_out(dispatched=True, committed=True).proposing(
+        latest=None, open=False, rejected=(), previous=None
+    )
     return Outcome(desk, (promise,), Seat.OTHER)
 
 

@@ -3,12 +3,12 @@
 from math import ceil
 from random import Random
 
+from domain.plan.constraints import Ban, Closed
 from domain.plan.edits import AddGoal, AddLimit, Delay
 from domain.plan.steps import Goal
-from trains.freight.desk import Disruption
-from domain.plan.constraints import Ban, Closed
 from domain.plan.timetable import Timetable
 from domain.world import World
+from trains.freight.desk import Disruption
 
 MOST = 2
 

@@ -22,7 +22,15 @@ from trains.freight.proposing.review import evaluation
 from trains.freight.running import execution
 from trains.freight.settings import Initiative
 
-SMALL_TALK = {"thanks": "welcome", "bye": "goodbye", "hold": "no-hurry", "promise": "no-hurry", "sorry": "no-harm", "got-it": "got-it", "complain": "what-instead"}
+SMALL_TALK = {
+    "thanks": "welcome",
+    "bye": "goodbye",
+    "hold": "no-hurry",
+    "promise": "no-hurry",
+    "sorry": "no-harm",
+    "got-it": "got-it",
+    "complain": "what-instead",
+}
 SURE = 0.6  # the odds below which starting over, or taking a turn back, is checked first
 
 
@@ -51,7 +59,11 @@ def _plan(desk: Desk, clause: Clause) -> Outcome:
 
 
 def _faster(desk: Desk, clause: Clause) -> Outcome:
-    return answer(desk, Question(replace(clause, force="can")), Kind.WHQ) if desk.plan.stops or desk.proposals.latest else _plan(desk, clause)
+    return (
+        answer(desk, Question(replace(clause, force="can")), Kind.WHQ)
+        if desk.plan.stops or desk.proposals.latest
+        else _plan(desk, clause)
+    )
 
 
 def _another(desk: Desk, clause: Clause) -> Outcome:
@@ -66,7 +78,11 @@ def _leading(mode: Initiative) -> Callable[[Desk, Clause], Outcome]:
         desk = replace(desk, settings=replace(desk.settings, mode=mode))
         if mode is Initiative.LEAD:
             return _accepting(desk.proposing(open=False, stalled=False))
-        return _as_is(desk, clause, "your-lead") if mode is Initiative.FOLLOW else tell(desk, kind=Kind.ACCEPT, initiative=Seat.OTHER)
+        return (
+            _as_is(desk, clause, "your-lead")
+            if mode is Initiative.FOLLOW
+            else tell(desk, kind=Kind.ACCEPT, initiative=Seat.OTHER)
+        )
 
     return lead
 
@@ -76,7 +92,11 @@ def _leave_to_me(desk: Desk, clause: Clause) -> Outcome:
 
 
 def _unsure(desk: Desk, clause: Clause) -> Outcome:
-    return _leave_to_me(desk, clause) if desk.plan.goals and clause.cued("you") and not desk.open_offer else tell(desk, note("no-hurry"))
+    return (
+        _leave_to_me(desk, clause)
+        if desk.plan.goals and clause.cued("you") and not desk.open_offer
+        else tell(desk, note("no-hurry"))
+    )
 
 
 def _clock(desk: Desk, clause: Clause) -> Outcome:
@@ -138,22 +158,35 @@ def _redo(desk: Desk, clause: Clause) -> Outcome:
     if desk.open_offer:
         return _another(desk, clause)
     # "Put it back", of something that was cancelled.
-    dropped = history.just_changed and len(history.past[-1].plan.goals + history.past[-1].plan.stops) > len(desk.plan.goals + desk.plan.stops)
+    dropped = history.just_changed and len(history.past[-1].plan.goals + history.past[-1].plan.stops) > len(
+        desk.plan.goals + desk.plan.stops
+    )
     return _undo(desk, clause) if dropped else tell(desk, note("nothing-to-redo"), kind=Kind.REJECT)
 
 
 def _start_over(desk: Desk, clause: Clause) -> Outcome:
     fresh = Version(desk.world, Plan(now=desk.world.start, next_id=desk.plan.next_id), Focus())
-    return _drastic(desk.proposing(choice_put=False).carrying_out(disruptions=()), clause, fresh, desk.history, "started-over")
+    return _drastic(
+        desk.proposing(choice_put=False).carrying_out(disruptions=()), clause, fresh, desk.history, "started-over"
+    )
 
 
 def _help(desk: Desk, clause: Clause) -> Outcome:
     engine, home = next(iter(desk.world.homes.items()))
-    return tell(desk, note("help", example=proposals.example(desk), engine=engine, city=next(iter(desk.world.neighbours[home]), home)))
+    return tell(
+        desk,
+        note(
+            "help", example=proposals.example(desk), engine=engine, city=next(iter(desk.world.neighbours[home]), home)
+        ),
+    )
 
 
 def _go_on(desk: Desk, clause: Clause) -> Outcome:
-    return _accepting(desk) if desk.proposals.unsaid or (desk.plan.goals and not desk.open_offer) else tell(desk, note("go-on"))
+    return (
+        _accepting(desk)
+        if desk.proposals.unsaid or (desk.plan.goals and not desk.open_offer)
+        else tell(desk, note("go-on"))
+    )
 
 
 COMMANDS: dict[tuple[str, str], Callable[[Desk, Clause], Outcome]] = {

@@ -39,7 +39,12 @@ def not_understood(desk: Desk, trouble: Trouble) -> Outcome:
     if trouble.kind != "words":
         return tell(desk, note(f"trouble-{trouble.kind}", words=words), kind=Kind.REQ_REPAIR)
     advice = note("try-example", example=example(desk)) if since == 1 else note("say-otherwise")
-    return tell(desk, note("still-not-understood" if since == 1 else "not-understood", words=words), advice, kind=Kind.REQ_REPAIR)
+    return tell(
+        desk,
+        note("still-not-understood" if since == 1 else "not-understood", words=words),
+        advice,
+        kind=Kind.REQ_REPAIR,
+    )
 
 
 def believed(desk: Desk, claim: Clause) -> Desk | None:
@@ -48,7 +53,11 @@ def believed(desk: Desk, claim: Clause) -> Desk | None:
     claim = located(r, claim)
     if claim.frame == "clock":
         # Once there are steps, "now it's three" is the speaker's way of following the plan.
-        time = time_in(r, replace(claim, slots=tuple(replace(slot, role="time") for slot in claim.slots if slot.role != "old")), "time")
+        time = time_in(
+            r,
+            replace(claim, slots=tuple(replace(slot, role="time") for slot in claim.slots if slot.role != "old")),
+            "time",
+        )
         return desk if time is None or desk.plan.stops else desk.with_plan(replace(desk.plan, now=time))
     if _is_false(desk, claim):
         return None
@@ -61,7 +70,11 @@ def believed(desk: Desk, claim: Clause) -> Desk | None:
 
 def _is_false(desk: Desk, claim: Clause) -> bool:
     """People speak of any moment of the plan in the present tense, so a claim stands if it holds at one."""
-    things = claim.named_engines or any(not cars.pronoun for cars in claim.cars) or (claim.engines and claim.engines.pick != "it")
+    things = (
+        claim.named_engines
+        or any(not cars.pronoun for cars in claim.cars)
+        or (claim.engines and claim.engines.pick != "it")
+    )
     if claim.frame != "be" or not claim.cities("at") or not things or claim.cued("denies", "need"):
         return False
     moments = sorted({desk.plan.now, *(event.end for event in desk.timetable.events)})
@@ -88,7 +101,10 @@ def _as_claimed(world: World, claim: Clause) -> World | None:
     city = world.city[claim.cities("at")[-1]]
     if names := claim.named_engines:
         others = {c.name: tuple(e for e in c.engines if e not in names) for c in world.cities}
-        return replace(world, cities=tuple(replace(c, engines=(*others[c.name], *(names if c is city else ()))) for c in world.cities))
+        return replace(
+            world,
+            cities=tuple(replace(c, engines=(*others[c.name], *(names if c is city else ()))) for c in world.cities),
+        )
     stock = list(city.cars)
     for cars in claim.cars:
         # Cars that are said to be loaded hold what the city supplies.
@@ -99,4 +115,8 @@ def _as_claimed(world: World, claim: Clause) -> World | None:
             return None
         others_there = [some for some in stock if cars.more or (some.car, some.cargo) != (car, cargo)]
         stock = [*others_there, Cars(car, cargo, cars.count)]
-    return replace(world, cities=tuple(replace(c, cars=merged(stock)) if c is city else c for c in world.cities)) if claim.cars else None
+    return (
+        replace(world, cities=tuple(replace(c, cars=merged(stock)) if c is city else c for c in world.cities))
+        if claim.cars
+        else None
+    )
