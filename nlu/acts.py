@@ -13,13 +13,13 @@ TALK = dict.fromkeys(ASSENT, Kind.ACCEPT) | {"no": Kind.REJECT, "repeat": Kind.R
 ASKING_TALK = ("explain", "obligations")
 COURTESIES = ("chat", "sorry", "ack", "hello", "thanks", "hold", "unsure", "go-on", "complain", "got-it", "other")
 ACTIONS = ("move", "pickup", "drop", "load", "unload", "make", "wait")
-SURE_ASSENT = 0.7
+SURE_ASSENT = 0.55
 
 
 def acts_of(clauses: list[Clause]) -> tuple[Acts, list[Trouble]]:
     acts: Acts = []
     troubles: list[Trouble] = []
-    groups = _grouped(_worth_acting_on(clauses))
+    groups = _grouped(_within_suppositions(_worth_acting_on(clauses)))
     for group, after in zip(groups, [*groups[1:], []], strict=False):
         made, trouble = _acts(group, after[0] if after else None)
         acts += [act for act in made if act not in acts[-1:]]
@@ -33,21 +33,47 @@ def _ends_sentence(clause: Clause) -> bool:
 
 def _worth_acting_on(clauses: list[Clause]) -> list[Clause]:
     """Courtesies need no response of their own beside real business, and a request for a plan follows its terms."""
-    business = [c for c in clauses if c.force != "say" or c.frame not in COURTESIES or _is_refused(c)]
+    business = [
+        c for c in clauses if not _is_empty(c) and (c.force != "say" or c.frame not in COURTESIES or _is_refused(c))
+    ]
     kept = business or [c for c in clauses if c.frame not in ("chat", "sorry")][-1:] or clauses[-1:]
-    requests = [c for c in kept if c.force == "do" and c.frame in ("plan", "faster")]
+    requests = [c for c in kept if c.force in ("do", "fix") and c.frame in ("plan", "faster")]
     terms = [
-        replace(c, frame="move" if c.cities("to") else "use", cues=(*c.cues, "terms"), rivals=())
-        if c in requests
-        else c
+        _terms(c) if c in requests else c
         for c in kept
-        if c not in requests or c.slots
+        if c not in requests or c.without("most", "ref").slots or c.cued("running")
     ]
     return [*terms, *(replace(c, slots=()) for c in requests[:1])]
 
 
+def _terms(request: Clause) -> Clause:
+    goal = request.has("to") and not request.has("not") and (request.has("cars") or not request.has("from"))
+    return replace(request, force="do", frame="move" if goal else "use", cues=(*request.cues, "terms"), rivals=())
+
+
+def _is_empty(clause: Clause) -> bool:
+    """A stretch of thinking aloud that was cut off as a clause, but names nothing and asks nothing."""
+    vague = (
+        clause.frame in ("move", "any", "use")
+        and all(slot.value is None for slot in clause.slots)
+        and not clause.has("back")
+    )
+    return vague and (
+        clause.force in ("do", "fix", "if") or (clause.force == "whether" and not clause.text.endswith("?"))
+    )
+
+
 def _is_refused(clause: Clause) -> bool:
     return clause.frame == "other" and clause.odds > 0.6
+
+
+def _within_suppositions(clauses: list[Clause]) -> list[Clause]:
+    """Whatever stands between an "if" and its question, in the same sentence as the "if", is supposed too."""
+    result: list[Clause] = []
+    for index, clause in enumerate(clauses):
+        inside = result and result[-1].force == "if" and not _ends_sentence(result[-1]) and clause.is_change
+        result.append(replace(clause, force="if") if inside and any(map(_asks, clauses[index:])) else clause)
+    return result
 
 
 def _grouped(clauses: list[Clause]) -> list[list[Clause]]:
@@ -71,7 +97,7 @@ def _goes_with(group: list[Clause], clause: Clause) -> bool:
             or (clause.is_change and not _ends_sentence(last) and not _asks(group[0]))
         )
     if clause.force == "if":
-        return _asks(last) and not _ends_sentence(last)
+        return (_asks(last) or (last.is_change and clause.cued("but"))) and not _ends_sentence(last)
     return _asks(last) and _asks(clause) and (_continues(last, clause) or any(c.force == "if" for c in group))
 
 
@@ -92,8 +118,8 @@ def _continues(last: Clause, clause: Clause) -> bool:
 
 def _acts(group: list[Clause], after: Clause | None) -> tuple[Acts, list[Trouble]]:
     first = group[0]
-    if first.force == "if" and any(clause.is_change for clause in group):
-        return [], [Trouble("condition", first.text)]
+    if (condition := next((c for c in group if c.force == "if"), None)) and any(clause.is_change for clause in group):
+        return [], [Trouble("condition", condition.text)]
     for index, clause in enumerate(group):
         if trouble := trouble_in(clause):
             # What was said before it stands. What follows may depend on it, and so waits with it.
@@ -139,8 +165,14 @@ def _assents(clause: Clause, after: Clause | None) -> bool:
         or (after.force == "say" and after.frame in (*ASSENT, "bye"))
     ):
         return True
-    revises = after.force in ("fix", "dont", "cancel", "say") or after.cued("but")
-    return clause.frame == "adopt" or (not revises and (clause.frame != "yes" or clause.cued("firm")))
+    settled = _ends_sentence(clause) and not after.cued("but")
+    revises = (
+        after.force in ("fix", "dont", "cancel", "say") and not (settled and after.frame == "due")
+    ) or after.cued("but")
+    return clause.frame == "adopt" or (
+        not revises
+        and (clause.frame != "yes" or clause.cued("firm") or (settled and (clause.cued("okay") or not _asks(after))))
+    )
 
 
 def _questions(group: list[Clause]) -> Acts:

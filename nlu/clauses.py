@@ -1,9 +1,10 @@
 """From the reader's labels to clauses, and the guard that stops a clause whose words are not all accounted for."""
 
+import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import dropwhile, groupby, pairwise
 
-from domain.meaning import CHANGING, Clause, Slot, Trouble, Unknown
+from domain.meaning import CHANGING, Clause, Engines, Slot, Stock, Trouble, Unknown
 from domain.world import World
 from nlu.descriptions import values
 from nlu.reader.decoding import Reading
@@ -31,12 +32,46 @@ AUXILIARIES = (
     "may",
 )
 LEAD_INS = ("okay", "ok", "so", "and", "but", "um", "uh", "well", "now", "then", "oh", ",")
+TAG = re.compile(
+    rf"(?: (?:{'|'.join(AUXILIARIES)}) (?:not (?:it|they|there|we|that|i)|(?:it|they|there|we|that|i) not)(?: so| right| correct)?"
+    r"|(?<! all)(?<! is)(?<! that)(?<! sounds)(?<! looks) (?:is that )?(?:right|correct|innit)| , (?:no|yes|yeah|eh)| or not)[ ?.]*$"
+)
 DOUBTFUL = 0.1  # the odds left to a change that the guard can't vouch for, so that it is checked first
 
 
-def clause_of(ranked: list[Reading], text: str, world: World) -> Clause:
+def clauses_from(ranked: list[Reading], text: str, world: World) -> list[Clause]:
     best, *rivals = (_clause(reading, text, world) for reading in ranked)
-    return replace(best, rivals=tuple(rival for rival in rivals if trouble_in(rival) is None))
+    parallel = _parallel(best)
+    return parallel if len(parallel) > 1 else [replace(best, rivals=tuple(r for r in rivals if trouble_in(r) is None))]
+
+
+def _parallel(clause: Clause) -> list[Clause]:
+    """Where a verb is left out, as in "E1 to Bath and E2 to Avon", each subject has a clause of its own."""
+    roles = [slot.role for slot in clause.slots]
+    first = next((role for role in roles if role in ("engine", "cars", "to")), "")
+    pair = {"to", first if first != "to" else "cars"}
+    starts, seen = [0], set[str]()
+    for index, role in enumerate(roles):
+        if role == first and pair <= seen and pair <= set(roles[index:]) and _is_named(clause.slots[index]):
+            starts, seen = [*starts, index], set()
+        seen.add(role)
+    if clause.frame != "move" or clause.force != "do" or len(starts) == 1:
+        return [clause]
+    parts = [
+        replace(clause, slots=clause.slots[a:b], text=clause.text.rstrip(".!;,")) for a, b in pairwise([*starts, None])
+    ]
+    return [*parts[:-1], replace(parts[-1], text=clause.text)]
+
+
+def _is_named(slot: Slot) -> bool:
+    value = slot.value
+    return bool(
+        value.names
+        if isinstance(value, Engines)
+        else value.cargo or value.number
+        if isinstance(value, Stock)
+        else value
+    )
 
 
 def _clause(reading: Reading, text: str, world: World) -> Clause:
@@ -47,8 +82,27 @@ def _clause(reading: Reading, text: str, world: World) -> Clause:
             slots += [Slot(role, value, text[group[0].start : group[-1].end]) for value, group in found]
     meant = [unit for role, unit in zip(reading.roles, reading.units, strict=True) if role not in ("x", "aside")]
     said = text[reading.units[0].start : reading.units[-1].end]
-    clause = Clause(reading.force, reading.frame, tuple(slots), _cues(meant), said, reading.odds)
+    cues = _cues(meant)
+    clause = Clause(_force(reading, cues, said), reading.frame, tuple(slots), cues, said, reading.odds)
     return replace(clause, odds=clause.odds * DOUBTFUL) if _leaves_out(reading, clause) else clause
+
+
+def _force(reading: Reading, cues: tuple[str, ...], said: str) -> str:
+    """What is plainly put as a question is no order: a tag, or a question mark with no polite form to explain it."""
+    opening = next((u.tokens[0].norm for u in reading.units if u.tokens[0].norm not in LEAD_INS), "")
+    if opening == "if" and reading.force in ("when", "how-long") and "wh" not in cues:
+        return "if"
+    if reading.force == "which" and "inverted" in cues and not {"or", "wh"} & set(cues):
+        return "whether"
+    if reading.force not in ("do", "tell"):
+        return reading.force
+    asked = said.endswith("?") or ("inverted" in cues and said.lower().startswith(("is ", "are ", "does ", "did ")))
+    return (
+        "whether"
+        if ("tag" in cues and said[-1] != ".")
+        or (asked and "polite" not in cues and "we" not in cues and reading.frame not in ("any", "plan"))
+        else reading.force
+    )
 
 
 def _cues(units: list[Unit]) -> tuple[str, ...]:
@@ -56,17 +110,15 @@ def _cues(units: list[Unit]) -> tuple[str, ...]:
     line = f" {' '.join(words)} "
     cues = [cue for cue, phrases in CUES.items() if any(f" {phrase} " in line for phrase in phrases)]
     inverted = next((word for word in words if word not in LEAD_INS), "") in AUXILIARIES
-    return (*cues, *["inverted"] * inverted, *["denies"] * _denies(words, inverted))
+    found = {"inverted": inverted, "tag": TAG.search(line), "denies": _denies(TAG.sub(" ", line), inverted)}
+    return (*cues, *(cue for cue, holds in found.items() if holds))
 
 
-def _denies(words: list[str], inverted: bool) -> bool:
-    """Whether a negation bears on the clause itself, and is not an opening "no", an idiom or a tag."""
-    line = f" {' '.join(words)} "
-    for phrase in (*CUES["idiom"], *CUES["tag"]):
+def _denies(line: str, inverted: bool) -> bool:
+    """Whether a negation bears on the clause itself, and is not an opening "no" or part of an idiom."""
+    for phrase in CUES["idiom"]:
         line = line.replace(f" {phrase} ", " ")
-    rest = line.split()
-    while rest and rest[0] in (*LEAD_INS, "no", ".", "!"):
-        rest.pop(0)
+    rest = list(dropwhile(lambda word: word in (*LEAD_INS, "no", ".", "!"), line.split()))
     # "Isn't it at Avon?" puts forward that it is.
     return any(word in ("not", "no", "never", "neither", "none") for word in rest[2 * inverted :])
 
@@ -83,7 +135,8 @@ def _leaves_out(reading: Reading, clause: Clause) -> bool:
         and clause.cued("denies")
         and not clause.has("not", "old", "light", "start", "earliest", "until")
     )
-    return clause.force in CHANGING and (denied or bool(loose & WORDS["weighty"]))
+    conditional = "if" in loose and not clause.cued("polite", "you")
+    return clause.force in CHANGING and (denied or conditional or bool(loose & WORDS["weighty"]))
 
 
 def trouble_in(clause: Clause) -> Trouble | None:

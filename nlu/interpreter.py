@@ -4,7 +4,7 @@ from domain.acts import Utterance
 from domain.meaning import Clause, Meaning, Trouble
 from domain.world import World
 from nlu.acts import acts_of
-from nlu.clauses import clause_of
+from nlu.clauses import clauses_from
 from nlu.pipeline import process
 
 MAX_LINE = 4000
@@ -16,7 +16,7 @@ def keeps_turn(text: str) -> bool:
 
 
 def clauses_of(text: str, world: World) -> list[Clause]:
-    return [clause_of(ranked, text, world) for ranked in process(text, world).user_data["reader"]]
+    return [c for ranked in process(text, world).user_data["reader"] for c in clauses_from(ranked, text, world)]
 
 
 def interpret(text: str, world: World, held: str = "") -> Utterance[Meaning]:

@@ -15,11 +15,13 @@ from domain.resolve import crews, limits, revisions
 from domain.resolve.goals import add_subgoal, state_goal
 from domain.resolve.intent import is_abstract, is_goal
 from domain.resolve.journeys import dictate
-from domain.resolve.referents import located, slots, time_in
+from domain.resolve.referents import best, located, slots, time_in
 from domain.resolve.resolution import Focus, Resolution
 from domain.resolve.shunting import ACTIONS
 
 Handler = Callable[[Resolution, Clause, Sequence[Clause]], None]
+PRONOUNS = (Engines(pick="it"), Stock(definite=True), Stock(definite=True, plural=True))
+ROLES: dict[type, str] = {Engines: "engine", Place: "to", Stock: "cars", Part: "ref"}
 
 
 def resolve(
@@ -49,7 +51,13 @@ def resolve(
 
 def _handler(clause: Clause) -> Handler:
     force, frame = clause.force, clause.frame
-    if frame == "restored" or force == "allow" or (force == "cancel" and frame in ("limits", "out")):
+    any_engine = (
+        force == "cancel"
+        and clause.engines is not None
+        and clause.engines.pick == "any"
+        and not clause.has("to", "cars")
+    )
+    if frame == "restored" or force == "allow" or (force == "cancel" and frame in ("limits", "out")) or any_engine:
         return limits.lift
     if force in ("cancel", "dont") and frame not in ("out", "late"):
         return revisions.cancel if force == "cancel" else _dont
@@ -69,6 +77,8 @@ def _order(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
         limits.impose(r, MakeAt(clause.cars[-1].cargo or clause.cargo, time))
     elif clause.frame == "wait" and not r.plan.stops and not later and clause.has("start", "until"):
         limits.forbid(r, replace(clause.without("at"), force="dont"))
+    elif clause.has("first", "last") and not r.plan.stops and not clause.engines and _names_an_order(r, clause):
+        crews.reorder(r, clause)
     elif is_goal(r, clause):
         state_goal(r, clause, later)
     elif is_abstract(r, clause):
@@ -79,6 +89,16 @@ def _order(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
         _fragment(r, clause, later)
 
 
+def _names_an_order(r: Resolution, clause: Clause) -> bool:
+    names = slots(clause, "to", "cars", "ref")[:1]
+    return (
+        len(r.plan.goals) > 1
+        and bool(names)
+        and len(best(r, r.plan.goals, names)) == 1
+        and not any(c.number for c in clause.cars)
+    )
+
+
 def _fragment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     """With no verb, it mends the goal just spoken of, or carries the dictation on."""
     if r.focus.last in ("goal", "deadline", "limit") and not clause.engines and revisions.revise(r, clause):
@@ -86,6 +106,8 @@ def _fragment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     if clause.engines and not clause.has("to", "via", "back"):
         return crews.use(r, clause, later)
     frame = "move" if clause.has("to", "via", "back", "from") else "wait" if clause.has("start", "until") else "pickup"
+    if r.dictating and not clause.without("by", "time", "hours", "at").slots:
+        return None  # the speaker is only keeping track
     if frame != "move" and not (r.focus.engines and clause.has("cars", "start", "until")):
         raise Refusal(note("do-what"))
     return r.first_that_works(partial(dictate, r, replace(clause, frame=frame), later))
@@ -93,37 +115,32 @@ def _fragment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
 
 def _fix(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     """With nothing for it to replace, "pick up a boxcar instead" is just an order."""
-    new = [
-        slot
-        for slot in clause.slots
-        if slot.role not in ("old", "not", "ref") and slot.value not in (Stock(definite=True), Engines(pick="it"))
-    ]
-    if clause.has("old") and not new:  # "not Bath", with what it is to be in the next clause, or nowhere
-        return (
-            None
-            if later
-            else revisions.cancel(r, replace(clause, slots=tuple(_as_named(slot) for slot in slots(clause, "old"))))
-        )
+    new = [slot for slot in clause.slots if slot.role not in ("old", "not", "ref") and slot.value not in PRONOUNS]
+    if not new and clause.has("old", "not"):  # "not Bath", with what it is to be in the next clause, or nowhere
+        return None if later and clause.has("old") else _do_without(r, clause, later)
     if clause.has("first", "last", "before", "after") and clause.has("to"):
         return _order(r, clause, later)
-    idle = any(not r.plan.itinerary(engine) for engine in clause.named_engines)
+    only_engine = [slot.role for slot in new] == ["engine"]
+    idle = r.plan.stops and any(not r.plan.itinerary(engine) for engine in clause.named_engines)
     if (
         clause.engines
-        and r.focus.last != "limit"
-        and (clause.one(Engines, "old", "not") or len(new) == 1 or (idle and r.plan.stops))
+        and (r.focus.last != "limit" or r.offered)
+        and (clause.one(Engines, "old", "not") or only_engine or idle)
     ):
         crews.use(
             r, replace(clause, slots=tuple(s for s in clause.slots if isinstance(s.value, Engines) or s.role == "only"))
         )
-        if len(new) == 1:
+        if only_engine:
             return None
         clause = replace(
-            clause, slots=tuple(s for s in clause.slots if not (s.role != "engine" and isinstance(s.value, Engines)))
+            clause, slots=tuple(s for s in clause.slots if s.role == "engine" or not isinstance(s.value, Engines))
         )
-    if clause.cued("also") and not clause.has("more", "less") or not revisions.revise(r, clause):
-        if clause.has("more", "less") or not new:
+    relative = clause.has("more", "less")
+    if (clause.cued("also") and not relative) or not revisions.revise(r, clause):
+        if relative and not clause.cargo and not any(c.cargo for c in clause.all(Stock, "more")) or not new:
             raise Refusal(note("nothing-to-change"))
-        _order(r, clause.without("old"), later)
+        added = [replace(slot, role="cars") for slot in slots(clause, "more")]
+        _order(r, clause.without("old", "more").adding(*added), later)
     return None
 
 
@@ -146,14 +163,12 @@ def _suppose(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
 
 
 def _do_without(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
-    plain = replace(clause.without("not"), force="dont").adding(*map(_as_named, slots(clause, "not")))
-    _dont(r, plain, later) if plain.cargo or plain.has("ref") or clause.frame not in ("use", "move") else limits.forbid(
-        r, plain
-    )
-
-
-def _as_named(slot: Slot) -> Slot:
-    return replace(slot, role={Engines: "engine", Place: "to", Stock: "cars", Part: "ref"}.get(type(slot.value), "by"))
+    named = [replace(slot, role=ROLES.get(type(slot.value), "by")) for slot in slots(clause, "not", "old")]
+    plain = replace(clause.without("not", "old"), force="dont").adding(*named)
+    if clause.cued("route") and plain.has("to") and clause.force == "fix" and revisions.revise(r, clause):
+        return
+    in_plan = not plain.engines and clause.frame != "use" and revisions.cancelled(r, plain)
+    (revisions.cancel if in_plan else _dont)(r, plain if in_plan else replace(plain, frame="use"), later)
 
 
 def _dont(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
@@ -162,9 +177,23 @@ def _dont(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     takes_out = (
         clause.frame in ACTIONS
         or clause.frame in ("due", "goal")
-        or (clause.frame == "move" and not clause.has("via", "from") and clause.has("to", "cars", "ref"))
+        or (
+            clause.frame == "move"
+            and not clause.has("via")
+            and clause.has("to", "cars", "ref")
+            and (clause.has("engine", "cars") or not clause.has("from"))
+        )
     )
-    if takes_out and not timed and revisions.cancelled(r, clause):
+    named = [name for engines in clause.all(Engines, "engine", "old", "not") for name in engines.names]
+    if (
+        named == [r.focus.guessed]
+        and clause.frame in ("use", "any")
+        and len(clause.slots) == 1
+        and r.plan.ahead(named[0])
+    ):
+        # The engine was my choice, so the journey is still wanted.
+        crews.use(r, Clause("fix", "use", (Slot("engine", Engines(pick="other")), Slot("old", Engines((named[0],))))))
+    elif takes_out and not timed and revisions.cancelled(r, clause):
         revisions.cancel(r, clause)
     elif (
         takes_out
@@ -203,12 +232,7 @@ def _unload_deliveries(r: Resolution) -> None:
 def completed(pending: Sequence[Clause], role: str | None, answer: Sequence[Clause]) -> tuple[Clause, ...] | None:
     """The clauses that waited for a part, with the answer's in its place. None if it is no answer, but a new order."""
     whole, part = pending[0], answer[0]
-    given = [
-        slot
-        for slot in part.slots
-        if slot.role not in ("old", "not")
-        and slot.value not in (Engines(pick="it"), Stock(definite=True), Stock(definite=True, plural=True))
-    ]
+    given = [slot for slot in part.slots if slot.role not in ("old", "not") and slot.value not in PRONOUNS]
     if not given or part.force not in ("do", "fix") or part.frame not in ("any", "use", "move", whole.frame):
         return None
     unknown = [slot for slot in whole.slots if isinstance(slot.value, Unknown)]
@@ -241,6 +265,7 @@ def completed(pending: Sequence[Clause], role: str | None, answer: Sequence[Clau
         or (role == "cars" and not unknown)
         or (slot.role == "cars" and unknown and slot not in unknown)
     ]
+    kept += [Slot("cars", Stock(cargo=whole.cargo))] if whole.cargo and "cars" in roles and not part.cargo else []
     counts = [
         Slot("cars", slot.value.amount) for slot in unknown if isinstance(slot.value, Unknown) and slot.value.amount
     ]

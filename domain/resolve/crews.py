@@ -10,6 +10,7 @@ from domain.plan.constraints import (
     Avoid,
     Ban,
     Carrier,
+    Closed,
     Constraint,
     MaxEngines,
     OnlyEngines,
@@ -28,10 +29,19 @@ from domain.resolve.limits import impose, named_engines
 from domain.resolve.referents import best, parts, slots, the
 from domain.resolve.resolution import Resolution
 from domain.resolve.train import Train
-from domain.world import HEADWAY_HOURS
+from domain.world import HEADWAY_HOURS, Cars
 
 
 def use(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
+    if (
+        clause.engines
+        and clause.engines.pick == "the"
+        and not clause.named_engines
+        and (cities := clause.cities("at", "from", "to"))
+    ):
+        clause = clause.without("engine", "at", "from", "to").adding(
+            Slot("engine", replace(clause.engines, at=cities[0]))
+        )
     if clause.has("by"):
         state_goal(r, replace(clause.without("engine", "not", "via"), frame="due"))
     wanted = clause.engines
@@ -57,13 +67,28 @@ def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constrai
     wanted = clause.engines
     if not particular:
         yield from (Ban(engine) for engine in named_engines(r, clause, "not", "old"))
-    yield from (Avoid(city) for city in clause.cities("not"))
+    shunned = (
+        clause.cities("not", "from", "to")
+        if clause.cities("not") and not clause.has("cars", "engine")
+        else clause.cities("not")
+    )
+    if len(shunned) == 2 and shunned[1] in r.world.neighbours[shunned[0]] and not clause.cued("or"):
+        yield Closed(*shunned)
+    else:
+        yield from (Avoid(city) for city in clause.cities("not"))
     yield from (Via(city, None, clause.cargo) for city in clause.cities("via"))
     yield from (Reserved(cars.at, cars.car) for cars in clause.all(Stock, "not") if cars.at)
     for cars in clause.cars:
         if not cars.cargo and (yard := cars.at or next(iter(clause.cities("at", "from")), None)):
-            stocked = [c.name for c in r.world.cities if any(cars.car in (None, some.car) for some in c.cars)]
-            yield from (Reserved(city, cars.car) for city in stocked if city != yard)
+            kinds = {some.car for some in r.world.city[yard].cars if cars.car in (None, some.car)}
+            if not kinds:
+                raise Refusal(note("no-cars", cars=Cars(cars.car or "", None, 0), city=yard))
+            yield from (
+                Reserved(c.name, some.car)
+                for c in r.world.cities
+                for some in c.cars
+                if some.car in kinds and c.name != yard
+            )
     if particular and clause.has("only"):
         yield OnlyEngines(named_engines(r, clause, "engine"))
     elif wanted and not particular and wanted.pick != "all" and _is_counted(clause):
@@ -98,7 +123,7 @@ def _assign(r: Resolution, clause: Clause, engines: tuple[str, ...], more_follow
         m.step.engine or "" for m in moves if cargo and any(c.cargo == cargo for c in m.cars)
     )
     if not givers and not cargo and not (more_follows and clause.force == "do"):
-        revising = clause.force in ("fix", "if") or clause.has("ref") or clause.cued("instead")
+        revising = clause.force in ("fix", "if") or clause.has("ref") or clause.cued("instead", "job")
         givers = tuple(e for e in r.focus.engines or r.view.flat.moving_engines if revising or e == r.focus.guessed)
     giver = next((e for e in givers if e not in engines and r.plan.ahead(e)), None)
     carriers = [

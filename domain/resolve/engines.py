@@ -11,9 +11,10 @@ from domain.resolve.resolution import Resolution
 
 
 def engines_for(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> tuple[str, ...]:
-    if clause.named_engines:
+    excepting = ("engine",) * bool(clause.engines and clause.engines.pick == "all" and clause.cued("but"))
+    if clause.named_engines and not excepting:
         return tuple(dict.fromkeys(clause.named_engines))
-    barred = {name for engines in clause.all(Engines, "not", "old") for name in engines.names}
+    barred = {name for engines in clause.all(Engines, "not", "old", *excepting) for name in engines.names}
     usable = [engine for engine in r.view.flat.usable_engines(r.world) if engine not in barred]
     if not usable:
         raise Refusal(note("no-engine-left"))
@@ -44,9 +45,12 @@ def described(r: Resolution, wanted: Engines, usable: list[str], clause: Clause)
     focus = [engine for engine in r.focus.engines if engine in usable]
     city = wanted.at or _start(clause) or (None if focus or wanted.pick != "the" else r.focus.city)
     there = _standing(r, city, usable) or [engine for engine in usable if r.world.homes[engine] == city]
-    if wanted.at and not there:
+    claimed = wanted.at or (
+        city if wanted.pick == "the" and not focus and clause.has("from") and not clause.cars else None
+    )
+    if claimed and not there:
         raise Refusal(
-            note("no-engine-at", city=wanted.at, places=list(dict.fromkeys(r.view.path(e)[-1] for e in usable)))
+            note("no-engine-at", city=claimed, places=list(dict.fromkeys(r.view.path(e)[-1] for e in usable)))
         )
     if wanted.pick == "other":
         homes = {r.world.homes[engine] for engine in focus}

@@ -86,7 +86,7 @@ def _feeds_factory(r: Resolution, clause: Clause, cars: Stock, city: str | None,
     """Raw cargo for a product that is wanted is a means, and no goal of its own."""
     products = {f.makes for place, f in r.world.factories() if f.takes == cars.cargo and city in (place, None)}
     wanted = {goal.cargo for goal in r.plan.goals} | {
-        some.cargo for other in later if other.frame == "make" for some in other.cars
+        some.cargo for other in later if other.frame == "make" or cars.definite for some in other.cars
     }
     making = city is None and any(other.frame == "make" for other in later)
     return (
@@ -100,7 +100,14 @@ def _feeds_factory(r: Resolution, clause: Clause, cars: Stock, city: str | None,
 def _merge(r: Resolution, clause: Clause, cars: Stock, city: str | None) -> list[int]:
     """Add what a clause says to the goals that it is about, or make a new one. Gives their ids."""
     about = _with_that_cargo(r, clause, cars, city) if cars.cargo else _referred_to(r, clause, cars, city)
-    if not about and (clause.frame == "due" or (cars.definite and cars.pronoun and not city)) and not cars.cargo:
+    about_nothing = (
+        not clause.cars and not clause.cued("ship", "same", "also") and _template(r, clause, cars).cargo is None
+    )
+    if (
+        not about
+        and (clause.frame == "due" or about_nothing or (cars.definite and cars.pronoun and not city))
+        and not cars.cargo
+    ):
         raise Refusal(note("no-goal"))
     everything = not cars.cargo and len(about) > 1
     ids = []
@@ -117,8 +124,14 @@ def _merge(r: Resolution, clause: Clause, cars: Stock, city: str | None) -> list
 def _template(r: Resolution, clause: Clause, cars: Stock) -> Goal:
     """ "And two to Avon" takes its cargo from the goal before it, and "the same to Avon" all but its city."""
     last = next((goal for goal in best(r, parts(r, Goal))[-1:] if isinstance(goal, Goal)), Goal())
-    if cars.cargo or cars.car not in (None, r.world.car_for.get(last.cargo or "")) or not clause.has("to"):
-        return Goal()
+    spoken_of = r.focus.cargo and (cars.definite or set(clause.cities("from")) & set(r.world.sources(r.focus.cargo)))
+    if (
+        cars.cargo
+        or cars.car not in (None, r.world.car_for.get(last.cargo or ""))
+        or not clause.has("to")
+        or not last.id
+    ):
+        return Goal(r.focus.cargo if spoken_of else None)
     return replace(last, id=0, made=False) if clause.cued("same") else Goal(last.cargo if cars.number else None)
 
 

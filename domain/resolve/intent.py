@@ -68,13 +68,20 @@ def _takes_planning(r: Resolution, clause: Clause, cargo: str) -> bool:
     if not clause.has("to") or _points_at_cargo(clause) or _in_hand(r, cargo):
         return False
     from_scratch = not r.world.warehouses(cargo) and not any(map(r.plan.itinerary, clause.named_engines))
-    return clause.has("by") or from_scratch or (not clause.named_engines and clause.cued("need"))
+    too_many = sum(cars.number or 0 for cars in clause.cars) > r.world.max_loaded_cars
+    wanted = clause.cued("need") and (not clause.named_engines or clause.slots[0].role != "engine")
+    return clause.has("by", "only") or from_scratch or too_many or wanted
 
 
 def _shipment_is_goal(r: Resolution, clause: Clause, cargo: str) -> bool:
     goals, cities, pointed = r.plan.goals, clause.cities("to"), _points_at_cargo(clause)
+    lacking = any(goal.cargo == cargo and goal.count is None for goal in goals) and any(
+        cars.number for cars in clause.cars
+    )
     known = any(goal.cargo == cargo and goal.to in (cities or (goal.to,)) and not goal.made for goal in goals)
-    if (clause.has("by", "earliest") and not (pointed and known and r.dictating)) or (not cities and not r.dictating):
+    if (clause.has("by", "earliest") and not (pointed and known and r.dictating)) or (
+        not cities and (lacking or not r.dictating)
+    ):
         return True
     if _in_hand(r, cargo):
         return clause.cued("need", "ship") and not pointed and not known
@@ -90,7 +97,9 @@ def _shipment_is_goal(r: Resolution, clause: Clause, cargo: str) -> bool:
 def _adds_to_goal(r: Resolution, clause: Clause) -> bool:
     """Whether an order that names no cargo gives a goal its count, its city or its deadline."""
     goals, empties = r.plan.goals, any(cars.car for cars in clause.cars)
-    if r.dictating and (clause.has("to", "via", "back") or not goals):
+    if r.dictating and (
+        clause.has("to", "via", "back") or not goals or (clause.frame == "any" and not clause.cued("by"))
+    ):
         return False
     if clause.has("by", "earliest", "time") or any(not goal.definite for goal in goals):
         return bool(clause.slots) and not (empties and clause.has("from") and not clause.has("by"))

@@ -7,12 +7,13 @@ from functools import partial
 from domain.meaning import Clause, Engines, Place, Span, Stock
 from domain.notes import note
 from domain.plan.constraints import Ban
-from domain.plan.edits import AddLimit, AddWork, ChangeStop, InsertStop, MoveStop, Refusal
+from domain.plan.edits import AddWork, ChangeStop, InsertStop, MoveStop, Refusal
 from domain.plan.parts import Stop, Work
 from domain.plan.projection import count_of
 from domain.plan.steps import Action
 from domain.resolve.engines import engines_for
 from domain.resolve.goals import loads
+from domain.resolve.limits import impose
 from domain.resolve.referents import time_in
 from domain.resolve.resolution import Resolution
 from domain.resolve.shunting import ACTIONS, WORK, check_fit, take_along
@@ -34,7 +35,8 @@ def dictate(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None
         elif len(engines) == 1 or (not number or clause.cued("each") if clause.frame == "pickup" else train.call.train):
             _work(train, own)
         retelling = len(engines) == 1 and not train.at_end
-        r.attend(engines=engines, call=train.index if retelling else None, last="step", city=train.city, chosen=())
+        if engine in r.view.flat.usable_engines(r.world):
+            r.attend(engines=engines, call=train.index if retelling else None, last="step", city=train.city, chosen=())
 
 
 def _call_spoken_of(r: Resolution, engine: str, clause: Clause, later: Sequence[Clause]) -> int:
@@ -43,6 +45,16 @@ def _call_spoken_of(r: Resolution, engine: str, clause: Clause, later: Sequence[
     current = max(first, min(r.focus.call, end) if r.focus.call is not None and r.focus.engines == (engine,) else end)
     ahead = [city for c in (clause, *later) if c is clause or not c.named_engines for city in c.cities("via", "to")]
     origin = next(iter(clause.cities("from")), clause.engines.at if clause.engines else None)
+    unladen = not any(cars.cargo for move in r.view.timetable.moves(engine) for cars in move.cars)
+    if (
+        origin == path[0]
+        and clause.engines
+        and unladen
+        and not first
+        and ahead[:1] == list(path[1:2])
+        and not clause.cued("then")
+    ):
+        return 0
     if origin and origin != path[current] and origin in path[first:] and clause.frame == "move":
         visits = [n for n in range(first, end + 1) if path[n] == origin]
         retold = [n for n in visits if ahead and ahead[0] in path[n + 1 :]]
@@ -169,7 +181,7 @@ def _wait(train: Train, clause: Clause) -> None:
     until, span = _departure(train, clause), clause.one(Span, "hours", "more")
     if not (until or span):
         if len(r.view.calls[train.engine]) == 1 and clause.engines and not clause.has("after", "until", "start"):
-            r.make(AddLimit(Ban(train.engine)))
+            impose(r, Ban(train.engine))
     elif (
         train.at_end
         and train.index
@@ -210,7 +222,13 @@ def _ways(train: Train, clause: Clause, place: str | None) -> list[tuple[Train |
     if clause.cued("on-the-way") or clause.has("first", "before"):
         return [*passed[:-1], (None, False), *passed[-1:]]
     # With no place said, the cars or the cargo say where: at a call just made, or at the nearest place ahead.
-    return [(None, False), *([] if clause.cued("then") and clause.frame != "pickup" else passed), (None, True)]
+    spoken_of = [(train.r.focus.city, False)] * (clause.frame == "pickup" and any(c.definite for c in clause.cars))
+    return [
+        (None, False),
+        *([] if clause.cued("then") and clause.frame != "pickup" else passed),
+        *spoken_of,
+        (None, True),
+    ]
 
 
 def _at(train: Train, index: int, where: Train | str | None, roaming: bool, cars: Stock, clause: Clause) -> None:

@@ -8,9 +8,11 @@ from domain.notes import note
 from domain.plan.constraints import (
     Avoid,
     Ban,
+    Carrier,
     Closed,
     Constraint,
     Hold,
+    MaxEngines,
     NoArrival,
     NoDeparture,
     OnlyEngines,
@@ -129,8 +131,10 @@ def lift(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
             if clause.frame == "limits" and not ref
             else [x for x in best(r, limits, ref) if isinstance(x, Limit)]
         )
+    if clause.engines and clause.engines.pick in ("any", "all") and not (engines or names):
+        found = [limit for limit in limits if isinstance(limit.rule, Ban | OnlyEngines | MaxEngines | Carrier)]
     if not found:
-        r.tell(note("nothing-to-lift"))
+        r.tell(note("any-engine" if r.focus.chosen else "nothing-to-lift"))
     since = time_in(r, clause, "start", "time", "until", "by")
     for limit in found:
         r.make(LiftLimit(limit.id))

@@ -114,7 +114,7 @@ def _nearest(r: Resolution, clause: Clause, engines: tuple[str, ...], top: Liter
     if (
         clause.engines
         and (len(clause.named_engines) != 1 or clause.force == "whether")
-        or not (cities or stock or clause.has("at", "to", "from"))
+        or (clause.cued("who") or not (cities or stock or clause.cued("distance")))
     ):
         hub = next(iter((*cities, *(sources if clause.cargo else ()))), None)
         if not clause.cued("distance"):
@@ -225,8 +225,8 @@ def _ways(r: Resolution, clause: Clause) -> list[Query]:
     """The way between the cities named, or each of the ways that are compared. The city in focus fills a missing end."""
     starts, ends, via = clause.cities("from"), clause.cities("to", "at"), clause.cities("via")
     standing = [r.world.homes[e] if r.view.path(e)[-1:] == ends else r.view.path(e)[-1] for e in clause.named_engines]
-    if len(starts) > 1 and not ends:
-        starts, ends = starts[:1], starts[1:]
+    if len(starts) > 1 and not (ends and clause.cued("or")):
+        starts, ends = starts[:1], (*starts[1:], *ends)
     if not starts:
         starts, ends = (
             (ends[:1], ends[1:])

@@ -35,11 +35,9 @@ def revise(r: Resolution, clause: Clause) -> bool:
     old = slots(clause, "old", "ref") + (
         [] if clause.cued("route") or not clause.has("to", "cars", "engine") else slots(clause, "not")
     )
-    pool = _revisable(r, clause)
+    pool = [part for part in _revisable(r, clause) if _is_of(r, part, clause.named_engines)]
     # A name may be that of an engine or of a city on the way, so what is replaced need not be of the part itself.
-    found = best(r, pool, old, slots(clause, *VALUES)) or best(r, pool, slots(clause, "ref"), old) * (
-        not clause.has("to") or clause.has("via")
-    )
+    found = best(r, pool, old, slots(clause, *VALUES)) or best(r, pool, slots(clause, "ref"), old) * clause.has("via")
     if not found and pool and old and not clause.has("ref"):
         raise Refusal(note("not-in-plan"))
     if len(found) > 1 and (loads(clause) and loads(clause)[0].number and not clause.cued("each")):
@@ -57,6 +55,10 @@ def revise(r: Resolution, clause: Clause) -> bool:
         else:
             _revise_limit(r, part, clause)
     return bool(found)
+
+
+def _is_of(r: Resolution, part: Referent, engines: tuple[str, ...]) -> bool:
+    return not engines or not isinstance(part, Stop | Work) or r.plan.stop(part.id).engine in engines
 
 
 def _revisable(r: Resolution, clause: Clause) -> list[Referent]:
@@ -107,8 +109,15 @@ def _adjust(r: Resolution, part: Referent, clause: Clause) -> None:
         _replace_limit(r, part, **{name: vars(part.rule)[name] + hours})
 
 
+def _new_cars(clause: Clause, count: object) -> Stock:
+    """Of two counts, as in "I said two but meant three", the new one is that which differs."""
+    counted = [cars for cars in clause.cars if cars.number]
+    fresh = [cars for cars in counted if cars.number != count]
+    return fresh[-1] if len(counted) > 1 and fresh else next(iter(loads(clause)), Stock())
+
+
 def _revise_goal(r: Resolution, goal: Goal, clause: Clause) -> None:
-    cars = next(iter(loads(clause)), Stock())
+    cars = _new_cars(clause, goal.count)
     if (
         r.focus.last == "deadline"
         and cars.pronoun
@@ -157,7 +166,7 @@ def _revise_stop(r: Resolution, stop: Stop, clause: Clause) -> None:
 
 
 def _revise_work(r: Resolution, work: Work, clause: Clause) -> None:
-    stop, cars = r.plan.stop(work.id), next(iter(loads(clause)), Stock())
+    stop, cars = r.plan.stop(work.id), _new_cars(clause, work.count)
     span, count = (
         clause.one(Span, "hours"),
         None if cars.count == "all" else cars.number if cars.count is not None or not cars.definite else None,

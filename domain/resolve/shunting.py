@@ -67,12 +67,20 @@ def take_along(train: Train, cars: Stock, only: bool, toward: str | None) -> Non
         surplus = _total(held) - (cars.number or _total(held))
         if surplus and not cars.definite and (only or (held[0].cargo and cars.count)):
             _each(train, Action.UNCOUPLE, held[::-1], surplus)
-    else:
+    elif not _are_elsewhere(train, cars):
         missing = replace(cars, count=cars.number - _total(held)) if cars.number and held and not cars.more else cars
         passed = next((other for other in train.earlier() if other.city == cars.at), None)
         if cars.at and not passed:
             train.go(cars.at)
         _fetch(passed or train, missing, not cars.at, toward)
+
+
+def _are_elsewhere(train: Train, cars: Stock) -> bool:
+    """ "With the boxcars" also holds if the train gets them further on, or if another engine has them."""
+    calls = train.r.view.calls
+    trains = [call.train for call in calls[train.engine][train.index + 1 :]]
+    trains += [own[-1].train for engine, own in calls.items() if engine != train.engine and not cars.cargo]
+    return cars.definite and not cars.at and not _loose(train, cars) and any(fitting(cars, held) for held in trains)
 
 
 def pick_up(train: Train, cars: Stock, clause: Clause, roaming: bool) -> None:

@@ -28,6 +28,8 @@ def allowed(force: str, frame: str) -> bool:
         return force == "say" and frame in MOVES
     if force == "fix":
         return frame not in (*FACTS, "swap", "order")
+    if force in ("do", "dont", "allow", "cancel") and frame in _names("be fit speed supply attend map rules todo"):
+        return False
     return frame in FACTS if force == "tell" else force in FORCES
 
 

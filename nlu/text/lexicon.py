@@ -15,6 +15,7 @@ def _class_of(table: str) -> dict[str, str]:
 
 
 SHORTHAND: dict[str, str] = _DATA["shorthand"]
+MISCOUNTS: dict[str, int] = _DATA["miscounts"]
 WORDS = {name: frozenset(words) for name, words in _classes("words").items()}
 CUES = _classes("cues")
 CAR_SYNONYMS = _classes("car_synonyms")

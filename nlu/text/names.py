@@ -1,6 +1,7 @@
 """One world's names, and the lexicon's words, found in a line."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from spacy.matcher import PhraseMatcher
 from spacy.tokens import Doc
@@ -8,7 +9,7 @@ from spacy.util import filter_spans
 from spacy.vocab import Vocab
 
 from domain.world import World
-from nlu.text.lexicon import CAR_SYNONYMS, CODES
+from nlu.text.lexicon import CAR_SYNONYMS, CODES, MISCOUNTS
 from nlu.text.spelling import Speller
 from nlu.text.tokens import Token
 from nlu.text.values import NUMBER_WORDS, VALUE_WORDS, shown, with_numbers
@@ -57,6 +58,9 @@ class Names:
             else:
                 norm = " ".join(token.norm for token in tokens[span.start : span.end])
                 marked[span.start : span.end] = [Token(norm, first.start, last.end, code, value)]
+        for n, (token, after) in enumerate(pairwise(marked)):
+            if token.norm in MISCOUNTS and after.code == "K" and after.value[1] and n:
+                marked[n] = token._replace(code="n", value=float(MISCOUNTS[token.norm]))
         return self._numbered_engines(marked)
 
     def _is_name(self, tokens: list[Token], index: int, text: str) -> bool:

@@ -1,6 +1,7 @@
 """Which plan a question is about, who answers it, and with what polarity."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from domain.acts import Kind
@@ -10,12 +11,15 @@ from domain.plan.edits import Refusal
 from domain.resolve.queries import continued
 from domain.resolve.referents import located
 from domain.resolve.shunting import ACTIONS
+from trains.discourse import Seat
 from trains.freight.answers import causes, progress, rules, supposing
 from trains.freight.answers.answer import Answer
-from trains.freight.answers.lookups import claim_holds, look_up, whereabouts
+from trains.freight.answers.lookups import look_up, whereabouts
 from trains.freight.answers.supposing import Outlook, as_order, consequences, in_view, suppose
 from trains.freight.desk import Desk
+from trains.freight.editing.report import terms_changes
 from trains.freight.outcome import Outcome, say
+from trains.freight.proposing import proposals
 
 Answerer = Callable[[Desk, Clause], Answer]
 
@@ -38,9 +42,7 @@ FROM_THE_PLAN: dict[str, Answerer] = {
     "timetable": progress.timetable,
     "job": progress.job,
     "faster": progress.faster,
-    "clock": lambda desk, clause: Answer(
-        [note("time-is", time=desk.plan.now)], claim_holds(desk, clause, [desk.plan.now], [])
-    ),
+    "clock": progress.clock,
     "explain": lambda desk, clause: Answer(desk.memory.trace or [note("nothing-said")]),
     "obligations": lambda desk, clause: Answer([note("committed" if desk.running.committed else "owes-nothing")]),
 }
@@ -55,6 +57,8 @@ def needs_the_plan(clause: Clause) -> bool:
 def answer(desk: Desk, question: Question, kind: Kind) -> Outcome:
     question = _in_context(desk, question)
     clause = question.clause
+    if proposal := _calls_for_proposal(desk, question):
+        return proposal
     try:
         found = _supposed(desk, question) if question.supposing else _answer(desk, clause)
     except Refusal as refusal:
@@ -92,37 +96,70 @@ def _attending(desk: Desk, question: Question, found: Answer) -> Desk:
 
 def _in_context(desk: Desk, question: Question) -> Question:
     """A fragment carries on from the last question, and a supposition may build on the last."""
-    clause, last, supposing = question.clause, desk.last_question, question.supposing
-    if last and supposing and supposing[0].cued("also", "then") and not supposing[0].cued("instead"):
-        supposing = (*last.supposing, *supposing)
+    clause, supposing = question.clause, question.supposing
+    if (
+        len(supposing) == 1
+        and supposing[0].frame == clause.frame == "move"
+        and clause.has("to")
+        and not supposing[0].has("to")
+    ):
+        # "How long to Elmira, if it goes by Bath?" is one journey.
+        question = Question(clause.adding(*(slot for slot in supposing[0].slots if not _is_pronoun(slot.words))))
+    last = desk.last_question
+    if last and last.clause.force != "say":
+        question = _after(last, question)
+    clause = question.clause
     if (
         clause.frame == "any"
-        and clause.slots
-        and not (clause.has("time", "hours") and not (last and last.clause.force == "where"))
+        and clause.force == "whether"
+        and (desk.plan.goals or desk.plan.stops)
+        and _is_fragment(clause)
     ):
-        if last and last.supposing and last.clause.frame in OF_THE_WHOLE:
-            return Question(last.clause, (*last.supposing, replace(clause, force="if", cues=(*clause.cues, "instead"))))
-        if last and last.clause.force != "say":
-            clause, supposing = continued(last.clause, clause), supposing or last.supposing
-        elif clause.force == "whether" and (desk.plan.goals or desk.plan.stops) and not clause.cued("tag"):
-            return Question(Clause("if", "plan"), (replace(clause, force="if"),))
-    elif (
-        last
-        and not supposing
-        and not any(not _is_pronoun(slot.words) for slot in clause.slots)
-        and clause.force in ("when", "how-long", "how-many", "where", "which", "why")
-    ):
-        clause, supposing = _follow_up(clause, last)
-    if clause.frame == "any":
-        clause = replace(
-            clause,
-            frame="be"
-            if clause.force in ("where", "how-many", "what") or clause.has("at")
-            else "move"
-            if clause.slots
-            else "plan",
+        return Question(Clause("if", "plan"), (replace(clause, force="if"),))
+    if clause.frame == "any" or (clause.frame == "todo" and clause.engines):
+        placed = clause.force in ("where", "how-many", "what") or clause.has("at")
+        frame = "job" if clause.frame == "todo" else "be" if placed else "move" if clause.slots else "plan"
+        clause = replace(clause, frame=frame)
+    return Question(located(desk.resolve(), clause), question.supposing)
+
+
+def _is_fragment(clause: Clause) -> bool:
+    new_deadline = clause.force == "can" and [slot.role for slot in clause.slots if not _is_pronoun(slot.words)] == [
+        "by"
+    ]
+    return new_deadline or (
+        clause.frame == "any" and bool(clause.slots) and not clause.has("time", "hours") and not clause.cued("tag")
+    )
+
+
+def _after(last: Question, question: Question) -> Question:
+    clause, supposing = question.clause, question.supposing
+    if supposing:
+        varies = supposing[0].cued("instead") or not supposing[0].has("to")
+        if (
+            clause.force == "if"
+            and varies
+            and len(supposing) == 1
+            and last.clause.has("to")
+            and supposing[0].frame in ("move", "wait", "any")
+        ):
+            return Question(continued(last.clause, supposing[0]), last.supposing)
+        return (
+            Question(clause, (*last.supposing, *supposing))
+            if supposing[0].cued("also", "then", "instead")
+            else question
         )
-    return Question(located(desk.resolve(), clause), supposing)
+    if _is_fragment(clause) or (clause.frame == "any" and last.clause.force == "where" and clause.has("time")):
+        if last.supposing and not any(slot.value for slot in last.clause.slots if not _is_pronoun(slot.words)):
+            return Question(last.clause, (*last.supposing[:-1], continued(last.supposing[-1], clause)))
+        if clause.frame == "any" or last.clause.has("by"):
+            return Question(continued(last.clause, clause), last.supposing)
+    bare = all(_is_pronoun(slot.words) or slot.role in ("most", "hours", "time") for slot in clause.slots)
+    return (
+        Question(*_follow_up(clause, last))
+        if bare and clause.force in ("when", "how-long", "how-many", "where", "whether", "how")
+        else question
+    )
 
 
 def _is_pronoun(words: str) -> bool:
@@ -131,14 +168,21 @@ def _is_pronoun(words: str) -> bool:
 
 def _follow_up(clause: Clause, last: Question) -> tuple[Clause, tuple[Clause, ...]]:
     """ "And how long is that?" is about what was last asked."""
-    counts = clause.force in ("how-many", "where") and last.clause.frame == "be" and bool(last.clause.cars)
-    journey = clause.force in ("when", "how-long") and last.clause.frame in ("move", "track") and last.clause.has("to")
-    if counts or journey or (last.clause.has("most") and clause.force == "how-long"):
-        kept = last.clause.without("time", "hours", "by")
+    asked = last.clause.without("time", "hours", "by")
+    counts = clause.force in ("how-many", "where") and asked.frame == "be" and bool(asked.cars)
+    about_time = clause.force in ("when", "how-long", "how") or clause.has("hours", "time", "most")
+    journey = (
+        about_time
+        and clause.frame in ("move", "plan", "any", "clock", "faster")
+        and asked.frame in ("move", "track")
+        and asked.has("to")
+    )
+    if asked.has("most") and clause.force == "how-long":
+        return asked, last.supposing
+    if counts or (journey and not clause.cued("total")):
+        claims = [slot for slot in clause.slots if slot.role in ("hours", "time")]
         return replace(
-            kept,
-            force=clause.force if not kept.has("most") else kept.force,
-            cues=tuple(c for c in kept.cues if c != "denies"),
+            asked.adding(*claims), force=clause.force, frame="be" if counts else "move", cues=clause.cues
         ), last.supposing
     return clause, last.supposing
 
@@ -180,7 +224,9 @@ def _answer(desk: Desk, clause: Clause, supposed: bool = False) -> Answer:
         )
     if clause.frame in ("plan", "late"):
         return _of_the_plan(desk, clause)
-    if clause.frame == "be" or (clause.force, clause.frame) == ("where", "pickup") and not desk.plan.stops:
+    if clause.frame == "be" or (
+        clause.force == "where" and clause.cars and not in_view(desk).plan.stops and not clause.has("to")
+    ):
         return whereabouts(in_view(desk), replace(clause, frame="be"), supposed)
     if clause.frame == "pull":
         return rules.pull(in_view(desk), clause)
@@ -199,6 +245,8 @@ def _of_the_plan(desk: Desk, clause: Clause) -> Answer:
     if clause.has("engine", "not", "cars", "via", "to") and clause.force == "can":
         return as_order(desk, replace(clause, frame="move" if clause.has("to") else "use"), ())
     timed = clause.force in ("when", "how-long") or clause.has("time", "by", "hours")
+    if timed and desk.dictating and not clause.cued("total") and desk.timetable.finish is None:
+        return look_up(desk, replace(clause, frame="move")) or progress.finishing(desk, clause)
     return progress.finishing(desk, clause) if timed else progress.works(desk, clause)
 
 
@@ -206,6 +254,7 @@ def _of_work(desk: Desk, clause: Clause) -> Answer:
     by_rule = (
         clause.force in ("how-long", "how")
         or clause.has("hours")
+        or clause.cued("takes")
         or (clause.force, clause.frame) == ("how-many", "make")
     )
     planned = None if by_rule or clause.force == "can" else look_up(in_view(desk), clause)
@@ -271,3 +320,29 @@ def _unplanned(desk: Desk, clause: Clause) -> Answer:
             else progress.finishing(desk, clause)
         )
     return replace(progress.job(desk, clause), holds=False)
+
+
+def _calls_for_proposal(desk: Desk, question: Question) -> Outcome | None:
+    """ "Could we use E3 instead?", said of my proposal, is answered by another. So is "what's the timetable?" with none."""
+    clause, offer = question.clause, desk.proposals.latest
+    if (
+        (clause.force, clause.frame) in (("what", "timetable"), ("how", "plan"))
+        and desk.plan.goals
+        and not (offer or desk.plan.stops)
+    ):
+        return Outcome(desk.proposing(whole=True, stalled=False), (say(Kind.INFORM, note("no-steps")),), Seat.ME)
+    counters = (
+        clause.force == "can"
+        and (clause.frame == "use" or clause.cued("instead"))
+        and clause.slots
+        and not question.supposing
+    )
+    if not (counters and offer and offer.question.topic == "ask-verdict"):
+        return None
+    with suppress(Refusal):
+        after = suppose(desk, [replace(clause, force="if")]).finished
+        if after.timetable.complete and after.plan.stops != offer.plan.stops:
+            return proposals.suggest(
+                desk.proposing(rejected=()), after, (note("yes"), *terms_changes(desk.plan, after.plan)), []
+            )
+    return None

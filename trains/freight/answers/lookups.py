@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import inf
 
-from domain.meaning import Clause, Engines, Place, Span, Stock, Time
+from domain.meaning import Clause, Engines, Place, Slot, Span, Stock, Time
 from domain.notes import Note, note
 from domain.query import Found, Query, Row, evaluate
 from domain.query.rows import fits
@@ -15,6 +15,7 @@ from domain.world.routes import route, second_best
 from trains.freight.answers.answer import Answer
 from trains.freight.answers.tables import stock_table
 from trains.freight.desk import Desk
+from trains.freight.history import Version
 
 MOST_LISTED = 10
 
@@ -23,8 +24,20 @@ def look_up(desk: Desk, clause: Clause, supposing: bool = False) -> Answer | Non
     """The answer of the first query that finds anything."""
     for query in queries(desk.resolve(supposing=supposing), clause):
         if (found := evaluate(desk.view, query)).rows:
-            return Answer(_notes(desk, clause, query, found), _holds(desk, clause, query, found))
+            return Answer(
+                _notes(desk, clause, query, found), _holds(desk, clause, query, found), _sending(desk, query, found)
+            )
     return None
+
+
+def _sending(desk: Desk, query: Query, found: Found) -> Version | None:
+    """After "which engine gets there first?", "do that" sends it."""
+    if query.property != "reach" or query.reduction != "least" or desk.plan.goals:
+        return None
+    r = desk.resolve(
+        [Clause("do", "move", (Slot("engine", Engines((found.rows[0].thing,))), Slot("to", Place(query.city))))]
+    )
+    return Version(desk.world, r.plan, r.focus)
 
 
 def _notes(desk: Desk, clause: Clause, query: Query, found: Found) -> list[Note]:

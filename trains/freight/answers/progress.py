@@ -20,6 +20,8 @@ from trains.freight.proposing.review import done_by, evaluation, remaining, shor
 
 
 def goals(desk: Desk, clause: Clause) -> Answer:
+    if desk.plan.stops and not desk.plan.goals:
+        return Answer([note("no-goal"), *told(desk, list(desk.world.homes))], False)
     if not desk.plan.goals:
         return Answer(
             [note("the-task", task=desk.settings.problem.task) if desk.settings.problem else note("no-goal")], False
@@ -184,3 +186,11 @@ def compare(desk: Desk, clause: Clause, outlook: Outlook | None = None) -> Answe
     if len(views) < 2:
         return Answer([note("nothing-to-compare")])
     return Answer([plans_table((name, other.view) for name, other in views.values())], explored=desk.memory.explored)
+
+
+def clock(desk: Desk, clause: Clause) -> Answer:
+    """While they dictate, people say "now" of the point that the steps have reached."""
+    own = [event for event in desk.timetable.events if event.step.engine in desk.focus.engines and not desk.plan.begun]
+    reached = [note("steps-reach", engine=own[-1].step.engine, time=own[-1].end)] if own else []
+    times = [desk.plan.now, *(event.end for event in own[-2:])]
+    return Answer([note("time-is", time=desk.plan.now), *reached], claim_holds(desk, clause, times, []))

@@ -77,7 +77,12 @@ def work(desk: Desk, clause: Clause) -> Answer:
     """How long a kind of work takes, where it can be done, and what making takes."""
     world, named = desk.world, {cars.cargo for cars in clause.cars}
     sites = [(c, f) for c, f in world.factories() if named & {f.takes, f.makes}] or world.factories()
-    timed = clause.force == "how-long" or clause.has("hours") or not (clause.cargo or clause.frame == "make")
+    timed = (
+        clause.force == "how-long"
+        or clause.has("hours")
+        or clause.cued("takes")
+        or not (clause.cargo or clause.frame == "make")
+    )
     if clause.frame == "make" and not sites:
         return Answer([note("no-factories")], False)
     if timed:
@@ -90,7 +95,10 @@ def work(desk: Desk, clause: Clause) -> Answer:
             hours=hours,
             cargo=sites[0][1].makes if sites else None,
         )
-        return Answer([fact], claim.hours == hours and not clause.cued("each") if claim else None)
+        return Answer(
+            [fact],
+            claim.hours == hours and not clause.cued("each") if claim else hours > 0 if clause.cued("takes") else None,
+        )
     if clause.frame != "make":
         return Answer(
             source_notes(world, clause.cargo or ""),

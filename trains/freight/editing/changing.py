@@ -35,7 +35,7 @@ def change(desk: Desk, clauses: Sequence[Clause]) -> Outcome:
         len(after.plan.itinerary(kept)) > len(desk.plan.itinerary(kept)) or kept in after.focus.chosen
     ):
         return tell(desk, note("rather-not-use", engine=kept), kind=Kind.REJECT)
-    if not sure and after.plan != desk.plan:
+    if not sure and replace(after.plan, subgoals=()) != replace(desk.plan, subgoals=()):
         return check_first(desk, after)
     disrupts = desk.plan.begun or any(isinstance(edit, AddLimit | Delay) for edit in r.edits)
     if after.plan != desk.plan and desk.running.committed and disrupts and not r.refusals:
@@ -46,7 +46,11 @@ def change(desk: Desk, clauses: Sequence[Clause]) -> Outcome:
 def check_first(desk: Desk, after: Desk) -> Outcome:
     asked = Confirmation(after.version, desk.version, desk.memory.turn)
     return tell(
-        replace(desk, asked=asked), note("check-first"), *report(desk, after), note("check-reading"), kind=Kind.CHECK
+        replace(desk, asked=asked),
+        note("check-first"),
+        *(report(desk, after) or [note("goal-noted", goals=after.plan.goals)]),
+        note("check-reading"),
+        kind=Kind.CHECK,
     )
 
 
@@ -73,17 +77,16 @@ def on_proposal(
 
 
 def _on_what_if(desk: Desk, clauses: Sequence[Clause], r: Resolution) -> Resolution:
-    """Dictation may carry on from the journey that a question has just explored."""
+    """A change may carry on from the journey, or mend the goal, that a question has just explored."""
     explored, first = desk.memory.explored, clauses[0]
-    if not (
-        explored and desk.last_question and explored.plan.goals == desk.plan.goals and first.force == "do"
-    ) or first.has("from"):
+    if not (explored and desk.last_question) or explored.plan.limits != desk.plan.limits or first.has("from"):
         return r
-    carries_on = (first.cued("then") or not desk.focus.engines) and not first.named_engines and first.frame != "use"
-    if explored.plan.limits == desk.plan.limits and (carries_on or r.refusals):
+    journey = explored.plan.goals == desk.plan.goals and first.force == "do" and first.frame != "use"
+    carries_on = journey and (first.cued("then") or not desk.focus.engines) and not first.named_engines
+    if carries_on or r.refusals or missing_part(r.plan.goals):
         built = desk.at(explored).resolve(clauses)
         built.leap = True
-        return built if not built.refusals and built.plan.stops != explored.plan.stops else r
+        return built if not built.refusals and built.plan != explored.plan and not missing_part(built.plan.goals) else r
     return r
 
 

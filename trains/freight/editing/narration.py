@@ -11,7 +11,7 @@ from domain.world import Cars, World
 
 
 def _key(step: Step) -> Step:
-    return replace(step, assumed=False, begun=False, late=0, not_before=0)
+    return replace(step, begun=False, late=0, not_before=0)
 
 
 def missing_from(events: tuple[Event, ...], others: tuple[Event, ...]) -> list[Event]:

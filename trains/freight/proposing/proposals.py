@@ -108,7 +108,7 @@ def lifted(desk: Desk, best: Completion) -> Desk:
 def propose(desk: Desk, best: Completion, *preface: Note) -> Outcome:
     aims = [note(f"best-for-{aim.least}") for aim in desk.flat.limits(Aim)]
     caveat = [] if best.proved or preface else [note("timed-out" if best.timed_out else "not-proved")]
-    return _suggest(desk, lifted(desk, best), preface, aims or caveat)
+    return suggest(desk, lifted(desk, best), preface, aims or caveat)
 
 
 def revised(desk: Desk, plan: Plan) -> Outcome:
@@ -119,11 +119,11 @@ def revised(desk: Desk, plan: Plan) -> Outcome:
         if best is None:
             return tell(desk, note("revision-fails"), *remaining(desk.world, after.timetable)[:2], kind=Kind.REJECT)
         after = lifted(after, best)
-    outcome = _suggest(desk.proposing(rejected=()), after, (note("revised"),), [])
+    outcome = suggest(desk.proposing(rejected=()), after, (note("revised"),), [])
     return replace(outcome, acts=(say(Kind.ACCEPT), *outcome.acts))
 
 
-def _suggest(desk: Desk, after: Desk, preface: tuple[Note, ...], remarks: list[Note]) -> Outcome:
+def suggest(desk: Desk, after: Desk, preface: tuple[Note, ...], remarks: list[Note]) -> Outcome:
     was, timetable = desk.timetable, after.timetable
     changed = {event.step.engine for event in missing_from(was.events, timetable.events)}
     new = missing_from(timetable.events, was.events)

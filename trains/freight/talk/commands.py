@@ -136,7 +136,7 @@ def _forget(desk: Desk, clause: Clause) -> Outcome:
 
 
 def _drastic(desk: Desk, clause: Clause, version: Version, history: History, topic: str | None) -> Outcome:
-    alike = ("undo", "forget") if clause.frame in ("undo", "forget") else (clause.frame,)
+    alike = ("undo", "forget", clause.frame)
     if sum(c.odds for c in (clause, *clause.rivals) if c.frame in alike) < SURE and version.plan != desk.plan:
         return check_first(desk, desk.at(version))
     after = replace(desk.at(version), history=history, asked=None).proposing(previous=None)
@@ -161,7 +161,8 @@ def _redo(desk: Desk, clause: Clause) -> Outcome:
     dropped = history.just_changed and len(history.past[-1].plan.goals + history.past[-1].plan.stops) > len(
         desk.plan.goals + desk.plan.stops
     )
-    return _undo(desk, clause) if dropped else tell(desk, note("nothing-to-redo"), kind=Kind.REJECT)
+    unsure = any(rival.frame in ("undo", "forget") for rival in clause.rivals) and history.just_changed
+    return _undo(desk, clause) if dropped or unsure else tell(desk, note("nothing-to-redo"), kind=Kind.REJECT)
 
 
 def _start_over(desk: Desk, clause: Clause) -> Outcome:
@@ -172,6 +173,10 @@ def _start_over(desk: Desk, clause: Clause) -> Outcome:
 
 
 def _help(desk: Desk, clause: Clause) -> Outcome:
+    if desk.plan.goals and not (
+        desk.plan.stops or desk.proposals.latest or clause.cued("usage")
+    ):  # help with the job at hand
+        return _plan(desk, clause)
     engine, home = next(iter(desk.world.homes.items()))
     return tell(
         desk,
