@@ -1,4 +1,4 @@
-"""A simulated manager opposite the assistant, with nothing but English between them."""
+"""A simulated manager opposite the assistant, with nothing but English and tables between them."""
 
 from trains.simulation.dialogue import MAX_TURNS, Simulation
 from trains.simulation.judge import Outcome, Result

@@ -1,6 +1,6 @@
 """Two agents, each with its own memory, taking turns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -10,9 +10,10 @@ from trains import problems
 from trains.conversation import Conversation, Turn
 from trains.discourse import Act, Agent, hear, run
 from trains.discourse.negotiation import prune
-from trains.simulation.judge import Outcome, Result, judge
+from trains.simulation.judge import Outcome, Result, dispatched, judge
 from trains.simulation.listening import listen
 from trains.simulation.manager import Manager
+from trains.simulation.messages import Table
 from trains.simulation.noise import garbled
 from trains.simulation.speaking import Voice
 from trains.simulation.tasks import brief, random_task
@@ -42,7 +43,7 @@ class Simulation:
         turns = damaged = 0
         yield (turn := conversation.greeting)
         while True:
-            manager, acts = respond(manager, turn.reply)
+            manager, acts = respond(manager, turn.reply, turn.tables)
             if manager.task.gone or turns == MAX_TURNS:
                 break
             line = voice.say(acts)
@@ -50,7 +51,7 @@ class Simulation:
                 line, damaged = garbled(line, self.world, noise), damaged + 1
             turns += 1
             yield (turn := conversation.say(line))
-        sent = conversation._state.agent.task.desk.plan if turn.plan["dispatched"] else None
+        sent = dispatched(turn.plan)
         result = judge(self.world, self.task, sent, manager.task.refused) if manager.task.gone else Result.CUT_OFF
         self.outcome = Outcome(result, turns, damaged)
 
@@ -65,8 +66,8 @@ class Simulation:
         return Random(f"{purpose} {self.seed}")
 
 
-def respond(manager: Agent[Manager], reply: str) -> tuple[Agent[Manager], list[Act[Any]]]:
-    utterance = listen(reply, manager.task.brief.world)
+def respond(manager: Agent[Manager], reply: str, tables: Sequence[Table] = ()) -> tuple[Agent[Manager], list[Act[Any]]]:
+    utterance = listen(reply, tables, manager.task.brief.world)
     manager = hear(prune(Agent(manager.task.hearing(utterance), manager.context)), utterance)
     acts: list[Act[Any]] = []
     for done in run(manager):

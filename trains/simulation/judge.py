@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from domain.plan.simulator import simulate
-from domain.plan.steps import FlatPlan
+from domain.plan.steps import Action, FlatPlan, Step
 from domain.plan.timetable import Timetable
 from domain.planner import complete, feasible
 from domain.world import World
@@ -30,9 +31,23 @@ class Outcome:
         return self.result in (Result.MET, Result.IMPOSSIBLE)
 
 
-def judge(world: World, task: FlatPlan, dispatched: FlatPlan | None, told_impossible: bool) -> Result:
-    if dispatched is not None:
-        return Result.MET if _meets(world, task, dispatched) else Result.WRONG_PLAN
+def dispatched(plan: dict[str, Any]) -> FlatPlan | None:
+    """The steps of a turn's plan, each held to its time, if they have been sent off."""
+    return FlatPlan(steps=tuple(map(_step, plan["steps"]))) if plan["dispatched"] else None
+
+
+def _step(step: dict[str, Any]) -> Step:
+    where = (
+        {"at": step["from"], "to": step["to"]}
+        if "to" in step
+        else {k: step[k] for k in ("at", "car", "cargo", "count")}
+    )
+    return Step(Action(step["action"]), step["engine"], not_before=step["start"], **where)
+
+
+def judge(world: World, task: FlatPlan, sent: FlatPlan | None, told_impossible: bool) -> Result:
+    if sent is not None:
+        return Result.MET if _meets(world, task, sent) else Result.WRONG_PLAN
     if not told_impossible:
         return Result.GAVE_UP
     return Result.IMPOSSIBLE if feasible(world, task) is False else Result.WRONGLY_REFUSED

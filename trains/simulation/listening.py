@@ -1,21 +1,23 @@
-"""From the assistant's English to the acts that the manager hears."""
+"""From the assistant's English and its tables to the acts that the manager hears."""
 
 import re
-
-from domain.recognition import Draft, Focus, recognise
+from collections.abc import Sequence
 
 from domain.acts import Act, Kind, Utterance
-from domain.meaning import Course, Limit, Meaning, View
-from domain.plan.steps import FlatPlan, Goal
+from domain.plan import constraints
+from domain.plan.steps import Goal
 from domain.world import World
-from nlu import interpret
-from trains.simulation.messages import Echo, Gap, Itinerary, Message, News, Term
+from nlg.tabulation import aligned
+from trains.simulation.frames import Facts, fit, fit_list
+from trains.simulation.itineraries import narrated, tabled
+from trains.simulation.messages import Echo, Gap, Itinerary, Message, News, Table, Term
 from trains.simulation.speaking import PHRASES
 
 # Quoted words are the manager's own, garbled, and may hold a full stop.
 QUOTED = re.compile(r'"[^"]*"')
+ECHOES = ("noted", "changed", "recap")
 NEWS = {
-    "dropped": News.DROPPED,
+    "stray": News.STRAY,
     "cleared": News.CLEARED,
     "impossible": News.IMPOSSIBLE,
     "dispatched": News.DISPATCHED,
@@ -23,60 +25,62 @@ NEWS = {
 }
 
 
-def listen(reply: str, world: World) -> Utterance[Message]:
-    frames: dict[str, str] = {}
+def listen(reply: str, tables: Sequence[Table], world: World) -> Utterance[Message]:
+    frames: dict[str, Facts] = {}
     terms: list[Term] = []
-    journeys: list[Course] = []
-    for sentence in re.split(r"(?<=[.?])\s+", QUOTED.sub('""', reply)):
-        frame, inside = _frame(sentence)
-        frames[frame] = inside
-        if frame in ("noted", "changed", "recap"):
-            terms += _goals(inside, world)
-        elif not frame:
-            for meaning in _meanings(sentence, world):
-                if isinstance(meaning, Limit):
-                    terms += meaning.constraints
-                elif isinstance(meaning, Course) and any(order.named_engines or order.at for order in meaning.orders):
-                    journeys.append(meaning)
+    others = []
+    for sentence in _sentences(reply, tables):
+        if rules := fit_list(PHRASES["rules"], sentence, world):
+            terms += [getattr(constraints, kind)(**facts) for kind, facts in rules]
+        elif found := fit(PHRASES["hears"], sentence, world):
+            frame, facts = found
+            goals = _goals(facts["rest"], world) if frame in ECHOES else []
+            frames["stray" if frame in ECHOES and not goals else frame] = facts
+            terms += goals
+        else:
+            others.append(sentence)
+    steps = list(narrated(others, world))
+    for table in tables:
+        if table["title"] == "Timetable":
+            steps += tabled(table, world)
+        elif table["title"] == "Orders":
+            frames["recap"] = {}
+            terms += [goal for row in table["rows"] for goal in _goals(row[table["columns"].index("What")], world)]
     echo = Echo(tuple(terms), "changed" in frames, "recap" in frames) if terms else None
-    return Utterance(_acts(frames, echo, Itinerary(tuple(journeys))))
+    return Utterance(_acts(frames, echo, Itinerary(tuple(steps))))
 
 
-def _acts(frames: dict[str, str], echo: Echo | None, steps: Itinerary) -> tuple[Act[Message], ...]:
+def _sentences(reply: str, tables: Sequence[Table]) -> list[str]:
+    for table in tables:
+        reply = reply.replace(aligned(table), "")
+    return [sentence.removesuffix(".") for sentence in re.split(r"(?<=[.?])\s+", QUOTED.sub('""', reply).strip())]
+
+
+def _goals(phrase: str, world: World) -> list[Goal]:
+    goals = []
+    for _, facts in fit_list(PHRASES["goals"], phrase, world):
+        terms = {name: value for name, value in facts.items() if name != "cars"}
+        for cars in facts["cars"]:
+            goals.append(Goal(cars.cargo, cars.number or cars.count, unload="unload_by" in terms, **terms))
+    return goals
+
+
+def _acts(frames: dict[str, Facts], echo: Echo | None, told: Itinerary) -> tuple[Act[Message], ...]:
+    if "check" in frames:  # all that it tells is its reading, and none of that is in the plan yet
+        return (Act(Kind.OFFER, News.STRAY if told.steps or "stray" in frames else echo),)
     acts: list[Act[Message]] = []
-    if "offer" in frames:  # what it told is only a guess, and not yet in the plan
-        acts.append(Act(Kind.OFFER, steps if steps.journeys else echo))
+    if "offer" in frames:
+        acts.append(Act(Kind.OFFER, told if told.steps else echo))
     else:
         acts += [Act(Kind.INFORM, echo)] if echo else []
-        acts += [Act(Kind.INFORM, steps)] if steps.journeys and "proposal" not in frames else []
+        acts += [Act(Kind.INFORM, told)] if told.steps and "proposal" not in frames else []
     acts += [Act(Kind.INFORM, news) for frame, news in NEWS.items() if frame in frames]
     if "proposal" in frames:
-        acts.append(Act(Kind.SUGGEST, steps))
+        acts.append(Act(Kind.SUGGEST, News.SAME_PLAN if "same" in frames else told))
     elif "unclear" in frames and not acts:
         # Saying it again also answers any question or proposal that the assistant has come back to.
         return (Act(Kind.REQ_REPAIR),)
     elif "reminder" in frames:
         acts.append(Act(Kind.SUGGEST, News.SAME_PLAN))
-    acts += [Act(Kind.WHQ, Gap(part, frames[part] or None)) for part in ("count", "city", "cargo") if part in frames]
-    return tuple(acts) or (Act(Kind.ACK),)
-
-
-def _frame(sentence: str) -> tuple[str, str]:
-    for name, pattern in PHRASES["hears"].items():
-        if match := re.fullmatch(pattern, sentence):
-            return name, "".join(match.groups())
-    return "", sentence
-
-
-def _meanings(text: str, world: World) -> list[Meaning]:
-    for pattern, words in PHRASES["rewords"].items():
-        text = re.sub(pattern, words, text)
-    return [act.content for act in interpret(text, View(world, world.start)).acts if act.content]
-
-
-def _goals(phrase: str, world: World) -> tuple[Goal, ...]:
-    draft = Draft(world, FlatPlan(now=world.start), Focus())
-    for meaning in _meanings(f"Ship {phrase}", world):
-        if isinstance(meaning, Course):
-            recognise(draft, meaning)
-    return draft.plan.goals
+    gaps = [Gap(part, frames[part].get("cargo")) for part in ("count", "city", "cargo") if part in frames]
+    return (*acts, *(Act(Kind.WHQ, gap) for gap in gaps)) or (Act(Kind.ACK),)

@@ -57,7 +57,8 @@ class Manager:
             return self._start_over()
         if proposal.kind is Kind.OFFER:
             right = isinstance(content, Echo) and self._is_right(content)
-            return self._say(Kind.ACCEPT, Line("yes")) if right else self._say(Kind.REJECT, Line("no"))
+            same = replace(self, stalls=self.stalls - 1)  # the answer belongs to the line that is being checked
+            return same._say(Kind.ACCEPT, Line("yes")) if right else same._say(Kind.REJECT, Line("no"))
         # A plan that is not told again is the last one; or has no steps, if the cargo is there already.
         told = content if isinstance(content, Itinerary) else Itinerary(())
         sound = (content is News.SAME_PLAN and self.approved) or works(told, self.brief.world, self.brief.task)
@@ -76,7 +77,7 @@ class Manager:
                 return replace(self, dispatched=True) if self.approved else None
             case News.GOODBYE:
                 return replace(self, gone=self.last in (Line("thanks"), Line("give-up")))
-        return None  # steps that I did not ask for, or something dropped that I still want
+        return None  # steps that I did not ask for, or some other change that I never meant
 
     def repair(self, faulty: Act[Any]) -> Reaction["Manager"]:
         echo, meant = faulty.content, self.last and self.last.term
@@ -146,7 +147,7 @@ class Manager:
         if term.by is not None and replace(term, by=None) in self.agreed and not self.stalls:
             return Line("deadline", term)
         begun = any(meant_by(piece, self.brief.task) == term for piece in self.agreed)
-        said = term if begun or self.restarts else self.brief.openings[self.brief.task.goals.index(term)]
+        said = term if begun or self.restarts or self.stalls else self.brief.openings[self.brief.task.goals.index(term)]
         return Line("goal-unloaded" if said.unload_by else "goal" if said.to else "goal-no-city", said)
 
     def _start_over(self) -> Reaction["Manager"]:

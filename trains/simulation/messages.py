@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
-from domain.meaning import Course
 from domain.plan.constraints import Constraint
-from domain.plan.steps import Goal
+from domain.plan.steps import Goal, Step
 
 Term = Goal | Constraint
+Table = dict[str, Any]  # one of `Turn.tables`
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,9 @@ class Echo:
 
 @dataclass(frozen=True)
 class Itinerary:
-    """Steps that the assistant told, one journey a sentence."""
+    """Steps that the assistant told."""
 
-    journeys: tuple[Course, ...]
+    steps: tuple[Step, ...]
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Gap:
 
 
 class News(Enum):
-    DROPPED = auto()  # something that was agreed no longer holds
+    STRAY = auto()  # a change of a kind that the manager never asks for
     CLEARED = auto()
     IMPOSSIBLE = auto()
     SAME_PLAN = auto()

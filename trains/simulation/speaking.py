@@ -8,10 +8,11 @@ from random import Random
 from typing import Any
 
 from domain.acts import Act, Kind
-from domain.plan.constraints import MaxEngines
+from domain.plan.constraints import MaxEngines, OnlyEngines
 from domain.plan.steps import Goal
 from domain.world import World
 from nlg import clock, realise
+from nlg.realiser import listed
 from trains.simulation.messages import Line
 
 PHRASES: dict[str, Any] = tomllib.loads((files("trains_data") / "manager.toml").read_text(encoding="utf-8"))
@@ -49,7 +50,9 @@ class Voice:
             }
         if isinstance(term, MaxEngines):
             return {"count": term.count, "engines": "engine" if term.count == 1 else "engines"}
-        return {k: clock(v) if k in TIMES else realise(v, self._world) for k, v in asdict(term).items()}
+        if isinstance(term, OnlyEngines):
+            return {"engines": listed(list(term.engines), "and")}
+        return {name: clock(value) if name in TIMES else value for name, value in asdict(term).items() if value}
 
 
 def _lines(acts: Iterable[Act[Any]]) -> Iterator[Line]:

@@ -43,7 +43,7 @@ def _constraint(world: World, goals: list[Goal], random: Random) -> Constraint:
     choices: list[Constraint] = [Ban(engine), OnlyEngines((engine,)), Hold(until, engine)]
     if world.tracks:
         track = random.choice(world.tracks)
-        choices.append(Closed(track.a, track.b, world.start, until))
+        choices.append(Closed(track.a, track.b, until=until))
     if elsewhere := [city for city in world.city if all(goal.to != city for goal in goals)]:
         choices.append(Avoid(random.choice(elsewhere)))
     return random.choice(choices)
