@@ -7,7 +7,8 @@ from trains.tui.floor import TICK_HOURS
 from trains.tui.screen import WANTS_TURN
 
 GOAL = "ship two boxcars of oranges to Avon by noon"
-TWO_GOALS = "we need two boxcars of oranges in Bath and two boxcars of bananas in Corning and a tanker of OJ in Avon"
+# Few enough actions to be told in sentences: a table comes in one piece.
+TWO_GOALS = "we need a boxcar of oranges in Bath and a boxcar of bananas in Dansville"
 LONG = 1000
 
 

@@ -21,7 +21,8 @@ async def test_asking_leads_to_a_dispatched_plan_with_the_context_in_view(open_a
         turn = user.screen.turns[-1]
         assert turn.plan["dispatched"]
         assert user.speeches()[-1] == turn.reply
-        assert len(user.rows(PlanPanel)) == 1 + len(turn.plan["steps"])
+        listed = "\n".join(row.plain for row in user.rows(PlanPanel))
+        assert "Order 1" in listed and "→ Bath" in listed and "└ load boxcar of oranges" in listed
         await user.press("f2")
         for label in (*fields(turn.context), "✓ dispatched"):
             assert label in user.sees()
@@ -112,3 +113,12 @@ async def test_a_window_dragged_down_to_nothing_recovers(open_app):
             await user.pilot.resize_terminal(*size)
         await user.say("", "yes", "/view")
         assert "✓ dispatched" in user.sees()
+
+
+async def test_a_table_is_drawn_in_the_dialogue_which_can_be_enlarged(open_app):
+    async with open_app(size=(80, 24)) as user:
+        await user.say(GOAL, "", "yes", "Show me the timetable")
+        assert "goes to Bath" in user.sees()
+        await user.say("/dialogue")
+        await user.until(lambda: "─ Timetable ─" in user.sees() and "Engine  From" in user.sees())
+        assert "Timetable:" not in user.sees()

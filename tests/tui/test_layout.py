@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from nlg.tabulation import aligned
 from tests.tui.test_map import CLASSIC, move
 from trains import Turn
 
@@ -29,8 +30,9 @@ AGREED = [move("E2", 0, 2, "Elmira", "Corning"), move("E3", 1, 3, "Elmira", "Cor
 PLAN = {
     "goals": [{"cargo": "oranges", "count": 1, "to": "Bath", "by": 8, "text": "oranges to Bath"}],
     "steps": AGREED,
+    "stops": {step["engine"]: [{"city": "Corning", "arrives": step["end"], "work": []}] for step in AGREED},
     "proposed": [*AGREED, move("E2", 3, 5, "Corning", "Bath")],
-    "constraints": [],
+    "constraints": ["E1 won't run"],
     "subgoals": [],
     "complete": False,
     "finish": None,
@@ -38,7 +40,9 @@ PLAN = {
     "now": 1,
 }
 PASS = {"line": 12, "does": "address goals", "operators": ["hold-turn"], "pushed": ["intended: suggest"], "popped": []}
-TURN = Turn("Your move.", "full", "On to Bath?", {"user": [], "system": []}, CONTEXT, PLAN, {"operators": []}, [PASS])
+TABLE = {"title": "Timetable", "columns": ["Engine", "From", "Does"], "rows": [["E2", "3 AM", "goes to Bath"]]}
+REPLY = f"{aligned(TABLE)}\nOn to Bath?"
+TURN = Turn("Your move.", "full", REPLY, {"user": [], "system": []}, CONTEXT, PLAN, {"operators": []}, [PASS], [TABLE])
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 50)], ids=str)

@@ -26,6 +26,7 @@ COMMANDS = (
     Command("map", "enlarge('map')", "Enlarge the map; the arrows pan it"),
     Command("plan", "enlarge('plan')", "Enlarge the plan"),
     Command("timeline", "enlarge('timeline')", "Enlarge the timeline"),
+    Command("dialogue", "enlarge('dialogue')", "Enlarge the dialogue, for a long table"),
     Command("context", "enlarge('context')", "Enlarge the discourse context"),
     Command("passes", "enlarge('passes')", "Enlarge this turn's passes"),
     Command("pause", "pause_after", "How long a silence invites the assistant", argument="N|off", talking_only=True),

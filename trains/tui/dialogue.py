@@ -8,19 +8,18 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.segment import Segment
-from textual.content import Content
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from trains.tui.scene import Json
-from trains.tui.text import visible
+from trains.tui.tables import reply_lines, wrapped
 
 if TYPE_CHECKING:
     from trains.conversation import Turn
 
 # A paragraph's tone, and its mark in the margin: the speakers differ in that as well as in colour.
-MARGINS = {"user": "▌ ", "assistant": "  ", "act": "    ", "gap": ""}
+MARGINS = {"user": "▌ ", "assistant": "  ", "heading": "  ", "rule": "  ", "act": "    ", "gap": ""}
 Paragraph = tuple[str, str]
 
 
@@ -55,13 +54,21 @@ class Exchange:
             yield "assistant", self.turn.reply
             yield from (("act", line) for line in act_lines(self.turn.acts["system"] if acts else (), self.turn.reply))
 
+    def lines(self, paragraph: Paragraph, width: int) -> list[Paragraph]:
+        tone, text = paragraph
+        width -= len(MARGINS[tone])
+        if tone == "assistant" and self.turn:
+            return list(reply_lines(text, self.turn.tables, width))
+        return [(tone, line) for line in wrapped(text, width)]
+
 
 class Dialogue(ScrollView, can_focus=True):
+    ALLOW_MAXIMIZE = True
     BORDER_TITLE = "Dialogue"
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"speech--{tone}" for tone in (*MARGINS, "margin")}
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(id="dialogue")
         self.acts = False
         self.paragraphs: list[Paragraph] = []
         self._exchanges: list[Exchange] = []
@@ -91,9 +98,7 @@ class Dialogue(ScrollView, can_focus=True):
             self._lines += [("gap", "")] if self._lines else []
             for paragraph in exchange.paragraphs(self.acts, self._replied or exchange is not self._last):
                 if paragraph not in exchange.wrapped:
-                    tone, text = paragraph
-                    lines = Content(visible(text)).wrap(width - len(MARGINS[tone]))
-                    exchange.wrapped[paragraph] = [(tone, line.plain) for line in lines]
+                    exchange.wrapped[paragraph] = exchange.lines(paragraph, width)
                 self.paragraphs.append(paragraph)
                 self._lines += exchange.wrapped[paragraph]
             if exchange is self._last:

@@ -33,6 +33,13 @@ SIGNS = (
     ("▲  ▼", "A deadline, and the time now"),
 )
 
+IN_THE_PLAN = (
+    ("Order 2, Rule 1", "Say these names to change or drop them"),
+    ("A → B via C", 'A stop, with the way there: call it "the B stop"'),
+    ("└", "Work at the stop above"),
+    ("●  ✓", "Just changed, and done"),
+)
+
 
 def examples(world: World) -> Iterator[tuple[str, str]]:
     """In the world's own names, so that each can be typed as it stands."""
@@ -46,7 +53,10 @@ def examples(world: World) -> Iterator[tuple[str, str]]:
         for neighbour in list(world.neighbours[home])[:1]:
             yield "Dictate a step", f"Send {engine} to {neighbour}"
             yield "Ask", f"How long is it from {home} to {neighbour}?"
+            yield "Change a stop", f"Skip the {neighbour} stop"
         yield "Suppose", f"What if we only use {engine}?"
+    yield "Change an order", "Cancel order 1"
+    yield "See a table", "Show me the timetable"
     yield "Take it back", "Undo"
     yield "Run the plan", "Run it to the end"
     for track in world.tracks[:1]:
@@ -63,6 +73,7 @@ def help_rows(world: World | None, mode: str) -> Iterator[Row]:
     named = [(f"/{c.name} {c.argument}" if talking else "", c) for c in commands.available(mode) if talking or c.key]
     yield from _section("Commands", ((f"{name:<10}{c.key}".strip(), c.does) for name, c in named))
     yield from _section("In step mode", STEPPING)
+    yield from _section("In the plan", IN_THE_PLAN)
     yield from _section("On the map and the timeline", SIGNS)
 
 

@@ -1,17 +1,16 @@
-"""The shared plan: goals, constraints, and each engine's timed steps."""
+"""The shared plan: numbered orders and rules, and each engine's stops and work with their times."""
 
 from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
+from trains.tui.itinerary import Entry, itinerary
 from trains.tui.scene import Json, Scene
 from trains.tui.sheet import Panel, Row, Span, mark
 
-LABEL_WIDTH = 6
 LONGEST_NAME = 8
 NO_ENGINE = "Yard"
-VERBS = {"couple": "pick up", "uncouple": "drop off"}
 
 
 def clock(hours: float) -> str:
@@ -39,41 +38,43 @@ def status(plan: Json) -> str:
 
 
 def plan_rows(plan: Json, before: Json) -> Iterator[Row]:
-    earlier = list(_aims(before))
-    for label, text in _aims(plan):
-        yield Row([mark((label, text) not in earlier), (label.ljust(LABEL_WIDTH), "heading")], [(text, "plain")])
-    steps = plan["proposed"] or plan["steps"]
-    width = max((len(period(step["start"], step["end"])) for step in steps), default=0)
-    names = {step["engine"]: step["engine"] or NO_ENGINE for step in steps}
-    name_width = min(max(map(cell_len, names.values()), default=0), LONGEST_NAME)
-    for engine, name in names.items():
-        if cell_len(name) > LONGEST_NAME:
-            yield Row([mark(False)], [(name, "heading")])
-            name = ""
-        for number, step in enumerate(step for step in steps if step["engine"] == engine):
-            # Every row names its engine, since the first may be scrolled out of sight.
-            who: Span = (set_cell_size(name, name_width), "quiet" if number else "heading")
-            when: Span = (f" {period(step['start'], step['end']):>{width}} ", "accent")
-            agreed = step in plan["steps"]
-            new = step not in before["steps" if agreed else "proposed"]
-            done = plan["now"] >= step["end"] and plan["now"] > step["start"]
-            note: list[Span] = [(" ✓", "good")] if done else [] if agreed else [(" (proposed)", "quiet")]
-            yield Row([mark(new), who, when], [(_deed(step), "plain"), *note])
+    aims, earlier = list(_aims(plan)), [text for _, text in _aims(before)]
+    width = max((len(label) + 1 for label, _ in aims), default=0)
+    for label, text in aims:
+        yield Row([mark(text not in earlier), (label.ljust(width), "heading")], [(text, "plain")])
+    yield from _journeys(plan, before)
 
 
 def _aims(plan: Json) -> Iterator[tuple[str, str]]:
-    yield from (("Goal", goal["text"]) for goal in plan["goals"])
-    yield from (("Limit", constraint) for constraint in plan["constraints"])
+    """Numbered as the assistant counts them, for "order 2" and "rule 1"."""
+    yield from ((f"Order {number}", goal["text"]) for number, goal in enumerate(plan["goals"], 1))
+    yield from ((f"Rule {number}", constraint) for number, constraint in enumerate(plan["constraints"], 1))
     yield from (("To do", subgoal) for subgoal in plan["subgoals"])
 
 
-def _deed(step: Json) -> str:
-    if step["action"] == "move":
-        return f"{step['from']} → {step['to']}"
-    # The plural of a world's own word is not known here.
-    what = " of ".join(filter(None, (step["car"], step["cargo"])))
-    count = f"{step['count']} \N{MULTIPLICATION SIGN} " if step["count"] > 1 else ""
-    return f"{VERBS.get(step['action'], step['action'])} {count}{what} at {step['at']}"
+def _journeys(plan: Json, before: Json) -> Iterator[Row]:
+    engines = [*(step["engine"] for step in plan["proposed"] or plan["steps"]), *plan.get("stops", ())]
+    journeys = {engine: itinerary(plan, engine) for engine in dict.fromkeys(engines)}
+    width = max((len(_when(entry)) for entries in journeys.values() for entry in entries), default=0)
+    name_width = min(max((cell_len(engine or NO_ENGINE) for engine in journeys), default=0), LONGEST_NAME)
+    for engine, entries in journeys.items():
+        name = engine or NO_ENGINE
+        if entries and cell_len(name) > LONGEST_NAME:
+            yield Row([mark(False)], [(name, "heading")])
+            name = ""
+        for number, entry in enumerate(entries):
+            # Every row names its engine, since the first may be scrolled out of sight.
+            who: Span = (set_cell_size(name, name_width), "quiet" if number else "heading")
+            when: Span = (f" {_when(entry):>{width}} ", "accent")
+            agreed = all(step in plan["steps"] for step in entry.steps)
+            new = any(step not in before["steps" if agreed else "proposed"] for step in entry.steps)
+            done = any(plan["now"] >= step["end"] and plan["now"] > step["start"] for step in entry.steps[-1:])
+            note: list[Span] = [(" ✓", "good")] if done else [] if agreed else [(" (proposed)", "quiet")]
+            yield Row([mark(new), who, when], [*entry.text, *note])
+
+
+def _when(entry: Entry) -> str:
+    return period(entry.steps[0]["start"], entry.steps[-1]["end"]) if entry.steps else ""
 
 
 class PlanPanel(Panel):

@@ -168,7 +168,7 @@ class Stage(Screen[None]):
             return
         if name in VIEWS:
             self._choose_view(name)
-        chosen = self.focused if not name and isinstance(self.focused, Panel | Drawing) else None
+        chosen = self.focused if not name and isinstance(self.focused, Panel | Drawing | Dialogue) else None
         panel = chosen or self.query_one(f"#{name or self.view}")
         self.maximize(panel, container=False)
         self.set_focus(panel)
