@@ -5,13 +5,16 @@ from pathlib import Path
 import pytest
 
 from domain.world.file import dump_world, load_world
-from trains import Conversation
+from trains import Conversation, Turn
 from trains.cli import main
 from trains.scripts import ScriptError, failures, parse_script, read_script, reply_line, run_script
+from trains.scripts.cue import Cue
 from trains.scripts.reader import MAX_CHARACTERS
-from trains.scripts.wildcards import matches
+from trains.scripts.wildcards import matches, reply_lines
+from trains.scripts.writer import script_lines
 
 STEP = "U> Send E1 to Dansville and pick up a boxcar.\n"
+TABLE = "U> Show me the timetable.\n"
 
 
 @pytest.mark.parametrize(
@@ -203,3 +206,32 @@ def test_update_rewrites_the_failing_lines_and_nothing_else(tmp_path: Path) -> N
     replies = conversation.greeting.reply, conversation.say(STEP[3:]).reply
     assert path.read_bytes() == saved(*map(reply_line, replies), "none")
     assert list(tmp_path.iterdir()) == [path]
+
+
+def tabled_turns() -> list[tuple[Cue, Turn]]:
+    conversation = Conversation()
+    return [(cue, cue.give(conversation)) for cue in (Cue("say", line[3:].strip()) for line in (STEP, TABLE))]
+
+
+def test_an_exported_table_keeps_its_lines_and_replays() -> None:
+    turns = tabled_turns()
+    lines = list(script_lines(dump_world(load_world("trains93")), {}, [(cue, t.to_json()) for cue, t in turns]))
+    table = turns[-1][1].reply.split("\n")
+    assert len(table) > 2 and lines[-len(table) :] == [f"S> {line}" for line in table]
+    assert run_script(parse_script("\n".join([*lines, "tables is Timetable", "do tick 1", "tables is none"]))) is None
+
+
+def test_a_reply_of_several_lines_may_be_written_on_one() -> None:
+    assert run_script(parse_script(STEP + TABLE + reply_line(tabled_turns()[-1][1].reply))) is None
+    reply = "a*  b\\\n\n\x1b\xa0c\u2028d\r"
+    lines = reply_lines(reply)
+    assert len(lines) == 2 and all(map(str.isprintable, lines)) and matches(" ".join(x[3:] for x in lines), reply)
+
+
+@pytest.mark.parametrize("rest", ["", "\r\n\tplan.finish is none\r\n"])
+def test_update_writes_a_table_line_by_line(tmp_path: Path, rest: str) -> None:
+    above = (STEP + TABLE).replace("\n", "\r\n")
+    (path := tmp_path / "a.dialogue").write_bytes(f"{above}\tS> Not\r\n\tS> this{rest.replace('none', '7')}".encode())
+    assert main(["test", "--update", str(path)]) == 0
+    table = "\r\n".join(f"\tS> {line}" for line in tabled_turns()[-1][1].reply.split("\n"))
+    assert path.read_bytes().decode().rstrip() == (above + table + rest).rstrip()

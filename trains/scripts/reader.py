@@ -10,7 +10,7 @@ from trains.scripts.settings import SETTINGS
 
 MAX_CHARACTERS = 20_000_000  # room for the largest world and tens of thousands of exported turns
 VERBS = ("is", "has", "lacks")
-TURN_FIELDS = ("understood", "reply", "acts", "context", "plan", "lines", "operators")
+TURN_FIELDS = ("understood", "reply", "tables", "acts", "context", "plan", "lines", "operators")
 PASS_FIELDS = ("context", "line", "operators", "pushed", "popped")
 
 SPEECH = re.compile(r"([us])\s*>(.*)", re.IGNORECASE)

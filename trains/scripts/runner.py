@@ -10,7 +10,7 @@ from trains.scripts.cue import Cue
 from trains.scripts.script import Assertion, Reply, Script, ScriptError
 from trains.scripts.settings import start
 from trains.scripts.values import holds, look_up, written
-from trains.scripts.wildcards import matches, reply_line
+from trains.scripts.wildcards import matches, reply_line, reply_lines
 
 if TYPE_CHECKING:
     from trains import Turn
@@ -25,10 +25,16 @@ class Failure:
     cue: Cue
     expected: str
     actual: str
+    reply: str | None = None  # if it is an `S>` line that failed
 
     @property
     def line(self) -> int:
         return self.numbers[0]
+
+    @property
+    def replacement(self) -> list[str]:
+        """`actual` as it is written in a file."""
+        return [self.actual] if self.reply is None else reply_lines(self.reply)
 
     def __str__(self) -> str:
         after = "in the greeting" if self.cue.kind == "greeting" else f"after {self.cue.line}"
@@ -64,8 +70,8 @@ def failures(script: Script) -> Iterator[Failure]:
         for check in exchange.checks:
             if isinstance(check, Reply):
                 if not matches(check.pattern, turn.reply):
-                    expected = f"S> {check.pattern}".rstrip()
-                    yield Failure(script.source, check.numbers, exchange.cue, expected, reply_line(turn.reply))
+                    expected, said = f"S> {check.pattern}".rstrip(), reply_line(turn.reply)
+                    yield Failure(script.source, check.numbers, exchange.cue, expected, said, turn.reply)
                 continue
             try:
                 actual = _instead(check, turn)
@@ -77,7 +83,7 @@ def failures(script: Script) -> Iterator[Failure]:
 
 def _silence(last: "Turn") -> "Turn":
     """Stands in for a pause, a tick or a go-on that drew nothing."""
-    return replace(last, user=None, understood="full", reply="", acts={"user": [], "system": []}, passes=[])
+    return replace(last, user=None, understood="full", reply="", acts={"user": [], "system": []}, passes=[], tables=[])
 
 
 def _instead(assertion: Assertion, turn: "Turn") -> str | None:

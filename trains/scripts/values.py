@@ -8,8 +8,8 @@ from domain.world.errors import quoted, suggestion
 from trains.scripts.script import Item, ScriptError
 from trains.scripts.wildcards import literal, matches
 
-# The key that names an object: an act's kind, an obligation's type, a step's action, a goal's cargo.
-NAMES = ("kind", "type", "action", "cargo")
+# The key that names an object: an act's kind, an obligation's type, a step's action, a goal's cargo, a table's title.
+NAMES = ("kind", "type", "action", "cargo", "title")
 
 
 def look_up(data: dict[str, Any], field: str) -> list[Any]:

@@ -39,6 +39,12 @@ def reply_line(reply: str) -> str:
     return f"S> {literal(reply)}".rstrip()
 
 
+def reply_lines(reply: str) -> list[str]:
+    """The same, with an `S>` line for each line of the reply, and its spaces, so that a table stays aligned."""
+    lines = [" ".join(map(literal, line.strip().split(" "))) for line in reply.split("\n") if line.strip()]
+    return [f"S> {line}" for line in lines] or ["S>"]
+
+
 def _plain(text: str) -> str:
     return _one_line(text).casefold()
 

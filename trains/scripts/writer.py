@@ -7,7 +7,7 @@ from domain.world.file import built_in_worlds, dump_world, load_world
 from trains.scripts.cue import Cue
 from trains.scripts.script import Item
 from trains.scripts.values import look_up, written
-from trains.scripts.wildcards import reply_line
+from trains.scripts.wildcards import reply_lines
 
 DEFAULTS = {"initiative": "mixed", "persona": "helpful"}
 # Each is checked wherever it changes, with these attributes.
@@ -32,7 +32,7 @@ def script_lines(
             yield f"do instalments {'on' if instalments else 'off'}"
         if cue.kind != "greeting":
             yield cue.line
-        yield reply_line(turn["reply"])
+        yield from reply_lines(turn["reply"])
         if cue.kind == "say" and turn["understood"] != "full":
             yield f"  understood is {turn['understood']}"
         for field, keys in WATCHED.items():
