@@ -93,11 +93,18 @@ async def test_instalments_wait_for_typing_and_go_on_after_a_barge_in(open_app):
         assert WANTS_TURN in user.sees()
         await user.say("here is E1?")
         assert user.screen.latest.user == "where is E1?"
-        while user.screen.floor.wants_turn:
-            await user.idle(LONG)
-        assert unasked(user)
+        assert "suggest" in [act["kind"] for act in user.screen.latest.acts["system"]]
         await user.say("yes")
         assert user.screen.latest.plan["dispatched"]
+
+
+async def test_the_next_instalment_comes_unasked(open_app):
+    async with open_app(after(TWO_GOALS)) as user:
+        await user.say("")
+        await user.idle(0)
+        await user.idle(LONG)
+        assert len(unasked(user)) == 1
+        assert user.screen.latest.context["turn"] == "user"
 
 
 async def test_the_play_key_runs_the_clock_and_news_waits_for_an_empty_box(open_app):
