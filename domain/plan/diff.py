@@ -26,7 +26,7 @@ class Changes(Generic[P]):
 
     def applied(self, old: Sequence[P]) -> tuple[P, ...]:
         parts = {part.id: part for part in old if part not in self.dropped}
-        parts |= {part.id: part for part in (*self.added, *(new for _, new in self.changed))}
+        parts |= {part.id: part for part in self.added} | {new.id: new for _, new in self.changed}
         return tuple(parts[id] for id in self.order or parts)
 
 
@@ -44,7 +44,10 @@ class Diff:
     def applied(self, old: Plan) -> Plan:
         rest = {name: value for name in ("subgoals", "begun", "now") if (value := getattr(self, name)) is not None}
         goals, limits = self.goals.applied(old.goals), self.limits.applied(old.limits)
-        return replace(old, goals=goals, limits=limits, stops=self.stops.applied(old.stops), **rest)
+        stops = self.stops.applied(old.stops)
+        ids = [*self.goals.ids, *self.limits.ids, *self.stops.ids, *(work.id for stop in stops for work in stop.work)]
+        next_id = max(old.next_id, max(ids, default=0) + 1)
+        return replace(old, goals=goals, limits=limits, stops=stops, next_id=next_id, **rest)
 
 
 def diff(old: Plan, new: Plan) -> Diff:

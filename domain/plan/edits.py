@@ -15,10 +15,12 @@ from domain.plan.constraints import (
     MaxEngines,
     OnlyEngines,
     Precedes,
+    Reserved,
     Via,
 )
 from domain.plan.parts import Limit, Plan, Stop, Work, in_order
 from domain.plan.projection import project
+from domain.plan.simulator import simulate
 from domain.plan.steps import Goal, Subgoal
 from domain.world import World
 
@@ -125,8 +127,14 @@ class ChangeStop:
     stop: Stop  # takes the place of the one with its id
 
     def apply(self, world: World, plan: Plan) -> Plan:
-        _ahead(plan, self.stop.id)
-        return _with_stop(plan, self.stop)
+        old, changed = _ahead(plan, self.stop.id), _with_stop(plan, self.stop)
+        moved = old.city != self.stop.city
+        if any(plan.has_begun(work) and (moved or work not in self.stop.work) for work in old.work):
+            raise _has_begun(old)
+        # If a journey that has begun now ends where it was broken off, the stops put before it would count as past.
+        if any(stop not in changed.ahead(old.engine) for stop in plan.ahead(old.engine) if stop != old):
+            raise _has_begun(old)
+        return changed
 
 
 @dataclass(frozen=True)
@@ -134,7 +142,8 @@ class DropStop:
     id: int
 
     def apply(self, world: World, plan: Plan) -> Plan:
-        _ahead(plan, self.id)
+        if any(map(plan.has_begun, _ahead(plan, self.id).work)):
+            raise _has_begun(plan.stop(self.id))
         return replace(plan, stops=tuple(stop for stop in plan.stops if stop.id != self.id))
 
 
@@ -197,7 +206,10 @@ class AddLimit:
         kept = [limit for limit in plan.limits if not _supersedes(rule, limit.rule)]
         if len(kept) >= MAX_CONSTRAINTS:
             raise Refusal(note("too-many-limits", most=MAX_CONSTRAINTS))
-        return replace(plan, limits=(*kept, Limit(rule, plan.next_id)), next_id=plan.next_id + 1)
+        limited = replace(plan, limits=(*kept, Limit(rule, plan.next_id)), next_id=plan.next_id + 1)
+        if isinstance(rule, Reserved) and simulate(world, limited.bare).events != simulate(world, plan.bare).events:
+            raise Refusal(note("has-begun", city=rule.city))  # its cars are already in use
+        return limited
 
 
 @dataclass(frozen=True)
@@ -241,10 +253,11 @@ def _has_begun(stop: Stop) -> Refusal:
     return Refusal(note("has-begun", city=stop.city))
 
 
-def _ahead(plan: Plan, id: int) -> None:
+def _ahead(plan: Plan, id: int) -> Stop:
     stop = plan.stop(id)
     if stop not in plan.ahead(stop.engine):
         raise _has_begun(stop)
+    return stop
 
 
 def _placed(plan: Plan, stop: Stop, before: int | None) -> Plan:

@@ -29,7 +29,9 @@ class Stop:
     leave: float = 0  # it does not set off for this stop any sooner
     via: tuple[str, ...] = ()
     avoid: tuple[str, ...] = ()
-    tracks: tuple[str, ...] = ()  # every city of a way that the planner chose, where that is not the quickest
+    # Every city of a way that the planner chose, where that is not the quickest. The city alone marks a stop that
+    # took no journey and has been left, since no step shows that.
+    tracks: tuple[str, ...] = ()
     id: int = 0
 
 
@@ -74,15 +76,30 @@ class Plan:
         return any(step.part == work.id for step in self.begun)
 
     def ahead(self, engine: str | None) -> tuple[Stop, ...]:
-        """The stops that can still be moved or dropped: the engine is not yet on the last track to any of them."""
+        """The stops still to come: the engine is not yet on the last track to any of them."""
         stops = self.itinerary(engine)
         if engine is None or not self.begun:
             return tuple(stop for stop in stops if not self._is_reached(stop))
         return stops[max((n + 1 for n, stop in enumerate(stops) if self._is_reached(stop)), default=0) :]
 
+    def still_via(self, stop: Stop) -> tuple[str, ...]:
+        """The cities that the engine has yet to pass on its way to the stop, in order."""
+        via = stop.via
+        for city in self._passed(stop):
+            while via[:1] == (city,):
+                via = via[1:]
+        return via
+
+    def _passed(self, stop: Stop) -> list[str]:
+        moves = (step for step in self.begun if (step.part, step.engine) == (stop.id, stop.engine))
+        return [city for move in moves if move.to for city in (move.at, move.to)]
+
     def _is_reached(self, stop: Stop) -> bool:
-        passed = [step.to for step in self.begun if step.part == stop.id]
-        return (passed[-1:] == [stop.city] and set(stop.via) <= set(passed)) or any(map(self.has_begun, stop.work))
+        ids = {work.id for work in stop.work}
+        # Work on a yard's cars can begin without the engine, and then says nothing of where the engine is.
+        if stop.tracks == (stop.city,) or any(step.part in ids and step.engine == stop.engine for step in self.begun):
+            return True
+        return self._passed(stop)[-1:] == [stop.city] and not self.still_via(stop)
 
 
 def in_order(stops: list[Stop] | tuple[Stop, ...]) -> tuple[Stop, ...]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from domain.plan.constraints import Avoid, Closed
 from domain.plan.parts import Plan, Stop, Work
 from domain.plan.simulator import Run
-from domain.plan.steps import Action, FlatPlan, Step
+from domain.plan.steps import WORK, Action, FlatPlan, Step
 from domain.plan.timetable import Timetable, merged
 from domain.world import Cars, World
 from domain.world.routes import Route, route
@@ -86,20 +86,17 @@ def open_way(
             time += hours
         return time
 
+    limits: list[Avoid | Closed] = [*bans, *closures]
     ways = []
-    for lasting in ("no", "for good", "at all") if bans or closures else ("no",):
-        heeded = [
-            limit
-            for limit in (*bans, *closures)
-            if lasting == "at all" or (lasting == "for good" and limit.until is None)
-        ]
+    for lasting in ("no", "for good", "at all") if limits else ("no",):
+        heeded = [limit for limit in limits if lasting == "at all" or (lasting == "for good" and limit.until is None)]
         barred = {*avoid, *(limit.city for limit in heeded if isinstance(limit, Avoid))}
         ways.append(route(world, waypoints, barred, [frozenset((c.a, c.b)) for c in heeded if isinstance(c, Closed)]))
     return min((way for way in ways if way and arrival(way) < float("inf")), key=arrival, default=None)
 
 
 def _in_turn(plan: Plan) -> list[tuple[Stop, Work | None]]:
-    """Journeys and work in the order in which they were said. What was put in later takes the turn of what follows it."""
+    """Journeys and work in the order that they were said. What was put in later takes the turn of what follows it."""
     turns: list[tuple[int, Stop, Work | None]] = []
     for engine in dict.fromkeys(stop.engine for stop in plan.stops):
         ahead = plan.ahead(engine) if engine else ()
@@ -120,7 +117,7 @@ class _Lowering:
         self.steps: list[Step] = []
         self.calls = {engine: [Call(city)] for engine, city in world.homes.items()}
         self.unsaid: dict[int, object] = {}
-        self.stops = {part.id: stop for stop in plan.stops for part in (stop, *stop.work)}
+        self.stops = {id: stop for stop in plan.stops for id in (stop.id, *(work.id for work in stop.work))}
 
     def cars(self, city: str, engine: str | None) -> tuple[Cars, ...]:
         return merged([lot.cars for lot in self.run.lots if lot.engine == engine and lot.city == city])
@@ -130,10 +127,11 @@ class _Lowering:
             self.leave(step.engine, step)
         self.steps.append(step)
         self.run.take(step)
-        if step.engine and step.to == self.run.positions[step.engine].city:
-            self.calls[step.engine].append(Call(step.to))
-        if step.begun and step.part in self.stops:
-            self.arrive(self.stops[step.part])
+        if step.engine and (city := self.run.positions[step.engine].city) != self.calls[step.engine][-1].city:
+            self.calls[step.engine].append(Call(city))
+        stop = self.stops.get(step.part)
+        if step.begun and stop and stop.engine == step.engine and stop not in self.plan.ahead(stop.engine):
+            self.arrive(stop)
 
     def leave(self, engine: str, move: Step | None) -> None:
         call = self.calls[engine][-1]
@@ -149,15 +147,14 @@ class _Lowering:
     def go(self, stop: Stop) -> None:
         assert stop.engine
         at = self.run.positions[stop.engine]
-        passed = {step.to for step in self.plan.begun if step.part == stop.id}
-        waypoints = (at.city, *(city for city in stop.via if city not in passed), stop.city)
+        waypoints = (at.city, *self.plan.still_via(stop), stop.city)
         start = max(at.ready, stop.leave, self.plan.now)
         way = open_way(
             self.world, self.run.plan, stop.engine, self.cars(at.city, stop.engine), waypoints, stop.avoid, start
         )
         # With no way open, the plain one lets the simulator name what forbids it.
         way = way or route(self.world, waypoints, stop.avoid)
-        self.unsaid[stop.id] = cities = way.cities if way else (at.city, stop.city)
+        self.unsaid[stop.id] = cities = way.cities if way else tuple(city for city, _ in groupby(waypoints))
         if at.city in stop.tracks and stop.tracks[-1] == stop.city:
             cities = stop.tracks[stop.tracks.index(at.city) :]
         for number, (a, b) in enumerate(pairwise(cities)):
@@ -166,6 +163,9 @@ class _Lowering:
 
     def work(self, stop: Stop, work: Work) -> None:
         count, not_before = 0, work.not_before
+        away = stop.engine and self.run.positions[stop.engine].city != stop.city
+        if away and work.action in WORK and stop not in self.plan.ahead(stop.engine):
+            stop = replace(stop, engine=None)  # an engine does not wait for work on cars that it leaves in the yard
         if work.action is not Action.WAIT:
             self.unsaid[work.id] = every = self.every(stop, work)
             count = work.count or every or 1  # where there are none, the simulator is left to say so

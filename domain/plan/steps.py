@@ -68,9 +68,6 @@ class Step:
     cargo: str | None = None
     count: int = 0
     not_before: float = 0
-    # The speaker left this open: a city that is merely on the way, or a count that meant "all of them".
-    # A correction may choose it afresh.
-    assumed: bool = False
     # It has started in the running world, at `not_before`, so nothing can change it.
     begun: bool = False
     late: float = 0  # hours lost on the way, by a move that has begun

@@ -41,7 +41,7 @@ def steps_for(situation: Situation, schedule: Schedule) -> tuple[Step, ...]:
         else:
             shunter.work(job)
     shunter.go_home()
-    return _mark_through_moves(shunter.steps)
+    return tuple(shunter.steps)
 
 
 def in_goal_order(situation: Situation, plan: FlatPlan) -> tuple[FlatPlan, Timetable]:
@@ -226,14 +226,3 @@ class _Shunter:
                 for kind, count in self.train(engine).items():
                     self.shunt(Action.UNCOUPLE, engine, kind, count)
                 self.steps += [Step(Action.MOVE, engine, a, b) for a, b in pairwise(way.cities)]
-
-
-def _mark_through_moves(steps: list[Step]) -> tuple[Step, ...]:
-    following: dict[str | None, Step] = {}
-    marked = []
-    for step in reversed(steps):
-        after = following.get(step.engine)
-        through = step.action is Action.MOVE and after and after.action is Action.MOVE and after.to != step.at
-        marked.append(replace(step, assumed=True) if through else step)
-        following[step.engine] = step
-    return tuple(reversed(marked))

@@ -1,6 +1,7 @@
 """The properties of an engine."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from math import inf
 
 from domain.notes import note
@@ -36,7 +37,10 @@ def load(view: Projection, query: Query, engine: str) -> Iterator[Row]:
     """On its last leg to or from the city; else at the moment; else now, or at the end if nothing runs yet."""
     legs = [move for move in view.timetable.moves(engine) if query.city in (move.step.at, move.step.to)]
     time = query.moment if query.moment is not None else view.plan.now if view.plan.begun else inf
-    train = legs[-1].cars if legs else train_of(view.world, view.timetable.events, engine, time)
+    # Work at a later stop may have started on that yard's cars, which are not this train's.
+    own = (event for event in view.timetable.events if event.step.engine == engine)
+    so_far = tuple(takewhile(lambda event: not event.step.to or event.start <= time, own))
+    train = legs[-1].cars if legs else train_of(view.world, so_far, engine, time)
     cars = [some for some in train if fits(query.stock, some)]
     if cars or len(query.things) == 1:
         yield Row(
@@ -49,11 +53,8 @@ def load(view: Projection, query: Query, engine: str) -> Iterator[Row]:
 def arrival(view: Projection, query: Query, engine: str) -> Iterator[Row]:
     moves = view.timetable.moves(engine)
     there = [move for move in _moves(view, query, engine) if query.city in (None, move.step.to)]
-    stops = (
-        [move for move in there if move == moves[-1] or view.plan.stop(move.step.part).city == move.step.to]
-        if not view.plan.begun
-        else there
-    )
+    last_legs = {move.step.part: move for move in moves}.values()
+    stops = [move for move in there if move in last_legs]
     for move in (stops or there)[-1:]:
         leg = next(other for other in moves if other.step.part == move.step.part)
         ready = max(event.end for event in view.timetable.events if event.step.engine == engine)
@@ -97,7 +98,7 @@ def route(view: Projection, query: Query, engine: str) -> Iterator[Row]:
 def work(view: Projection, query: Query, engine: str | None) -> Iterator[Row]:
     for event in view.timetable.events:
         step = event.step
-        cars = Cars(step.car or "", step.cargo, step.count)
+        cars = Cars(step.car or view.world.car_for.get(step.cargo or "", ""), step.cargo, step.count)
         if (
             (step.engine, step.action) == (engine, query.action)
             and query.city in (None, step.at)

@@ -1,22 +1,24 @@
 """The properties of a city, of a way between cities, and of an order."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import inf
 
 from domain.notes import note
 from domain.plan.moment import cars_in, whereabouts
 from domain.plan.projection import Projection
+from domain.plan.timetable import merged
 from domain.query.rows import Query, Row, fits
 from domain.world import Cars
 
 
 def _cars(view: Projection, query: Query, city: str) -> list[Cars]:
     time = view.plan.now if query.moment is None else query.moment
-    there = (
-        view.timetable.yard(city)
-        if time == inf and query.stock and not query.stock.cargo
-        else cars_in(view.world, view.timetable.events, city, time)
-    )
+    there = cars_in(view.world, view.timetable.events, city, time)
+    # The cars that are left over are those that no engine has. Cargo is in a city whether it is coupled or not.
+    if time == inf and query.stock and not (query.stock.cargo or query.stock.loaded):
+        coupled = (lot.cars for lot in view.timetable.lots if lot.engine and lot.city == city)
+        there = merged([*there, *(replace(cars, count=-cars.count) for cars in coupled)])
     return [cars for cars in there if fits(query.stock, cars)]
 
 

@@ -52,11 +52,6 @@ def test_a_simple_plan_has_nothing_to_spare_and_takes_the_lower_engine():
     )
 
 
-def test_moves_through_a_city_are_assumed():
-    moves = checked(FlatPlan((Goal("oranges", 1, "Avon"),))).plan.moves("E2")
-    assert [(move.to, move.assumed) for move in moves] == [("Corning", False), ("Dansville", True), ("Avon", False)]
-
-
 @pytest.mark.parametrize(
     ("limit", "finish"),
     [
