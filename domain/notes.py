@@ -1,6 +1,6 @@
 """What the assistant can mean. A note is a topic and its facts; the generator has the words for each topic."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from domain.plan.parts import Plan
@@ -11,6 +11,8 @@ from domain.world import World
 class Note:
     topic: str
     facts: tuple[tuple[str, Any], ...] = ()
+    # A saved note keeps its text (a table, its data), since its template may have changed or gone by now.
+    words: Any = field(default=None, compare=False, repr=False)
 
 
 Notes = tuple[Note, ...]

@@ -7,7 +7,7 @@ from typing import Any
 from domain.acts import Act, Kind
 from domain.notes import Note, Offer, note
 from domain.world import World
-from nlg.realiser import realise
+from nlg.realiser import TEMPLATES, realise
 from nlg.tabulation import aligned, table_of
 
 OPENERS = ("yes", "no", "right", "no-problem")
@@ -16,11 +16,10 @@ OPENERS = ("yes", "no", "right", "no-problem")
 def notes_of(act: Act[Any]) -> list[Note]:
     content = act.content
     if isinstance(content, Offer):
-        return (
-            [note(f"{content.question.topic}-again")]
-            if act.kind is Kind.REQUEST
-            else [*content.notes[content.told :], content.question]
-        )
+        if act.kind is not Kind.REQUEST:
+            return [*content.notes[content.told :], content.question]
+        again = f"{content.question.topic}-again"  # a saved offer may have a question that is no longer asked
+        return [note(again) if again in TEMPLATES else content.question]
     if act.kind is Kind.REPAIR and not (content and isinstance(content[0], Note)):
         return [fact for said in content or () for fact in notes_of(said)] or [note("nothing-said")]
     return list(content or ())

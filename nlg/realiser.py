@@ -1,6 +1,7 @@
 """Puts values into templates. A value is only ever inserted, never read as a template itself."""
 
 import tomllib
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from importlib.resources import files
 from string import Formatter
@@ -60,11 +61,11 @@ def _is_plural(value: Any) -> bool:
 class _Realiser(Formatter):
     """The formats are: clock, hours, number, plural, a, or, then, semi, lower, and "one|many" for agreement."""
 
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def __init__(self, world: World, templates: Mapping[str, str]) -> None:
+        self.world, self.templates = world, templates
 
     def fill(self, topic: str, **facts: Any) -> str:
-        return self.format(TEMPLATES[topic], **facts)
+        return self.format(self.templates[topic], **facts)
 
     def format_field(self, value: Any, spec: str) -> str:
         if "|" in spec:
@@ -88,7 +89,7 @@ class _Realiser(Formatter):
 
     def phrase(self, value: Any) -> str:
         if isinstance(value, Note):
-            return self.fill(value.topic, **dict(value.facts))
+            return value.words or self.fill(value.topic, **dict(value.facts))
         if isinstance(value, Cars):
             return self.cars(value.car, value.cargo, value.count)
         if isinstance(value, Subgoal):
@@ -144,6 +145,6 @@ class _Realiser(Formatter):
         return what
 
 
-def realise(value: Any, world: World) -> str:
+def realise(value: Any, world: World, templates: Mapping[str, str] = TEMPLATES) -> str:
     """The words for a note, a goal, a constraint or some cars."""
-    return _Realiser(world).phrase(value)
+    return _Realiser(world, templates).phrase(value)

@@ -10,6 +10,8 @@ from nlg.realiser import TEMPLATES, realise
 
 
 def table_of(table: Note, world: World) -> dict[str, Any]:
+    if table.words:
+        return dict(table.words)
     facts = dict(table.facts)
     rows = [["" if cell is None else realise(note("cell", value=cell), world) for cell in row] for row in facts["rows"]]
     return {

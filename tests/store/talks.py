@@ -1,13 +1,21 @@
 """Conversations that reach the states which are hardest to restore.
 
-`TRAINS_HOME=FOLDER python -m tests.store.talks` saves them, as a database to keep from a release.
+`python -m tests.store.talks` saves them in fixtures/, as a database to keep from a release, beside what each showed.
 """
 
+import json
+import os
+import shutil
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from trains.scripts.cue import Cue
 from trains.store import open_conversation
+from trains.store.codec import FORMAT
+from trains.store.errors import database_path
 
+FIXTURES = Path(__file__).parent / "fixtures"
 TRAINS = [sys.executable, "-c", "import sys; from trains.cli import main; sys.exit(main())"]
 
 
@@ -24,6 +32,11 @@ TALKS = {
     "running": ({"scenario": 3}, [*say(GOAL, "", "yes"), Cue("tick", hours=0.75), Cue("tick", hours=3, typing=True)]),
     "problem": ({"problem": "2-B", "initiative": "lead"}, [Cue("pause"), *say("yes"), Cue("pause")]),
     "other-world": ({"world": "provence"}, [*say("where is Mistral?", "zorp"), Cue("pause"), *say("help")]),
+    "missing": ({}, say("Send E1 to Chicago.")),
+    "choice": ({"initiative": "lead"}, say("Ship a boxcar of oranges to Bath.")),
+    "rejected": ({}, say("Ship a boxcar of oranges to Bath.", "Don't use E3.", "", "no")),
+    "table": ({}, say(GOAL, "", "Show me the timetable.")),
+    "what-if": ({}, say(GOAL, "What if we send E1 to Dansville?")),
 }
 SEQUEL = [Cue("go-on"), *say("to Bath", "yes"), Cue("pause"), Cue("tick", hours=2), *say("undo", "why?", "", "yes")]
 
@@ -40,6 +53,21 @@ def resume(wanted="last", save=True):
     return open_conversation(resume=str(wanted), save=save)
 
 
+def keep(fixture):
+    """Save every talk in a new database, and beside it the plan and context that each resumes with."""
+    shown = []
+    for name, (options, cues) in TALKS.items():
+        conversation, turns = hold(cues, **options)
+        conversation.close()
+        last = {"id": conversation.id, "plan": turns[-1].plan, "context": turns[-1].context}
+        shown.append(f"{json.dumps(name)}: {json.dumps(last)}")
+    shutil.copyfile(database_path(), fixture)
+    fixture.with_suffix(".json").write_text("{\n" + ",\n".join(shown) + "\n}\n")
+
+
 if __name__ == "__main__":
-    for options, cues in TALKS.values():
-        hold(cues, **options)[0].close()
+    if (path := FIXTURES / f"format-{FORMAT}.db").exists():
+        sys.exit(f"{path} exists. Delete it first, unless it is from a release.")
+    with TemporaryDirectory() as folder:
+        os.environ["TRAINS_HOME"] = folder
+        keep(path)

@@ -9,7 +9,8 @@ import sys
 
 import pytest
 
-from domain.world.file import dump_world, load_world
+from domain.world.dump import dump_world
+from domain.world.file import load_world
 from tests.store.talks import GOAL, SEQUEL, TALKS, hold, resume, say
 from trains.commands.chat import LONGEST_READ, _lines
 from trains.store.text import cell

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from domain.world.file import dump_world, load_world
+from domain.world.dump import dump_world
+from domain.world.file import load_world
+from nlg.realiser import TEMPLATES
 from tests.store.talks import GOAL, SEQUEL, TALKS, hold, resume, say
 from trains.scripts import read_script
 from trains.scripts.settings import start
@@ -36,6 +38,16 @@ def test_every_state_of_the_scripted_dialogues_is_encoded_exactly(path):
     for exchange in script.exchanges:
         exchange.cue.give(conversation)
         assert repr(decode(encoder.encode(conversation._state))) == repr(conversation._state)
+
+
+@pytest.mark.parametrize("name", ["proposal", "table"])
+def test_what_was_said_is_said_again_when_its_templates_have_gone(name, monkeypatch):
+    original, turns = hold(TALKS[name][1])
+    assert name == "proposal" or turns[-1].tables
+    restored, again = resume(save=False), original.say("Pardon?")
+    for topic in [topic for topic in TEMPLATES if topic.startswith(("journey-", "does-", "done-", "title-", "cell"))]:
+        monkeypatch.delitem(TEMPLATES, topic)
+    assert restored.say("Pardon?") == again and "Elmira" in again.reply
 
 
 def test_a_resumed_conversation_is_added_to():
@@ -75,10 +87,10 @@ def test_any_text_comes_back_as_typed():
 
 
 def test_the_undo_history_stores_the_world_once_and_old_states_go(database):
-    hold(say(*["Send E1 to Bath.", "start over"] * 40))
+    conversation, _ = hold(say(*["Send E1 to Bath.", "start over"] * 40))
     parts = [text for (text,) in sqlite3.connect(database).execute("SELECT json FROM state_parts")]
-    assert sum(text.startswith('{"$":"world"') for text in parts) == 1
-    assert len(parts) < 20
+    assert sum('"tracks":[{' in text for text in parts) == 1
+    assert sorted(parts) == sorted(Encoder().encode(conversation._state).values())
 
 
 @pytest.mark.parametrize("wanted", ["last", "1", "", "one", "9" * 30, "1 OR 1", "\x1b"])

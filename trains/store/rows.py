@@ -70,7 +70,11 @@ def act_rows(entry: Entry) -> list[Row]:
 
 def entry_from(row: Row, plan: dict[str, Any]) -> Entry:
     detail = json.loads(zlib.decompress(row["detail"]))
-    return Entry(row["number"], row["at"], Cue(**detail["cue"]), bool(row["given_up"]), detail["turn"] | {"plan": plan})
+    turn = detail["turn"] | {"plan": plan}
+    if "stops" not in plan:  # the first release had none of these fields
+        goals = [{"id": n} | goal for n, goal in enumerate(plan["goals"], 1)]
+        turn |= {"plan": plan | {"goals": goals, "stops": {}}, "tables": []}
+    return Entry(row["number"], row["at"], Cue(**detail["cue"]), bool(row["given_up"]), turn)
 
 
 def _text(text: str | None) -> str | None:

@@ -97,8 +97,11 @@ class SavedConversation(Conversation):
 
     def _heading(self) -> Heading:
         desk = self._state.agent.task.desk
-        problem, seed = desk.problem.id if desk.problem else None, None if desk.scenario is None else str(desk.scenario)
-        return Heading(desk.world.name, problem, str(desk.mode), str(desk.persona), seed, dump_world(desk.world))
+        settings, scenario = desk.settings, desk.running.scenario
+        problem, seed = settings.problem.id if settings.problem else None, None if scenario is None else str(scenario)
+        return Heading(
+            desk.world.name, problem, str(settings.mode), str(settings.persona), seed, dump_world(desk.world)
+        )
 
     def _restore(self, wanted: str) -> None:
         with open_archive() as archive:

@@ -1,0 +1,1 @@
+"""Reading the states that the first release saved, from their JSON alone."""
