@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshot
+.PHONY: run test lint bench train screenshot
 
 run: .venv/run-ready
 	$(BIN)/trains
@@ -18,6 +18,10 @@ lint: .venv/dev-ready
 bench: .venv/dev-ready
 	$(BIN)/python -m tests.bench
 
+# For example: make train OPTIONS="--epochs 3 --out trial.npz"
+train: .venv/train-ready
+	$(BIN)/python -m nlu.training $(OPTIONS)
+
 screenshot: .venv/dev-ready
 	$(BIN)/python -m tests.tui.screenshot docs/screenshot.svg
 
@@ -30,4 +34,8 @@ $(BIN)/python:
 
 .venv/dev-ready: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/run-ready
+
+.venv/train-ready: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[train]'
 	touch $@ .venv/run-ready

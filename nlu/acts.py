@@ -10,6 +10,7 @@ Acts = list[Act[Meaning]]
 
 ASSENT = ("yes", "dispatch", "adopt", "keep", "done", "insist")
 TALK = dict.fromkeys(ASSENT, Kind.ACCEPT) | {"no": Kind.REJECT, "repeat": Kind.REQ_REPAIR}
+TAKING_BACK = ("forget", "undo")
 ASKING_TALK = ("explain", "obligations")
 COURTESIES = ("chat", "sorry", "ack", "hello", "thanks", "hold", "unsure", "go-on", "complain", "got-it", "other")
 ACTIONS = ("move", "pickup", "drop", "load", "unload", "make", "wait")
@@ -20,11 +21,27 @@ def acts_of(clauses: list[Clause]) -> tuple[Acts, list[Trouble]]:
     acts: Acts = []
     troubles: list[Trouble] = []
     groups = _grouped(_within_suppositions(_worth_acting_on(clauses)))
-    for group, after in zip(groups, [*groups[1:], []], strict=False):
+    for before, group, after in zip([None, *groups], groups, [*groups[1:], None], strict=False):
+        if before and group[0].frame in TAKING_BACK and (before[0].is_change or before[0].frame in TAKING_BACK):
+            # It takes back what this same turn has said, and no more.
+            acts = [
+                *(act for act in acts if act.content != Change(tuple(before))),
+                *[Act[Meaning](Kind.CANCEL)] * before[0].is_change,
+            ]
+            continue
         made, trouble = _acts(group, after[0] if after else None)
-        acts += [act for act in made if act not in acts[-1:]]
+        acts += [act for act in made if (act.kind, _label(act)) not in [(other.kind, _label(other)) for other in acts]]
         troubles += trouble
     return acts, troubles
+
+
+def _label(act: Act[Meaning]) -> object:
+    """Saying the same kind of thing twice is one act: "yes, go ahead"."""
+    return (
+        act.content.frame in ("keep", "adopt")
+        if act.kind is Kind.ACCEPT and isinstance(act.content, Clause)
+        else act.content
+    )
 
 
 def _ends_sentence(clause: Clause) -> bool:
@@ -47,7 +64,7 @@ def _worth_acting_on(clauses: list[Clause]) -> list[Clause]:
 
 
 def _terms(request: Clause) -> Clause:
-    goal = request.has("to") and not request.has("not") and (request.has("cars") or not request.has("from"))
+    goal = request.has("to") and (request.has("cars") or not request.has("from", "not"))
     return replace(request, force="do", frame="move" if goal else "use", cues=(*request.cues, "terms"), rivals=())
 
 
@@ -145,13 +162,16 @@ def _change(clauses: list[Clause]) -> Acts:
 
 
 def _talk(clause: Clause, after: Clause | None) -> tuple[Acts, list[Trouble]]:
+    likely = next((c for c in clause.rivals if c.is_change and c.slots and c.odds > clause.odds / 3), None)
+    if likely and clause.frame in ("other", "chat"):
+        return _change([replace(likely, odds=0)]), []  # with no odds of its own, it is checked first
     if clause.frame in ("other", "chat") and not clause.cued("wh", "inverted"):
         return [], [Trouble("words", clause.text)]
     if clause.frame in ("other", *ASKING_TALK):
         return [Act(Kind.WHQ, Question(clause))], []
     if clause.frame in ASSENT and not _assents(clause, after):
         return ([] if after else [Act(Kind.REQUEST, replace(clause, frame="ack"))]), []
-    plain = clause.frame in ("yes", "no", "repeat")
+    plain = clause.frame in ("no", "repeat")
     return [Act(TALK.get(clause.frame, Kind.REQUEST), None if plain else clause)], []
 
 

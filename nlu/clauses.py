@@ -83,8 +83,21 @@ def _clause(reading: Reading, text: str, world: World) -> Clause:
     meant = [unit for role, unit in zip(reading.roles, reading.units, strict=True) if role not in ("x", "aside")]
     said = text[reading.units[0].start : reading.units[-1].end]
     cues = _cues(meant)
-    clause = Clause(_force(reading, cues, said), reading.frame, tuple(slots), cues, said, reading.odds)
+    runs_on = len(re.split(r"[.!?]", text[: reading.units[0].start])[-1].split()) > 3
+    force = reading.force if runs_on and "tag" not in cues and reading.force == "do" else _force(reading, cues, said)
+    clause = _consistent(Clause(force, reading.frame, tuple(slots), cues, said, reading.odds))
     return replace(clause, odds=clause.odds * DOUBTFUL) if _leaves_out(reading, clause) else clause
+
+
+def _consistent(clause: Clause) -> Clause:
+    """ "Only" says what may be used, so it neither lifts a ban nor rules out the one engine named."""
+    if clause.frame != "use" or not clause.has("only"):
+        return clause
+    roles = {"not": "engine"} if clause.force == "if" and not clause.has("engine", "cars") else {}
+    slots = tuple(replace(slot, role=roles.get(slot.role, slot.role)) for slot in clause.slots)
+    return replace(
+        clause, force="do" if clause.force == "allow" and not clause.cued("denies") else clause.force, slots=slots
+    )
 
 
 def _force(reading: Reading, cues: tuple[str, ...], said: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from domain.meaning import HORIZON_HOURS, MAX_COUNT, Engines, Part, Place, Span, Stock, Time, Unknown, Value
 from domain.world import World
@@ -33,7 +34,7 @@ def _groups(run: Units, heads: tuple[str, ...]) -> list[list[Unit]]:
         joined = bool(groups[-1]) and groups[-1][-1].tokens[-1].norm in ("and", "or", ",", "nor", "+", "/", "plus")
         twin = unit.kind in earlier and (unit.kind != "cars" or _codes(groups[-1]) & _codes([unit]) & set("GK"))
         if (unit.kind in heads and (joined or twin) and earlier & set(heads)) or (
-            joined and twin and unit.kind == "city"
+            twin and unit.kind == "city" and (joined or not earlier & {"cars", "engine"})
         ):
             groups.append([])
         groups[-1].append(unit)
@@ -111,7 +112,7 @@ def _engines(group: Units, world: World) -> Value:
     every = bool(words & WORDS["everything"]) or (
         count is None and bool(words & {"engines", "trains", "locomotives", "locos"})
     )
-    picks = {
+    picks: dict[Literal["it", "the", "any", "other", "all"], object] = {
         "other": words & {"other", "others", "another", "spare", "remaining", "idle", "rest"},
         "all": every,
         "any": codes & set("aw") or (count and "d" not in codes),
@@ -134,26 +135,31 @@ def _stock(group: Units, world: World) -> Value:
         return Unknown("cargo", Stock(count=int(count or 1)) if count or "a" in codes else None)
     car, many = next((token.value for token in tokens if token.code == "K"), (None, False))
     nouns = [token.norm for token in tokens if token.code in "kl"]
-    plural = many or any(noun.endswith("s") for noun in nouns) or bool(words & WORDS["several"])
-    one = (
-        (nouns and not plural and not car)
-        or (words == {"another"})
-        or ("G" not in codes and not car and words & {"a", "an"})
-    )
-    amounts = {"max": "m" in codes, "rest": "u" in codes or "remaining" in words, "all": words & WORDS["everything"]}
-    amount = next((name for name, holds in amounts.items() if holds), 1 if one else None)
-    empty = words & {"empty", "empties", "unloaded"}
+    plural = many or any(noun.endswith("s") for noun in nouns) or bool(words & WORDS["several"]) or "both" in words
+    amounts: dict[int | Literal["all", "rest", "max"], object] = {
+        2: "both" in words,
+        "max": "m" in codes,
+        "rest": "u" in codes or "remaining" in words,
+        "all": words & WORDS["everything"],
+        1: (nouns and not plural and not car) or words == {"another"},
+    }
+    empty, full = words & {"empty", "empties", "unloaded"}, words & {"loaded", "full", "filled", "laden"}
     return Stock(
         car,
         _named(group, "G"),
-        int(count) if count is not None else 2 if "both" in words else amount,  # type: ignore[arg-type]
+        int(count) if count is not None else next((amount for amount, holds in amounts.items() if holds), None),
         _named(group, "C"),
         definite=bool(codes & set("dtq") or words & {"it", "them", "they"})
-        and not (count and "o" in codes and not car),
-        plural=plural or "both" in words,
-        loaded=False if empty else True if words & {"loaded", "full", "filled", "laden"} and "G" not in codes else None,
+        and not (count and "o" in codes and _of_some(tokens)),
+        plural=plural,
+        loaded=False if empty else True if full and "G" not in codes else None,
         more=bool(words & {"more", "another", "extra", "additional", "further", "other"}),
     )
+
+
+def _of_some(tokens: list[Token]) -> bool:
+    """ "Two of the boxcars" does not say which two."""
+    return tokens[0].code in "nac"
 
 
 def _is_known(tokens: list[Token]) -> bool:

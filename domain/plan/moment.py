@@ -31,6 +31,8 @@ def train_of(world: World, events: tuple[Event, ...], engine: str, time: float) 
     changes: list[Cars] = []
     for event in events:
         step = event.step
+        if step.engine == engine and step.to and event.start > time:
+            break
         if step.engine != engine or event.start > time:
             continue
         if step.action is Action.MOVE:

@@ -39,7 +39,7 @@ def resolve(
             # What follows a journey was to be done where the train has not gone.
             if refusal.asks or (
                 clause.frame == "move"
-                and not any(other.named_engines or other.cargo and other.has("to") for other in later[:1])
+                and not any(other.named_engines or (other.cargo and other.has("to")) for other in later[:1])
             ):
                 break
         cities = clause.cities("to", "at") if r.focus.last != "step" else ()
@@ -102,7 +102,7 @@ def _names_an_order(r: Resolution, clause: Clause) -> bool:
 def _fragment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     """With no verb, it mends the goal just spoken of, or carries the dictation on."""
     if r.focus.last in ("goal", "deadline", "limit") and not clause.engines and revisions.revise(r, clause):
-        return
+        return None
     if clause.engines and not clause.has("to", "via", "back"):
         return crews.use(r, clause, later)
     frame = "move" if clause.has("to", "via", "back", "from") else "wait" if clause.has("start", "until") else "pickup"
@@ -137,7 +137,7 @@ def _fix(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
         )
     relative = clause.has("more", "less")
     if (clause.cued("also") and not relative) or not revisions.revise(r, clause):
-        if relative and not clause.cargo and not any(c.cargo for c in clause.all(Stock, "more")) or not new:
+        if (relative and not clause.cargo and not any(c.cargo for c in clause.all(Stock, "more"))) or not new:
             raise Refusal(note("nothing-to-change"))
         added = [replace(slot, role="cars") for slot in slots(clause, "more")]
         _order(r, clause.without("old", "more").adding(*added), later)
@@ -149,8 +149,7 @@ def _suppose(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     varies = (
         clause.cued("instead")
         or clause.frame in ("any", "due")
-        or not clause.has("to")
-        and clause.frame in ("move", "wait")
+        or (not clause.has("to") and clause.frame in ("move", "wait"))
     )
     same_goal = (
         clause.frame == "move"
@@ -208,11 +207,19 @@ def _dont(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
 
 
 def _use(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
-    replaces_cars = clause.force == "fix" and clause.cars and not clause.engines
+    replaces_cars = (
+        clause.force == "fix"
+        and clause.cars
+        and not clause.engines
+        and (r.plan.stops or not (clause.cities("from", "at") or clause.cars[0].at))
+    )
     mends_limit = (
         clause.force == "fix" and r.focus.last == "limit" and clause.has("old") and not r.plan.stops and not r.offered
     )
-    if not ((replaces_cars or mends_limit) and revisions.revise(r, clause)) and not crews.end_at_home(r, clause):
+    if not (
+        (replaces_cars or mends_limit)
+        and revisions.revise(r, replace(clause, frame="pickup") if replaces_cars and r.plan.stops else clause)
+    ) and not crews.end_at_home(r, clause):
         crews.use(r, clause, later)
 
 

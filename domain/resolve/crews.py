@@ -129,7 +129,7 @@ def _assign(r: Resolution, clause: Clause, engines: tuple[str, ...], more_follow
     carriers = [
         rule
         for rule in r.plan.bare.limits(Carrier)
-        if rule.cargo == cargo or rule.engine in (givers or r.offered) and not cargo
+        if rule.cargo == cargo or (rule.engine in (givers or r.offered) and not cargo)
     ]
     for name in [rule.cargo for rule in carriers] or ([cargo] if cargo and not giver else []):
         r.make(AddLimit(Carrier(name, engines[0])))

@@ -53,7 +53,7 @@ def described(r: Resolution, wanted: Engines, usable: list[str], clause: Clause)
             note("no-engine-at", city=claimed, places=list(dict.fromkeys(r.view.path(e)[-1] for e in usable)))
         )
     if wanted.pick == "other":
-        homes = {r.world.homes[engine] for engine in focus}
+        homes = {r.world.homes[engine] for engine in r.focus.engines}
         others = [engine for engine in there or usable if engine not in focus[:1]]
         return tuple(sorted(others, key=lambda e: (e not in focus, r.world.homes[e] not in homes))[: wanted.count])
     if wanted.pick == "all" or wanted.count > 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from domain.meaning import Clause, Engines, Place, Span, Stock, Time
 from domain.notes import note
@@ -135,26 +136,15 @@ def _template(r: Resolution, clause: Clause, cars: Stock) -> Goal:
     return replace(last, id=0, made=False) if clause.cued("same") else Goal(last.cargo if cars.number else None)
 
 
-def _count(r: Resolution, clause: Clause, cars: Stock, goal: Goal) -> int | str | None:
-    count = (
-        "max"
-        if cars.count == "max" or (cars.count is None and clause.has("most") and clause.cued("most") and cars.plural)
-        else cars.number
-    )
-    if (
-        (cars.more or (clause.cued("also") and clause.has("to")))
-        and isinstance(count, int)
-        and isinstance(goal.count, int)
-        and goal.id
-    ):
-        return goal.count + count
+def _count(r: Resolution, clause: Clause, cars: Stock, goal: Goal) -> int | Literal["max"] | None:
+    if cars.count == "max" or (cars.number is None and clause.has("most") and clause.cued("most")):
+        return "max"
+    adds = cars.more or (clause.cued("also") and clause.has("to"))
+    if adds and cars.number and isinstance(goal.count, int) and goal.id:
+        return goal.count + cars.number
     # "The two boxcars", or a trip with some of them, leaves the goal's number as it is.
-    refers = (
-        cars.definite
-        or clause.frame == "pickup"
-        or (bool(r.plan.stops) and not clause.cued("need") and clause.frame == "move")
-    )
-    return goal.count if count is None or (refers and goal.count) else count
+    trip = clause.frame == "pickup" or (clause.frame == "move" and bool(r.plan.stops) and not clause.cued("need"))
+    return goal.count if cars.number is None or ((cars.definite or trip) and goal.count and goal.id) else cars.number
 
 
 def _check_source(r: Resolution, clause: Clause, goal: Goal) -> None:

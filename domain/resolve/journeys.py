@@ -91,7 +91,7 @@ def _move(train: Train, clause: Clause, later: Sequence[Clause]) -> None:
         raise Refusal(note("engine-is-at", engine=engine, city=train.city, said=origin))
     cities, via, avoid = _destinations(train, clause), clause.cities("via"), clause.cities("not")
     if _insert(train, clause, cities or via[:1]) or (not later and _reroute(train, clause, cities)):
-        return
+        return None
     train.go(origin)
     for held in train.call.train if clause.has("light") else ():
         train.do(Action.UNCOUPLE, held.car, held.cargo, None)

@@ -111,10 +111,8 @@ def _nearest(r: Resolution, clause: Clause, engines: tuple[str, ...], top: Liter
     sources = [
         city for cargo in (clause.cargo, *(g.cargo for g in r.plan.goals)) if cargo for city in r.world.sources(cargo)
     ]
-    if (
-        clause.engines
-        and (len(clause.named_engines) != 1 or clause.force == "whether")
-        or (clause.cued("who") or not (cities or stock or clause.cued("distance")))
+    if (clause.engines and (len(clause.named_engines) != 1 or clause.force == "whether")) or (
+        clause.cued("who") or not (cities or stock or clause.cued("distance"))
     ):
         hub = next(iter((*cities, *(sources if clause.cargo else ()))), None)
         if not clause.cued("distance"):
@@ -235,7 +233,7 @@ def _ways(r: Resolution, clause: Clause) -> list[Query]:
         )
     ends = ends or tuple(filter(None, [r.focus.city]))
     compared = clause.cued("or") or clause.has("than", "most")
-    vias = [(city,) for city in (*via, *clause.cities("than"))] if compared and via else [via]
+    vias: list[tuple[str, ...]] = [(city,) for city in (*via, *clause.cities("than"))] if compared and via else [via]
     vias += [()] * (compared and len(vias) == 1 and bool(via))
     back = clause.has("back") and clause.has("from") and clause.has("to") and clause.slots[-1].role == "back"
     targets = [(end,) for end in ends] if compared else [ends]

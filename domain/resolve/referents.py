@@ -117,15 +117,13 @@ def located(r: Resolution, clause: Clause) -> Clause:
         elif isinstance(value, Engines) and value.at and not value.names and slot.role != "engine":
             there = tuple(engine for engine, home in r.world.homes.items() if home == value.at)
             yield replace(slot, value=replace(value, names=there))
+        elif isinstance(value, Time) and value.day is None and clause.cued("tomorrow"):
+            yield replace(slot, value=replace(value, day="tomorrow"))
         else:
-            yield replace(slot, value=replace(value, day="tomorrow")) if _is_tomorrow(value, clause) else slot
+            yield slot
 
     cues = ("there",) * any(place.kind == "there" for place in clause.all(Place, "at", "from"))
     return replace(clause, slots=tuple(new for slot in clause.slots for new in locate(slot)), cues=clause.cues + cues)
-
-
-def _is_tomorrow(value: Value, clause: Clause) -> bool:
-    return isinstance(value, Time) and value.day is None and clause.cued("tomorrow")
 
 
 def _site(r: Resolution, place: Place, clause: Clause) -> str | None:
@@ -164,7 +162,7 @@ def window(r: Resolution, clause: Clause) -> tuple[float, float | None]:
     """When something begins and ends. In "from 2 to 4 PM" the end says which 2 is meant."""
     start, opening = time_in(r, clause, "start"), clause.one(Time, "start")
     ending = clause.one(Time, "until", "by", "earliest") or clause.one(Span, "until", "by", "hours")
-    until = ending and moment(r.plan.now, ending, start or r.plan.now)
+    until = moment(r.plan.now, ending, start or r.plan.now) if ending else None
     if start is not None and until and opening and opening.period == 12 and start + 12 < until:
         start += 12
     return start or 0, until

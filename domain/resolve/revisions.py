@@ -71,11 +71,8 @@ def _revisable(r: Resolution, clause: Clause) -> list[Referent]:
     limits = parts(r, Limit) if r.focus.last == "limit" and clause.frame in ("any", "wait", "use") else []
     if action:
         return [*jobs] or [*goals] * (action is Action.MAKE)
-    if (
-        clause.frame == "wait"
-        or clause.has("start", "until", "hours")
-        and not clause.has("by")
-        and clause.frame != "due"
+    if clause.frame == "wait" or (
+        clause.has("start", "until", "hours") and not clause.has("by") and clause.frame != "due"
     ):
         return [*waits, *parts(r, Stop), *limits] or [*goals]
     if clause.frame in ("due", "goal") or clause.has("by", "earliest", "time"):
@@ -263,7 +260,7 @@ def cancelled(r: Resolution, clause: Clause) -> list[Referent]:
         groups = [[slot] for slot in several] if len(several) > 1 else [names]
         found = [part for group in groups for part in _one_or_all(r, pool, group, clause) if part.id not in spared]
         if found:
-            return found
+            return list(dict.fromkeys(found))
     return []
 
 

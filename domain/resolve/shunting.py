@@ -65,7 +65,7 @@ def take_along(train: Train, cars: Stock, only: bool, toward: str | None) -> Non
         and (cars.at != train.city or train.work(Action.COUPLE))
     ):
         surplus = _total(held) - (cars.number or _total(held))
-        if surplus and not cars.definite and (only or (held[0].cargo and cars.count)):
+        if surplus and not cars.definite and (only or (held[0].cargo and cars.count and not cars.pronoun)):
             _each(train, Action.UNCOUPLE, held[::-1], surplus)
     elif not _are_elsewhere(train, cars):
         missing = replace(cars, count=cars.number - _total(held)) if cars.number and held and not cars.more else cars

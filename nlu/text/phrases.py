@@ -13,7 +13,7 @@ SOME_OF = rf"(?:(?:q|a|w|du|{COUNT})o(?=d))?"
 BEFORE_NOUN = rf"{SOME_OF}(?:q?d|q|a|w|d?m|t(?![ncGa]))?f?j*{COUNT}?[js]*(?:(?<=[dtnq])C|C')?"
 CARS = r"(?:G?[Kk]k?|(?<=[danjsmwqco])l(?![Gdan]))(?:'?[vsl]?od?j?G|G(?![Kk']))?"
 GRAMMAR = {
-    "cars": rf"{BEFORE_NOUN}(?:{CARS}|G)(?:xn)?z?",
+    "cars": rf"{BEFORE_NOUN}(?:{CARS}|G|(?<=[at])[rR]od?G)(?:xn)?z?",
     "engine": rf"[dt]?e?E|{BEFORE_NOUN}e",
     "part": r"(?:qo?)?[dt]f?j?[CG]?[rR]{1,2}|f[rR]|[qa]?[rR]?Rn(?![KkGjsl])|df",
     "site": r"[dta]?C?G?y",

@@ -31,7 +31,7 @@ JOIN = re.compile(r"(?:and |, )?")
 ODD_MINUTES = re.compile(r"([0-5]\d) (?![A-Z]|cars? |loads? )")
 
 DAYPART = r"morning|afternoon|evening|night"
-DAY = r"today|tomorrow|(?:the )?(?:next|following) day|(?:on )?day \d+"
+DAY = r"today|tomorrow|(?:the\ )?(?:next|following)\ day|(?:on\ )?day\ \d+"
 CLOCK = re.compile(
     rf"""(?: (?P<before> (?:{DAY})\ (?:(?:{DAYPART})\ )? | tonight\ | this\ (?:{DAYPART})\ ) (?:,\ )? (?:at\ |by\ )? )?
     (?: (?P<offset> half | (?:a\ )?quarter | \d+(?:\ minutes?)? )\ (?P<side>past|to)\ | (?P<half>half)\ )?

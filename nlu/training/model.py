@@ -11,7 +11,8 @@ from torch.nn.functional import cross_entropy
 
 from nlu.reader.labels import FORCES, FRAMES, ROLES
 from nlu.reader.network import HEADS, LAYERS, Array
-from nlu.training.lines import Example, Variations
+from nlu.training.lines import Example
+from nlu.training.variations import Variations
 
 EMBEDDING, HIDDEN = 64, 160
 BATCH_UNITS = 512
@@ -48,7 +49,11 @@ class Model(nn.Module):
         logits = self(batch).float()
         clause = gold[:, 0].cumsum(0) - 1
         means = torch.zeros(int(clause[-1]) + 1, sum(HEADS)).index_add(0, clause, logits) / clause.bincount()[:, None]
-        by_unit, by_clause, heads = logits.split(HEADS, -1), means.split(HEADS, -1), gold[gold[:, 0] == 1]
+        by_unit, by_clause, heads = (
+            torch.split(logits, list(HEADS), -1),
+            torch.split(means, list(HEADS), -1),
+            gold[gold[:, 0] == 1],
+        )
         terms = [weight * cross_entropy(by_unit[n], gold[:, n]) for n, weight in enumerate((2, 0.2, 0.2, 2))]
         terms += [cross_entropy(by_clause[n], heads[:, n], label_smoothing=SMOOTHING) for n in (1, 2)]
         return torch.stack(terms).sum()
@@ -92,7 +97,7 @@ def train(examples: list[Example], rows: dict[str, int], epochs: int, seed: int)
             fullness = min(1, len(batch) / 8)
             optimiser.param_groups[0]["lr"] = RATE * min(done / 0.05 + 0.01, 1 - done) * fullness
             loss = model.loss(batch)
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             nn.utils.clip_grad_norm_(model.parameters(), 2)
             optimiser.step()
             optimiser.zero_grad()

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from domain.meaning import View
 from domain.world.file import load_world
 from nlu import interpret
 from tests.freight.talk import ORANGES, last, routes
@@ -57,6 +56,6 @@ def test_a_proposal_read_back_is_the_same_plan(world, goal):
 )
 def test_a_question_read_back_asks_or_proposes(dialogue):
     question = re.findall(r"[^.?]+\?", last(dialogue).reply)[-1].strip()
-    heard = interpret(question, View(load_world("trains93")))
+    heard = interpret(question, load_world("trains93"))
     assert not heard.trouble, question
     assert {act.kind for act in heard.acts} & {"ynq", "whq", "check", "suggest", "request"}, question

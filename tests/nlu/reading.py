@@ -1,31 +1,23 @@
-"""Runs a line through the interpreter's stages, up to the one that a test is about."""
+"""Runs a line through the pipeline, and picks out what a test is about."""
 
-from domain.meaning import View
 from domain.world.file import load_world
-from nlu.phrases import phrases
-from nlu.quantities import quantities
-from nlu.senses import senses
-from nlu.tagger import tag
+from nlu.interpreter import clauses_of
+from nlu.pipeline import process
 
-CLASSIC = View(load_world("trains93"))
-PROVENCE = View(load_world("provence"), now=6)
+CLASSIC = load_world("trains93")
+PROVENCE = load_world("provence")
 
 
-def norms(stage, text, view=CLASSIC):
-    return " ".join(token.norm for token in tag(text, view.world).user_data[stage])
+def stage(name, text, world=CLASSIC):
+    return process(text, world).user_data[name]
 
 
-def counted(text, view=CLASSIC):
-    return quantities(tag(text, view.world).user_data["words"], view)
+def norms(text, world=CLASSIC):
+    return " ".join(token.norm for token in stage("tokens", text, world))
 
 
-def meant(text, view=CLASSIC):
-    return senses(counted(text, view))
-
-
-def grouped(text, view=CLASSIC):
-    return phrases(meant(text, view), view)
-
-
-def values(words, wanted):
-    return [word.value for word in words if word.tag == wanted]
+def gist(text, world=CLASSIC):
+    """Such as "do move engine=E1 to=Bath | when move"."""
+    return " | ".join(
+        " ".join([c.force, c.frame, *(f"{slot.role}={slot.words}" for slot in c.slots)]) for c in clauses_of(text, world)
+    )

@@ -1,31 +1,64 @@
-"""Stage 6: noun phrases."""
+"""Noun phrases, and what they describe."""
 
 import pytest
 
-from tests.nlu.reading import PROVENCE, grouped
+from nlu.descriptions import values
+from tests.nlu.reading import CLASSIC, PROVENCE, stage
 
 
 @pytest.mark.parametrize(
-    ("text", "tag", "fields"),
+    ("role", "text", "fields"),
     [
-        ("two boxcars of oranges", "cars", {"car": "boxcar", "cargo": "oranges", "count": 2}),
-        ("a tanker of OJ", "cars", {"car": "tanker", "cargo": "juice", "count": 1}),
-        ("three empty box cars", "cars", {"car": "boxcar", "count": 3, "loaded": False}),
-        ("the bananas", "cars", {"cargo": "bananas", "definite": True}),
-        ("the rest", "cars", {"count": "rest"}),
-        ("them", "cars", {"pronoun": True, "plural": True}),
-        ("one more boxcar", "cars", {"count": 1, "more": True}),
-        ("engine E3", "engines", {"names": ("E3",)}),
-        ("the other engine", "engines", {"pick": "other"}),
-        ("the engine at Avon", "engines", {"at": "Avon"}),
-        ("the train with the bananas", "engines", {"cargo": "bananas"}),
+        ("cars", "two boxcars of oranges", {"car": "boxcar", "cargo": "oranges", "count": 2}),
+        ("cars", "a tanker of OJ", {"car": "tanker", "cargo": "juice", "number": 1}),
+        ("cars", "three empty box cars", {"car": "boxcar", "count": 3, "loaded": False}),
+        ("cars", "a couple of tankers", {"count": 2}),
+        ("cars", "twelve boxcars", {"count": 12}),
+        ("cars", "two of the three Dansville boxcars", {"count": 2, "at": "Dansville"}),
+        ("cars", "the bananas", {"cargo": "bananas", "definite": True}),
+        ("cars", "the rest", {"count": "rest"}),
+        ("cars", "them", {"pronoun": True, "plural": True}),
+        ("cars", "one more boxcar", {"count": 1, "more": True}),
+        ("cars", "as many loads of juice as we can", {"count": "max", "cargo": "juice"}),
+        ("cars", "two boxcars of coal", {"kind": "cargo"}),
+        ("cars", "-3 boxcars", {"kind": "limit"}),
+        ("cars", "2.5 boxcars", {"kind": "limit"}),
+        ("cars", "ten tons of oranges", {"kind": "words"}),
+        ("engine", "engine E3", {"names": ("E3",)}),
+        ("engine", "engine two", {"names": ("E2",)}),
+        ("engine", "engine number 3", {"names": ("E3",)}),
+        ("engine", "E9", {"kind": "engine"}),
+        ("engine", "the other engine", {"pick": "other"}),
+        ("engine", "the engine at Avon", {"at": "Avon"}),
+        ("engine", "the train with the bananas", {"cargo": "bananas"}),
+        ("ref", "the second order", {"noun": "order", "number": 2}),
+        ("ref", "the Dansville stop", {"noun": "stop", "city": "Dansville"}),
+        ("ref", "rule 3", {"noun": "limit", "number": 3}),
+        ("to", "the juice factory", {"kind": "factory", "cargo": "juice"}),
+        ("by", "19.15", {"hours": 19.25}),
+        ("by", "next Tuesday", {"kind": "time"}),
     ],
 )
-def test_descriptions(text, tag, fields):
-    (phrase,) = grouped(text)
-    assert (phrase.tag, {name: getattr(phrase.value, name) for name in fields}) == (tag, fields)
+def test_descriptions(role, text, fields):
+    ((value, _),) = values(role, stage("phrases", text), CLASSIC)
+    assert {name: getattr(value, name) for name in fields} == fields
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("give engine two two boxcars", "word engine cars"),
+        ("load the oranges", "word cars"),
+        ("a load of oranges", "cars"),
+        ("empty the boxcar", "word cars"),
+        ("couple the tankers", "word cars"),
+        ("at 3 E2 leaves", "word number engine word"),
+    ],
+)
+def test_where_a_phrase_ends(text, kinds):
+    assert " ".join(unit.kind for unit in stage("phrases", text)) == kinds
 
 
 def test_names_of_several_words():
-    engine, _, city = grouped("van gogh to aix en provence", PROVENCE)
-    assert (engine.value.names, city.value) == (("Van Gogh",), "Aix-en-Provence")
+    names = stage("names", "van gogh to aix en provence", PROVENCE)
+    assert [token.value for token in names if token.code in "CE"] == ["Van Gogh", "Aix-en-Provence"]

@@ -4,14 +4,12 @@ import pytest
 
 from domain.meaning import HORIZON_HOURS, MAX_COUNT
 from domain.planner.situation import MOST_CARS
-from domain.recognition.draft import MAX_STEPS
-from domain.recognition.goals import MAX_GOALS
-from domain.recognition.limits import MAX_CONSTRAINTS
+from domain.plan.edits import MAX_CONSTRAINTS, MAX_GOALS, MAX_STOPS
 from nlu.interpreter import MAX_CLAUSES, MAX_LINE
 from tests.stress.inputs import ROOT
 from tests.stress.properties import agreed, given
 from trains import Conversation
-from trains.freight.desk import UNDO_DEPTH
+from trains.freight.history import UNDO_DEPTH
 from trains.scripts.reader import MAX_CHARACTERS
 
 
@@ -40,6 +38,6 @@ def test_one_past_a_limit(line, limit):
 def test_the_manual_has_every_limit():
     page = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
     limits = [MAX_LINE, MAX_CLAUSES, MAX_COUNT, HORIZON_HOURS // 24, MAX_CHARACTERS]
-    limits += [MAX_GOALS, MAX_CONSTRAINTS, MAX_STEPS, MOST_CARS]
+    limits += [MAX_GOALS, MAX_CONSTRAINTS, MAX_STOPS, MOST_CARS]
     assert [limit for limit in limits if f"| {limit:,} |" not in page] == []
     assert f"last {UNDO_DEPTH} changes" in page

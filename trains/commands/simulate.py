@@ -62,7 +62,7 @@ def _show(simulation: "Simulation") -> None:
     for turn in simulation:
         if turn.user is not None:
             click.echo(f"Manager:   {printable(turn.user)}")
-        click.echo(f"Assistant: {printable(turn.reply)}")
+        click.echo("Assistant: " + "\n           ".join(map(printable, turn.reply.split("\n"))))
     outcome = simulation.outcome
     assert outcome
     click.echo(f"\nOutcome: {outcome.result}, after {outcome.turns} turns ({outcome.garbled} garbled).")

@@ -54,7 +54,7 @@ class Freight:
         if not isinstance(statement.content, Clause):
             return self
         desk = repairs.believed(self.desk, statement.content)
-        return desk and Freight(desk)
+        return Freight(desk) if desk else None
 
     def repair(self, faulty: Act[Any]) -> Reaction["Freight"]:
         if isinstance(faulty.content, Trouble):

@@ -203,7 +203,7 @@ def _supposed(desk: Desk, question: Question) -> Answer:
 def _compared(outlook: Outlook, clause: Clause) -> Answer:
     found = consequences(outlook, clause)
     was, now = outlook.present.timetable.finish, outlook.finished.timetable.finish
-    if clause.frame == "faster" or clause.cued("better") or clause.cued("differ") and not clause.cued("late"):
+    if clause.frame == "faster" or clause.cued("better") or (clause.cued("differ") and not clause.cued("late")):
         return replace(
             found, holds=None if was is None or now is None else now > was if clause.cued("most") else now < was
         )
@@ -273,8 +273,7 @@ def _of_journeys(desk: Desk, clause: Clause, supposed: bool) -> Answer:
         or (clause.has("most") and clause.cued("most") and clause.cargo),
     )
     if clause.frame == "move" and (
-        counted
-        and clause.force != "which"
+        (counted and clause.force != "which")
         or (
             clause.force == "how-many"
             and not clause.engines
@@ -283,9 +282,9 @@ def _of_journeys(desk: Desk, clause: Clause, supposed: bool) -> Answer:
     ):
         return supposing.most(desk, clause, ())
     if (
-        clause.frame == "use"
-        and clause.engines
-        and not clause.named_engines
+        clause.engines
+        and clause.engines.pick in ("any", "all")
+        and not clause.has("to")
         and (clause.cued("need") or (clause.force == "how-many" and not seen.plan.stops))
     ):
         return rules.engines_needed(desk, clause)
@@ -300,7 +299,7 @@ def _of_journeys(desk: Desk, clause: Clause, supposed: bool) -> Answer:
     ):
         return _of_the_plan(desk, clause)
     tries = clause.force == "can" and (
-        clause.engines or clause.cars or clause.frame != "track" and not clause.has("from")
+        clause.engines or clause.cars or (clause.frame != "track" and not clause.has("from"))
     )
     if found := None if tries and not supposed else look_up(seen, clause, supposed):
         return found
@@ -319,6 +318,8 @@ def _unplanned(desk: Desk, clause: Clause) -> Answer:
             if clause.frame != "use" or clause.force == "can"
             else progress.finishing(desk, clause)
         )
+    if clause.force == "which" and len(clause.named_engines) == len(clause.slots) == 1:
+        return Answer([note("unknown")])  # it asks for something other than an engine, since it names that
     return replace(progress.job(desk, clause), holds=False)
 
 

@@ -64,7 +64,7 @@ def _city(desk: Desk, clause: Clause, engines: tuple[str, ...]) -> list[Note]:
         for e in desk.timetable.events
         if e.step.at in cities[:1] and not e.step.to and e.step.engine in (*moving, None)
     ]
-    if work and not clause.has("via") or work and not clause.cities("not", "old"):
+    if (work and not clause.has("via")) or (work and not clause.cities("not", "old")):
         return [note("for-work"), *journeys(desk.world, work)]
     untaken = [city for city in (*clause.cities("not", "old", "than"), *cities) if city not in visited]
     if (
@@ -190,7 +190,14 @@ def critical_path(timetable: Timetable) -> list[Event]:
             e for e in events[: events.index(chain[-1])] if e.end <= start and (e.step.to or e.step.at) == step.at
         ]
         own = [event for event in earlier if event.step.engine == step.engine]
-        held_by = [event for event in own if event.end == start] or [e for e in earlier if e.end == start] or own
+        blocking = [
+            e
+            for e in events[: events.index(chain[-1])]
+            if e.step.engine == chain[-1].waited_for and {e.step.at, e.step.to} == {step.at, step.to}
+        ]
+        held_by = (
+            blocking or [event for event in own if event.end == start] or [e for e in earlier if e.end == start] or own
+        )
         if not held_by:
             break
         chain.append(held_by[-1])

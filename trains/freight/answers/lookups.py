@@ -239,7 +239,7 @@ def _cargo(desk: Desk, clause: Clause, cars: Stock, loaded: Answer | None) -> An
         for m in moves
         if (held := [c for c in m.cars if fits(cars, c)])
     ]
-    if loaded and (cities or time is not None or desk.plan.begun) or aboard:
+    if (loaded and (cities or time is not None or desk.plan.begun)) or aboard:
         return Answer([*aboard, *(loaded.notes if loaded else ())], loaded.holds if loaded else True)
     supplied = set(cities) <= set(desk.world.sources(cars.cargo)) and not isinstance(cars.count, int)
     endless = [note("rule-supply")] * (

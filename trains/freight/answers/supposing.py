@@ -51,6 +51,21 @@ def suppose(desk: Desk, clauses: Sequence[Clause]) -> Outlook:
     """Raises the `Refusal` of a supposition that can't be made."""
     r = desk.resolve(clauses, supposing=True)
     r = on_proposal(desk, clauses, r, supposing=True) or r
+    others = (
+        [*clauses[:n], c, *clauses[n + 1 :]]
+        for n, clause in enumerate(clauses)
+        for c in clause.rivals
+        if c.force == "if" and c.odds > clause.odds / 5
+    )
+    if r.refusals:  # a reading that can be supposed beats one that can't
+        r = next(
+            (
+                other
+                for other in (desk.resolve(rival, supposing=True) for rival in others)
+                if not other.refusals and other.edits
+            ),
+            r,
+        )
     if r.refusals:
         raise r.refusals[0]
     # "How long to get oranges to Bath?" is about one car.
@@ -172,7 +187,7 @@ def as_order(desk: Desk, clause: Clause, before: Sequence[Clause]) -> Answer:
     )
     return (
         replace(answer, notes=[note("not-in-plan-yet"), *answer.notes], holds=False)
-        if unplanned and clause.cued("inverted")
+        if unplanned and (clause.cued("inverted") or (clause.has("via") and desk.plan.stops))
         else answer
     )
 

@@ -73,7 +73,7 @@ def _limits(limits: Changes[Limit], old: Plan, new: Plan) -> Iterator[Note]:
 def journey_changes(before: Desk, after: Desk, mood: str = "does") -> list[Note]:
     """What was dropped; then each changed journey from where it differs; then those that only shifted in time."""
     was, now, stops = before.timetable, after.timetable, diff(before.plan, after.plan).stops
-    parts = {part.id for stop in stops.added for part in (stop, *stop.work)}
+    parts = {id for stop in stops.added for id in (stop.id, *(work.id for work in stop.work))}
     parts |= {new.id for old, new in stops.changed if replace(old, work=new.work) != new}
     added = missing_from(now.events, was.events)
     fresh = [event for event in now.events if event in added or (event.step.part in parts and event not in was.events)]

@@ -9,7 +9,7 @@ from trains.freight.desk import Desk
 
 # Set on the development conversations: see docs/language.md.
 SURE = 0.6  # the share of the odds that must go to readings with one effect
-LEAST = 0.12  # and the odds that those must have in all
+LEAST = 0.12  # and the odds that those must have in all; twice that, to cancel something
 WORTH_TRYING = 0.2  # of the best reading's odds, for a rival to take over where that is refused
 PUZZLED = (
     "do-what",
@@ -41,7 +41,9 @@ def weigh(desk: Desk, clauses: Sequence[Clause]) -> tuple[Resolution, bool]:
         agreeing = sum(c.odds for c, r in tried if r and _effect(r) == _effect(best))
         # A reading that can't be carried out is no rival, but a question is.
         differing = sum(c.odds for c, r in tried if r is None or (_effect(r) != _effect(best) and not r.refusals))
-        sure &= agreeing >= LEAST and agreeing >= SURE * (agreeing + differing)
+        sure &= agreeing >= LEAST * (1 + (chosen[index].force == "cancel")) and agreeing >= SURE * (
+            agreeing + differing
+        )
     return best, sure
 
 

@@ -35,8 +35,7 @@ def pursue(desk: Desk, leading: bool) -> Outcome | None:
     if (
         not leading
         or (leader and desk.proposals.stalled)
-        or isinstance(desk.asked, Confirmation)
-        and desk.asked.turn == desk.memory.turn
+        or (isinstance(desk.asked, Confirmation) and desk.asked.turn == desk.memory.turn)
     ):
         return None
     if desk.open_offer and desk.proposals.unsaid:

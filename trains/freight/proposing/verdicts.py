@@ -13,6 +13,7 @@ from trains.freight.expectation import Confirmation, Verdict
 from trains.freight.history import Version
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.proposing.review import marking, missing_part, objections, remaining
+from trains.freight.running import execution
 from trains.freight.running.scenario import disruptions
 from trains.freight.settings import Initiative
 
@@ -31,11 +32,9 @@ def verdict(desk: Desk, act: Act[object]) -> Outcome:
     desk = replace(desk, asked=None)
     if (part := move.one(Part, "ref")) and part.number == 1 and desk.proposals.first:
         return adopt(desk, desk.proposals.first)
-    if (
-        explored
-        and (move.frame == "adopt" or (move.frame == "dispatch" and not desk.plan.stops and not desk.open_offer))
-        and not (part and part.noun == "plan")
-    ):
+    # With nothing else that it could be about, "do it" takes up what was supposed.
+    idle = not desk.open_offer and (not desk.timetable.complete or (desk.running.dispatched and move.frame == "yes"))
+    if explored and (move.frame == "adopt" or (idle and move.cued("doing"))) and not (part and part.noun == "plan"):
         return restored(desk, explored)
     if offer := desk.open_offer or (desk.proposals.latest if move.frame in ("adopt", "keep") else None):
         return (
@@ -43,6 +42,8 @@ def verdict(desk: Desk, act: Act[object]) -> Outcome:
             if move.frame == "keep" and (move.named_engines or move.cargo)
             else adopt(desk, offer)
         )
+    if move.frame == "dispatch" and move.cued("run") and execution.can_run(desk):
+        return execution.run(desk, None)
     return _assent(desk, move.frame)
 
 
