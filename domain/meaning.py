@@ -141,6 +141,12 @@ class Clause:
         )
 
     @property
+    def is_choice(self) -> bool:
+        """Whether "or" stands between two options."""
+        roles = [slot.role for slot in self.slots]
+        return self.cued("or") and len(set(roles)) < len(roles)
+
+    @property
     def engines(self) -> Engines | None:
         return self.one(Engines, "engine")
 

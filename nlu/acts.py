@@ -71,7 +71,7 @@ def _terms(request: Clause) -> Clause:
 def _is_empty(clause: Clause) -> bool:
     """A stretch of thinking aloud that was cut off as a clause, but names nothing and asks nothing."""
     vague = (
-        clause.frame in ("move", "any", "use")
+        clause.frame in ("move", "any", "use", "pickup")
         and all(slot.value is None for slot in clause.slots)
         and not clause.has("back")
     )
@@ -85,11 +85,21 @@ def _is_refused(clause: Clause) -> bool:
 
 
 def _within_suppositions(clauses: list[Clause]) -> list[Clause]:
-    """Whatever stands between an "if" and its question, in the same sentence as the "if", is supposed too."""
+    """Actions that run on from an "if" towards its question, or from "how long to...", are part of it."""
     result: list[Clause] = []
     for index, clause in enumerate(clauses):
-        inside = result and result[-1].force == "if" and not _ends_sentence(result[-1]) and clause.is_change
-        result.append(replace(clause, force="if") if inside and any(map(_asks, clauses[index:])) else clause)
+        last = result[-1] if result and not _ends_sentence(result[-1]) and clause.is_change else None
+        if last and last.force == "if" and any(map(_asks, clauses[index:])):
+            clause = replace(clause, force="if")
+        elif (
+            last
+            and last.force == "how-long"
+            and clause.force == "do"
+            and not clause.cued("we", "polite")
+            and not clause.engines
+        ):
+            clause = replace(clause, force=last.force) if last.has("to") and clause.text.startswith("and") else clause
+        result.append(clause)
     return result
 
 
@@ -154,11 +164,11 @@ def _acts(group: list[Clause], after: Clause | None) -> tuple[Acts, list[Trouble
 
 
 def _change(clauses: list[Clause]) -> Acts:
-    """A need informs and suggests, as in the paper's first utterance. "We should" suggests; the rest request."""
+    """A need informs and suggests, as in the paper's first utterance. "We should", or a term for the plan, suggests."""
     first, change = clauses[0], Change(tuple(clauses))
     if first.force == "tell" or (first.force == "do" and first.cued("need") and first.cargo):
         return [Act(Kind.INFORM, change), Act(Kind.SUGGEST, change)]
-    return [Act(Kind.SUGGEST if first.cued("we", "need") else Kind.REQUEST, change)]
+    return [Act(Kind.SUGGEST if first.cued("we", "need") or first.frame == "use" else Kind.REQUEST, change)]
 
 
 def _talk(clause: Clause, after: Clause | None) -> tuple[Acts, list[Trouble]]:

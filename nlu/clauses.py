@@ -36,6 +36,10 @@ TAG = re.compile(
     rf"(?: (?:{'|'.join(AUXILIARIES)}) (?:not (?:it|they|there|we|that|i)|(?:it|they|there|we|that|i) not)(?: so| right| correct)?"
     r"|(?<! all)(?<! is)(?<! that)(?<! sounds)(?<! looks) (?:is that )?(?:right|correct|innit)| , (?:no|yes|yeah|eh)| or not)[ ?.]*$"
 )
+NEGATED = {("say", "dispatch"): ("dont", "plan")} | dict.fromkeys(
+    [("say", "undo"), ("say", "redo"), ("cancel", "plan")], ("say", "as-is")
+)
+RULES = ("speed", "share", "supply", "attend", "rules", "map")  # the answer is the same, whatever is named
 DOUBTFUL = 0.1  # the odds left to a change that the guard can't vouch for, so that it is checked first
 
 
@@ -48,14 +52,15 @@ def clauses_from(ranked: list[Reading], text: str, world: World) -> list[Clause]
 def _parallel(clause: Clause) -> list[Clause]:
     """Where a verb is left out, as in "E1 to Bath and E2 to Avon", each subject has a clause of its own."""
     roles = [slot.role for slot in clause.slots]
-    first = next((role for role in roles if role in ("engine", "cars", "to")), "")
-    pair = {"to", first if first != "to" else "cars"}
+    place = "at" if clause.frame == "be" else "to"
+    first = next((role for role in roles if role in ("engine", "cars", place)), "")
+    pair = {place, first if first != place else "cars"}
     starts, seen = [0], set[str]()
     for index, role in enumerate(roles):
         if role == first and pair <= seen and pair <= set(roles[index:]) and _is_named(clause.slots[index]):
             starts, seen = [*starts, index], set()
         seen.add(role)
-    if clause.frame != "move" or clause.force != "do" or len(starts) == 1:
+    if (clause.force, clause.frame) not in (("do", "move"), ("tell", "be"), ("whether", "be")) or len(starts) == 1:
         return [clause]
     parts = [
         replace(clause, slots=clause.slots[a:b], text=clause.text.rstrip(".!;,")) for a, b in pairwise([*starts, None])
@@ -90,13 +95,24 @@ def _clause(reading: Reading, text: str, world: World) -> Clause:
 
 
 def _consistent(clause: Clause) -> Clause:
-    """ "Only" says what may be used, so it neither lifts a ban nor rules out the one engine named."""
-    if clause.frame != "use" or not clause.has("only"):
+    """A negation turns a talk move round. "Only" says what may be used, so it neither lifts a ban nor rules out."""
+    if clause.cued("dont") and (clause.force, clause.frame) in NEGATED:
+        force, frame = NEGATED[clause.force, clause.frame]
+        return replace(clause, force=force, frame=frame, slots=())
+    if (
+        clause.force == "how-many"
+        and not clause.cued("wh")
+        and "?" not in clause.text
+        and any(c.count == "max" for c in clause.cars)
+    ):
+        return replace(clause, force="do")  # "find the most that we can ship" sets the task
+    if clause.frame != "use" or not clause.cued("only") or clause.cued("denies"):
         return clause
-    roles = {"not": "engine"} if clause.force == "if" and not clause.has("engine", "cars") else {}
-    slots = tuple(replace(slot, role=roles.get(slot.role, slot.role)) for slot in clause.slots)
+    if clause.force == "allow":
+        return replace(clause, force="do").adding(Slot("only"))
+    lone = clause.force == "if" and not clause.has("engine", "cars")
     return replace(
-        clause, force="do" if clause.force == "allow" and not clause.cued("denies") else clause.force, slots=slots
+        clause, slots=tuple(replace(s, role="engine") if s.role == "not" and lone else s for s in clause.slots)
     )
 
 
@@ -155,7 +171,8 @@ def _leaves_out(reading: Reading, clause: Clause) -> bool:
 def trouble_in(clause: Clause) -> Trouble | None:
     for slot in clause.slots:
         if isinstance(slot.value, Unknown) and (
-            clause.force in (*CHANGING, "if") or slot.value.kind in ("city", "cargo", "engine")
+            clause.force in (*CHANGING, "if")
+            or (slot.value.kind in ("city", "cargo", "engine") and clause.frame not in RULES)
         ):
             return Trouble(slot.value.kind, slot.words, (clause,))
         if slot.role in ("cond", "other") and clause.force in (*CHANGING, "say"):

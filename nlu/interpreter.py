@@ -1,9 +1,9 @@
 """From one typed line to conversation acts. A line is read without its context."""
 
-from domain.acts import Utterance
+from domain.acts import Act, Kind, Utterance
 from domain.meaning import Clause, Meaning, Trouble
 from domain.world import World
-from nlu.acts import acts_of
+from nlu.acts import TAKING_BACK, acts_of
 from nlu.clauses import clauses_from
 from nlu.pipeline import process
 
@@ -26,6 +26,8 @@ def interpret(text: str, world: World, held: str = "") -> Utterance[Meaning]:
         return Utterance(trouble=(Trouble("too-long", str(MAX_LINE)),))
     if not text.strip():
         return Utterance()
+    if held and all(clause.frame in (*TAKING_BACK, "no") for clause in clauses_of(text, world)):
+        return Utterance((Act(Kind.CANCEL),))
     clauses = clauses_of(whole.rstrip(".\u2026") if keeps_turn(text) else whole, world)
     if len(clauses) > MAX_CLAUSES:
         return Utterance(trouble=(Trouble("too-many-clauses", str(MAX_CLAUSES)),))

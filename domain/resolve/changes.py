@@ -27,7 +27,7 @@ ROLES: dict[type, str] = {Engines: "engine", Place: "to", Stock: "cars", Part: "
 def resolve(
     view: Projection, focus: Focus, clauses: Sequence[Clause], offered: tuple[str, ...] = (), supposing: bool = False
 ) -> Resolution:
-    r = Resolution(view, focus.next_line(), offered, supposing)
+    r, clauses = Resolution(view, focus.next_line(), offered, supposing), _with_what_they_replace(clauses)
     for index, said in enumerate(clauses):
         clause, later = located(r, said), clauses[index + 1 :]
         try:
@@ -47,6 +47,24 @@ def resolve(
     if r.plan.stops != view.plan.stops:
         _unload_deliveries(r)
     return r
+
+
+def _with_what_they_replace(clauses: Sequence[Clause]) -> list[Clause]:
+    """ "Not Bath. Send it to Avon" is one correction."""
+    result: list[Clause] = []
+    for clause in clauses:
+        last = result[-1] if result else None
+        if (
+            last
+            and last.force == "fix"
+            and last.has("old")
+            and not last.without("old", "back").slots
+            and clause.force in ("do", "fix")
+        ):
+            result[-1] = replace(clause, force="fix").adding(*slots(last, "old"))
+        else:
+            result.append(clause)
+    return result
 
 
 def _handler(clause: Clause) -> Handler:
@@ -116,8 +134,8 @@ def _fragment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
 def _fix(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     """With nothing for it to replace, "pick up a boxcar instead" is just an order."""
     new = [slot for slot in clause.slots if slot.role not in ("old", "not", "ref") and slot.value not in PRONOUNS]
-    if not new and clause.has("old", "not"):  # "not Bath", with what it is to be in the next clause, or nowhere
-        return None if later and clause.has("old") else _do_without(r, clause, later)
+    if not new and clause.has("old", "not"):
+        return _do_without(r, clause, later)
     if clause.has("first", "last", "before", "after") and clause.has("to"):
         return _order(r, clause, later)
     only_engine = [slot.role for slot in new] == ["engine"]

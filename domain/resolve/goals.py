@@ -42,7 +42,7 @@ def loads(clause: Clause) -> list[Stock]:
 
 def _as_shipment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> Clause:
     """To want juice made is to want it somewhere: where a later clause says, or else at the factory."""
-    if clause.frame != "make":
+    if clause.frame != "make" or not clause.cargo:
         return clause.without("at") if clause.frame == "pickup" else clause
     named = [cars.cargo for cars in clause.cars]
     pairs = [(city, f) for city, f in r.world.factories() if f.makes in named or f.takes in named]
@@ -66,19 +66,13 @@ def _as_shipment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> Clau
 
 
 def _sharing(clause: Clause, later: Sequence[Clause]) -> Clause:
-    """A city or a deadline that ends a list of loads is for them all."""
-    for before, other in zip((clause, *later), later, strict=False):
-        if (
-            before.text.endswith((".", ";"))
-            or other.frame != "move"
-            or not other.cargo
-            or other.engines
-            or not clause.cargo
-        ):
+    """A city or a deadline that ends a list of loads is for them all. "The bananas by nine" is for those alone."""
+    for before, other in zip((clause, *later), later if clause.cargo else (), strict=False):
+        if before.text.endswith((".", ";")) or other.frame != "move" or not other.cargo or other.engines:
             break
         if not clause.has("to", "at") and clause.frame == "move" and other.cargo != clause.cargo:
             clause = clause.adding(*slots(other, "to"))
-        if other.has("by") and not clause.has("by") and not before.text.endswith(","):
+        if other.has("by") and not clause.has("by") and not before.text.endswith(",") and not other.cars[0].definite:
             return clause.adding(*slots(other, "by"))
     return clause
 

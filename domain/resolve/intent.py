@@ -6,7 +6,10 @@ from domain.resolve.resolution import Resolution
 
 
 def is_goal(r: Resolution, clause: Clause) -> bool:
-    if clause.frame in ("due", "goal") or clause.cued("terms"):
+    only_a_deadline = (
+        clause.has("by") and not r.dictating and not (clause.cargo or clause.engines or clause.has("to", "at"))
+    )
+    if clause.frame in ("due", "goal") or clause.cued("terms") or (only_a_deadline and r.plan.goals):
         return True
     driven = clause.engines is not None and (clause.engines.pick != "it" or r.dictating)
     if clause.frame not in ("move", "any"):

@@ -61,7 +61,8 @@ def _call_spoken_of(r: Resolution, engine: str, clause: Clause, later: Sequence[
         idle = not any(Train(r, engine, n).work() for n in range(visits[-1] + 1, end + 1))
         if visits[-1] == end or retold or (ahead and (idle or (visits[-1] == 0 and clause.engines))):
             return end if visits[-1] == end else (retold or visits)[-1]
-    anew = clause.named_engines and not origin and not clause.has("back") and not clause.cued("then")
+    again = clause.has("back") or clause.cued("then", "same", "also")
+    anew = (clause.named_engines or path[-1] == path[0]) and not origin and not again
     return first if anew and _retells(Train(r, engine, first), clause, ahead, later) else current
 
 

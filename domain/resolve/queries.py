@@ -187,17 +187,14 @@ def _in_turn(r: Resolution, clause: Clause) -> list[tuple[str, ...]]:
 
 def _move(r: Resolution, clause: Clause) -> Iterator[Query]:
     stock, to = _things(clause), next(iter(clause.cities("to", "at")[-1:]), None)
-    timed = clause.force in ("when", "how-long") or clause.has("time", "by", "hours")
+    timed = clause.force in ("when", "how-long") or clause.has("time", "by", "hours") or clause.cued("past")
     if clause.cued("leave") and not to:
         yield from _wait(r, clause)
     elif clause.force == "how-long" and clause.cued("running") and not to:
         yield Query("running", _engines(r, clause), reduction="sum")
     ways = _ways(r, clause)
-    if (
-        ways
-        and (clause.has("from") or len(clause.cities("to")) > 1)
-        and (clause.force != "when" or not (clause.engines or stock))
-    ):
+    of_the_plan = (clause.force == "when" or clause.has("time")) and (clause.engines or stock or r.dictating)
+    if ways and (clause.has("from") or len(clause.cities("to")) > 1) and not of_the_plan:
         yield from ways
     if timed and not clause.named_engines and (stock or clause.has("ref")):
         goals = best(

@@ -48,6 +48,8 @@ def _ranked(units: tuple[Unit, ...], forces: Array, frames: Array, roles: Array)
     force, frame, sure = FORCES[kinds[0][0]], FRAMES[kinds[0][1]], kinds[0][2]
     roles = _merged(units, roles, force in CHANGING)
     chosen = roles.argmax(axis=-1)
+    if force == "say" and frame not in ("adopt", "keep"):  # it has no slots, but a rival may need them
+        return _as_talk(units, kinds, tuple(ROLES[role] for role in chosen))
     # The doubt about a word such as "of" does not bear on what is done.
     telling = [n for n, u in enumerate(units) if u.kind != "word" or chosen[n] or u.tokens[0].norm in WORDS["there"]]
     odds = sure * float(np.prod([roles[n, chosen[n]] for n in telling])) if force != "say" else sure
@@ -74,3 +76,11 @@ def _merged(units: tuple[Unit, ...], roles: Array, changing: bool) -> Array:
         row[PASSED_OVER] = 0
         row[likeliest] = share
     return roles
+
+
+def _as_talk(units: tuple[Unit, ...], kinds: list[tuple[int, int, float]], roles: tuple[str, ...]) -> list[Reading]:
+    return [
+        Reading(FORCES[force], FRAMES[frame], units, (NONE,) * len(units) if FORCES[force] == "say" else roles, odds)
+        for force, frame, odds in kinds
+        if odds >= LEAST_ODDS * kinds[0][2]
+    ]

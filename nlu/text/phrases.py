@@ -8,7 +8,7 @@ from nlu.text.tokens import Token
 from nlu.text.values import times
 
 # The grammar is over the tokens' codes (data/lexicon.toml): C city, E engine, G cargo, K kind of car, n number.
-COUNT = r"(?:a?j?co?|nc?x?)"
+COUNT = r"(?:a?j?c(?!d)o?|nc?x?)"
 SOME_OF = rf"(?:(?:q|a|w|du|{COUNT})o(?=d))?"
 BEFORE_NOUN = rf"{SOME_OF}(?:q?d|q|a|w|d?m|t(?![ncGa]))?f?j*{COUNT}?[js]*(?:(?<=[dtnq])C|C')?"
 CARS = r"(?:G?[Kk]k?|(?<=[danjsmwqco])l(?![Gdan]))(?:'?[vsl]?od?j?G|G(?![Kk']))?"

@@ -14,9 +14,11 @@ from nlu.reader.network import HEADS, LAYERS, Array
 from nlu.training.lines import Example
 from nlu.training.variations import Variations
 
-EMBEDDING, HIDDEN = 64, 160
-BATCH_UNITS = 512
-DROPOUT, SMOOTHING, RATE, DECAY = 0.3, 0.02, 6e-3, 0.1
+EMBEDDING, HIDDEN = 96, 160
+BATCH_UNITS = 640
+DROPOUT, SMOOTHING, RATE, DECAY = 0.2, 0.01, 5e-3, 0.1
+# Half precision nearly halves the time, where the processor has it.
+PRECISION = torch.bfloat16 if torch.ops.mkldnn._is_mkldnn_bf16_supported() else torch.float32
 
 
 class Model(nn.Module):
@@ -34,7 +36,9 @@ class Model(nn.Module):
         sizes = torch.tensor([len(bag) for bag in bags])
         sums = self.table(torch.tensor([row for bag in bags for row in bag], dtype=torch.long), sizes.cumsum(0) - sizes)
         inputs = (sums / sizes.clamp(min=1).sqrt()[:, None]).view(len(batch), len(batch[0]), -1)
-        logits: Tensor = self.out(self.drop(self.lstm(self.drop(inputs))[0]))
+        weights = {name: weight.to(PRECISION) for name, weight in self.lstm.named_parameters()}
+        states = torch.func.functional_call(self.lstm, weights, self.drop(inputs).to(PRECISION))[0]
+        logits: Tensor = self.out(self.drop(states.float()))
         return logits.flatten(0, 1)
 
     def loss(self, batch: list[Example]) -> Tensor:
@@ -46,7 +50,7 @@ class Model(nn.Module):
                 for u in found
             ]
         )
-        logits = self(batch).float()
+        logits = self(batch)
         clause = gold[:, 0].cumsum(0) - 1
         means = torch.zeros(int(clause[-1]) + 1, sum(HEADS)).index_add(0, clause, logits) / clause.bincount()[:, None]
         by_unit, by_clause, heads = (
@@ -86,6 +90,7 @@ def batches(examples: Iterable[Example], random: Random) -> list[list[Example]]:
 def train(examples: list[Example], rows: dict[str, int], epochs: int, seed: int) -> dict[str, Array]:
     """One network, on one core."""
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     model, variations, random = Model(rows).train(), Variations(examples, seed), Random(seed)
     optimiser = torch.optim.AdamW(model.parameters(), RATE, weight_decay=DECAY, fused=True)

@@ -7,7 +7,7 @@ from domain.notes import note
 from domain.world.file import load_world
 from nlg import generate
 
-FACT = note("engines-at", engines=["E1"], city="Avon")
+FACT = note("clauses", clauses=[note("engines-at-clause", engines=["E1"], city="Avon")])
 ACK, TOLD = Act(Kind.ACK), Act(Kind.INFORM, (FACT,))
 
 

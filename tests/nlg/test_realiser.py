@@ -55,8 +55,8 @@ def test_lists(items, text):
         (Cars("tanker", None, 2), "two tankers"),
         (Cars("tanker", None, 11), "11 tankers"),
         (Goal("juice", 2, "Avon", 15), "two tankers of juice to Avon by 3 PM"),
-        (note("engines-at", engines=["E1"], city="Avon"), "E1 is at Avon."),
-        (note("engines-at", engines=["E2", "E3"], city="Elmira"), "E2 and E3 are at Elmira."),
+        (note("clauses", clauses=[note("engines-at-clause", engines=["E1"], city="Avon")]), "E1 is at Avon."),
+        (note("engines-at-clause", engines=["E2", "E3"], city="Elmira"), "E2 and E3 are at Elmira"),
     ],
 )
 def test_phrases_agree_in_number(value, text):
@@ -65,5 +65,5 @@ def test_phrases_agree_in_number(value, text):
 
 @pytest.mark.parametrize("name", ["{city}", "{0.__class__}", "}{"])
 def test_braces_in_a_name_stay_text(name):
-    assert name in realise(note("engines-at", engines=[name], city="Avon"), WORLD)
+    assert name in realise(note("engines-at-clause", engines=[name], city="Avon"), WORLD)
     assert name in realise(note("goal-noted", goals=[Goal("juice", 1, name, 8)]), WORLD)

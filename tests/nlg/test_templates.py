@@ -6,10 +6,10 @@ from dataclasses import fields
 from itertools import combinations
 from pathlib import Path
 from string import Formatter
-from typing import get_args
+from typing import get_args, get_type_hints
 
-from domain.plan.constraints import Constraint
-from nlg.realiser import TEMPLATES
+from domain.plan.constraints import Aim, Constraint, Precedes
+from nlg.realiser import TEMPLATES, WINDOW
 
 ROOT = Path(__file__).parents[2]
 NODES = [
@@ -39,8 +39,9 @@ def families():
 
 
 def constraint_topics():
-    for kind in get_args(Constraint):
-        optional = [field.name for field in fields(kind) if field.default in (None, 0)]
+    yield from (f"Aim-{least}" for least in get_args(get_type_hints(Aim)["least"]))
+    for kind in set(get_args(Constraint)) - {Aim, Precedes}:  # the order of goals is worded with the plan at hand
+        optional = [field.name for field in fields(kind) if field.default in (None, 0) and field.name not in WINDOW]
         for size in range(len(optional) + 1):
             yield from ("-".join([kind.__name__, *given]) for given in combinations(optional, size))
 
@@ -48,7 +49,7 @@ def constraint_topics():
 def test_every_topic_has_a_template():
     topics = {topic for call in NOTES for topic in literals(call.args[0])}
     assert len(topics) > 100
-    assert (topics | set(constraint_topics())) - set(TEMPLATES) == set()
+    assert (topics | set(constraint_topics())) - set(TEMPLATES) == {"table"}  # which is laid out, and not worded
 
 
 def test_every_note_has_the_facts_that_its_template_needs():

@@ -70,5 +70,9 @@ def test_the_critical_path_is_a_chain_that_ends_with_the_last_delivery(seed):
         path = critical_path(table)
         assert path[-1].end == table.finish
         for first, then in pairwise(path):
-            assert first.end <= then.start
-            assert (first.step.to or first.step.at) == then.step.at
+            if first.step.engine and then.waited_for == first.step.engine:  # it had the track
+                assert first.start < then.start
+                assert {first.step.at, first.step.to} == {then.step.at, then.step.to}
+            else:
+                assert first.end <= then.start
+                assert (first.step.to or first.step.at) == then.step.at

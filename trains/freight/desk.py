@@ -101,8 +101,9 @@ class Desk:
 
     @property
     def expectation(self) -> Expectation | None:
-        """A question of mine comes before the proposal that it interrupts."""
-        return self.asked or (Verdict(self.open_offer) if self.open_offer else None)
+        """A question of mine comes before the proposal that it interrupts. An order that I merely refused does not."""
+        asks = self.asked is not None and not (isinstance(self.asked, Missing) and self.asked.role is None)
+        return Verdict(self.open_offer) if self.open_offer and not asks else self.asked
 
     @property
     def last_question(self) -> Question | None:

@@ -10,6 +10,7 @@ from trains.discourse import Reaction, Seat
 from trains.freight.answers import asking
 from trains.freight.desk import Desk
 from trains.freight.editing.changing import change
+from trains.freight.editing.weighing import as_question
 from trains.freight.expectation import Choice, Confirmation, Missing
 from trains.freight.outcome import Outcome, tell
 from trains.freight.proposing.leading import pursue
@@ -46,6 +47,8 @@ class Freight:
         if proposal.kind in VERDICTS:
             return _reaction(verdict(self.desk, proposal))
         if isinstance(proposal.content, Change):
+            if question := as_question(self.desk, proposal.content.clauses):
+                return self.answer(Act(Kind.YNQ, Question(question)))
             return _reaction(change(self.desk, proposal.content.clauses))
         assert isinstance(proposal.content, Clause)
         return _reaction(commands.obey(self.desk, proposal.content))

@@ -64,11 +64,7 @@ def answer(desk: Desk, question: Question, kind: Kind) -> Outcome:
     except Refusal as refusal:
         found = Answer([refusal.reason], None if refusal.asks else False)
     notes = list(found.notes)
-    if (
-        clause.force in ("whether", "can")
-        and found.holds is not None
-        and not (clause.cued("or") and clause.frame != "plan" and clause.force != "can")
-    ):
+    if clause.force in ("whether", "can") and found.holds is not None and not clause.is_choice:
         agreed = found.holds != (clause.cued("denies") and not clause.has("not", "old") and clause.frame != "job")
         notes.insert(0, note("no" if not agreed else "right" if kind is Kind.CHECK else "yes"))
     desk = _attending(desk, question, found).remembering(
@@ -312,6 +308,7 @@ def _unplanned(desk: Desk, clause: Clause) -> Answer:
     """The plan has nothing of the kind."""
     if clause.force == "can" and clause.frame == "wait" and not clause.has("start", "until", "hours"):
         return Answer([note("rule-wait")], True)
+    clause = replace(clause, force="can") if clause.force == "whether" and clause.cued("able") else clause
     if clause.force == "can" or clause.has("to", "via", "back", "not") or (clause.cargo and clause.force != "whether"):
         return (
             as_order(desk, clause, ())

@@ -193,7 +193,7 @@ def critical_path(timetable: Timetable) -> list[Event]:
         blocking = [
             e
             for e in events[: events.index(chain[-1])]
-            if e.step.engine == chain[-1].waited_for and {e.step.at, e.step.to} == {step.at, step.to}
+            if e.step.to and e.step.engine == chain[-1].waited_for and {e.step.at, e.step.to} == {step.at, step.to}
         ]
         held_by = (
             blocking or [event for event in own if event.end == start] or [e for e in earlier if e.end == start] or own

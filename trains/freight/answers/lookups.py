@@ -98,8 +98,7 @@ def _about_the_way(desk: Desk, clause: Clause, row: Row) -> list[Note]:
 
 
 def _holds(desk: Desk, clause: Clause, query: Query, found: Found) -> bool | None:
-    if clause.cued("or") and not clause.has("hours", "time"):
-        return None
+
     if (
         claimed := claim_holds(
             desk, clause, [t for row in found.rows for t in row.times], [s for row in found.rows for s in row.spans]
@@ -183,6 +182,8 @@ def whereabouts(desk: Desk, clause: Clause, supposing: bool = False) -> Answer:
         clause.cities("at", "from", "to"),
         next(iter(loads(clause)), Stock()),
     )
+    if cars.cargo and cars.car and cities and not (found or desk.plan.begun or clause.has("time")):
+        found = look_up(desk, clause, True)  # the plan is spoken of as if it had run
     if cars.cargo and not clause.has("most") and not clause.named_engines:
         return _cargo(desk, clause, cars, found)
     if found:

@@ -53,7 +53,7 @@ def engines_needed(desk: Desk, clause: Clause) -> Answer:
     if wanted and not wanted.counted and clause.force == "whether" and wanted.pick == "any":
         return Answer([note("rule-needs-engine")], True)
     goals = sum(goal.count for goal in desk.plan.goals if isinstance(goal.count, int))
-    needed = ceil((sum(cars.number or 0 for cars in clause.cars) or goals or 1) / most)
+    needed = ceil((max((cars.number or 0 for cars in clause.cars), default=0) or goals or 1) / most)
     return Answer(
         [note("one-engine" if needed == 1 else "engines-needed", count=needed, most=most)],
         bool(wanted and wanted.count == needed),

@@ -16,6 +16,7 @@ from trains.freight.desk import Desk
 from trains.freight.editing.report import journey_changes, report, terms_changes
 from trains.freight.editing.weighing import weigh
 from trains.freight.expectation import Confirmation, Missing
+from trains.freight.history import Version
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.proposing import proposals
 from trains.freight.proposing.review import missing_part, objections
@@ -25,11 +26,14 @@ from trains.freight.running.execution import halted
 def change(desk: Desk, clauses: Sequence[Clause]) -> Outcome:
     if isinstance(desk.asked, Missing):
         clauses = completed(desk.asked.clauses, desk.asked.role, clauses) or clauses
+    earlier = (
+        desk.asked.yes if isinstance(desk.asked, Confirmation) else desk.memory.explored if desk.last_question else None
+    )
     desk = replace(desk, asked=None)
     r, sure = weigh(desk, clauses)
     if revised := on_proposal(desk, clauses, r):
         return proposals.revised(desk, revised.plan)
-    r = _on_what_if(desk, clauses, r)
+    r = _building_on(desk, earlier, clauses, r) if earlier and earlier.plan != desk.plan else r
     after = _adopting(desk, r)
     if (kept := desk.withheld) and (
         len(after.plan.itinerary(kept)) > len(desk.plan.itinerary(kept)) or kept in after.focus.chosen
@@ -76,17 +80,17 @@ def on_proposal(
     return r if not r.refusals and r.plan.stops != offer.plan.stops and r.plan.goals == offer.plan.goals else None
 
 
-def _on_what_if(desk: Desk, clauses: Sequence[Clause], r: Resolution) -> Resolution:
-    """A change may carry on from the journey, or mend the goal, that a question has just explored."""
-    explored, first = desk.memory.explored, clauses[0]
-    if not (explored and desk.last_question) or explored.plan.limits != desk.plan.limits or first.has("from"):
+def _building_on(desk: Desk, earlier: Version, clauses: Sequence[Clause], r: Resolution) -> Resolution:
+    """A change may carry on from one that I have just checked, or from what a question has just explored."""
+    first = clauses[0]
+    if earlier.plan.limits != desk.plan.limits or first.has("from"):
         return r
-    journey = explored.plan.goals == desk.plan.goals and first.force == "do" and first.frame != "use"
+    journey = earlier.plan.goals == desk.plan.goals and first.force == "do" and first.frame != "use"
     carries_on = journey and (first.cued("then") or not desk.focus.engines) and not first.named_engines
     if carries_on or r.refusals or missing_part(r.plan.goals):
-        built = desk.at(explored).resolve(clauses)
+        built = desk.at(earlier).resolve(clauses)
         built.leap = True
-        return built if not built.refusals and built.plan != explored.plan and not missing_part(built.plan.goals) else r
+        return built if not built.refusals and built.plan != earlier.plan and not missing_part(built.plan.goals) else r
     return r
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from domain.meaning import Clause
+from domain.meaning import CHANGING, Clause
 from domain.resolve import Resolution
 from trains.freight.desk import Desk
+from trains.freight.proposing.review import missing_part
 
 # Set on the development conversations: see docs/language.md.
 SURE = 0.6  # the share of the odds that must go to readings with one effect
@@ -50,3 +51,21 @@ def weigh(desk: Desk, clauses: Sequence[Clause]) -> tuple[Resolution, bool]:
 def _effect(r: Resolution) -> object:
     goals = [replace(goal, id=0) for goal in r.plan.goals]
     return goals, set(r.plan.constraints), r.view.flat.steps
+
+
+def as_question(desk: Desk, clauses: Sequence[Clause]) -> Clause | None:
+    """The reading as a question, of a fragment that follows a question, or of an order that makes no sense as one."""
+    clause, *more = clauses
+    if more or desk.asked or missing_part(desk.plan.goals):
+        return None
+    asking = (
+        c for c in clause.rivals if c.force not in (*CHANGING, "say", "if") and c.odds >= WORTH_TRYING * clause.odds
+    )
+    rival, last = next(asking, None), None if desk.dictating or desk.proposals.latest else desk.last_question
+    way = clause.has("from") and not clause.has("engine", "cars", "by") and not clause.cued("we", "doing")
+    if last and last.clause.force == "how-long" and last.clause.has("to") and way and clause.frame in ("any", "move"):
+        return replace(clause.without("hours", "old"), force="whether", frame="any")
+    if rival is None or (last and (clause.force, clause.frame) == ("do", "any") and not clause.has("by")):
+        return rival
+    refusals = desk.resolve(clauses).refusals
+    return rival if refusals and refusals[0].reason.topic in PUZZLED else None

@@ -33,7 +33,7 @@ def verdict(desk: Desk, act: Act[object]) -> Outcome:
     if (part := move.one(Part, "ref")) and part.number == 1 and desk.proposals.first:
         return adopt(desk, desk.proposals.first)
     # With nothing else that it could be about, "do it" takes up what was supposed.
-    idle = not desk.open_offer and (not desk.timetable.complete or (desk.running.dispatched and move.frame == "yes"))
+    idle = not desk.open_offer and (move.frame == "yes" or not desk.timetable.complete)
     if explored and (move.frame == "adopt" or (idle and move.cued("doing"))) and not (part and part.noun == "plan"):
         return restored(desk, explored)
     if offer := desk.open_offer or (desk.proposals.latest if move.frame in ("adopt", "keep") else None):

@@ -102,7 +102,7 @@ def _unsure(desk: Desk, clause: Clause) -> Outcome:
 def _clock(desk: Desk, clause: Clause) -> Outcome:
     span = clause.one(Span, "hours", "more")
     until = desk.plan.now + span.hours if span else time_in(desk.resolve(), clause, "until", "by", "time", "start")
-    if not desk.plan.stops and until is not None:
+    if not desk.plan.stops and until is not None and not clause.cued("run"):
         return tell(desk.with_plan(replace(desk.plan, now=until)), note("time-is", time=until), kind=Kind.ACCEPT)
     if not desk.timetable.complete or desk.running.dispatched or desk.open_offer:
         return execution.run(desk, until)

@@ -75,7 +75,7 @@ def _is_false(desk: Desk, claim: Clause) -> bool:
         or any(not cars.pronoun for cars in claim.cars)
         or (claim.engines and claim.engines.pick != "it")
     )
-    if claim.frame != "be" or not claim.cities("at") or not things or claim.cued("denies", "need"):
+    if claim.frame != "be" or not claim.cities("at") or not things or claim.cued("denies", "limited"):
         return False
     moments = sorted({desk.plan.now, *(event.end for event in desk.timetable.events)})
     dated = (claim.without("time").adding(Slot("time", Time(moment, day=1))) for moment in moments)
