@@ -74,7 +74,7 @@ def _revisable(r: Resolution, clause: Clause) -> list[Referent]:
     if clause.frame == "wait" or (
         clause.has("start", "until", "hours") and not clause.has("by") and clause.frame != "due"
     ):
-        return [*waits, *parts(r, Stop), *limits] or [*goals]
+        return [*waits, *parts(r, Stop), *limits] or [*goals] * (amount is None and not clause.engines)
     if clause.frame in ("due", "goal") or clause.has("by", "earliest", "time"):
         return [*goals, *limits] or [*waits, *parts(r, Stop)]
     if isinstance(amount, Span) or (

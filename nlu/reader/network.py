@@ -32,8 +32,7 @@ class Network:
         with np.load(file, allow_pickle=False) as stored:
             names = stored["features"].tobytes().decode().split("\n")
             self.lines = str(stored["lines"])  # a digest of what it was trained on
-            self.words = frozenset(stored["words"].tobytes().decode().split("\n"))
-            self.temperature = float(stored["temperature"])
+            self.words = tuple(stored["words"].tobytes().decode().split("\n"))
             # Stored as bytes, with a scale for each row.
             self.weights: dict[str, Array] = {
                 name: stored[name] * stored[f"{name} scale"] for name in stored.files if f"{name} scale" in stored.files
@@ -45,7 +44,7 @@ class Network:
         state = bags.reshape(len(bags), len(units), -1)
         for layer in range(LAYERS):
             state = self._lstm(state, layer)
-        logits = (state @ self.weights["out"] + self.weights["out bias"]).mean(axis=0) / self.temperature
+        logits = (state @ self.weights["out"] + self.weights["out bias"]).mean(axis=0)
         return Scores(*np.split(logits, np.cumsum(HEADS)[:-1], axis=-1))
 
     def _bag(self, names: tuple[str, ...]) -> Array:

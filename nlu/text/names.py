@@ -16,23 +16,24 @@ from nlu.text.values import NUMBER_WORDS, VALUE_WORDS, shown, with_numbers
 
 Key = tuple[str, ...]
 Entry = tuple[str, object]  # a code and a value
+COMMON = 900
 BEFORE_A_NAME = ("to", "from", "at", "in", "via", "->", "through", "engine", "send", "use")
 AFTER_A_NAME = (".", "?", ",", "and", "by", "to", "with", "then", "via", "->")
 
 
 class Names:
-    """`common` are the words that the reader knows. A name that is one of them is a name only where one belongs."""
+    """`known` are the reader's words, the commonest first. A name that is a common word is one only where one belongs."""
 
-    def __init__(self, world: World, common: frozenset[str], tokenise: Callable[[str], list[Token]]) -> None:
+    def __init__(self, world: World, known: tuple[str, ...], tokenise: Callable[[str], list[Token]]) -> None:
         def key(phrase: str) -> Key:
             return tuple(map(shown, with_numbers(tokenise(phrase))))
 
-        self.world, self.common = world, common | CODES.keys()
+        self.world, self.common = world, {*known[:COMMON], *CODES}
         names = {key(typed): entry for name, entry in _names(world) for typed in _spellings(name)}
         names = self._first_words(names) | {words: entry for words, entry in names.items() if words}
         self.entries: dict[Key, Entry] = {tuple(phrase.split()): (code, None) for phrase, code in CODES.items()} | names
         closed = {word for phrase in CODES for word in phrase.split()} | NUMBER_WORDS | VALUE_WORDS
-        self.speller = Speller((word for words in names for word in words), common | closed)
+        self.speller = Speller((word for words in names for word in words), {*known, *closed})
         self.prefixes = {
             words[0] for words, (code, _) in names.items() if code == "E" and words[1:] and words[1].isdigit()
         }

@@ -16,13 +16,11 @@ from nlu.training.lines import WORLD, digest, example, fold, read_lines, vocabul
 from nlu.training.model import train
 from nlu.training.scoring import report
 
-TEMPERATURE = 1.0
-
 
 @click.command()
 @click.option("--lines", "folder", type=click.Path(exists=True, path_type=Path), default="data/lines")
 @click.option("--out", type=click.Path(path_type=Path), default="data/reader/weights.npz")
-@click.option("--epochs", default=30, show_default=True)
+@click.option("--epochs", default=24, show_default=True)
 @click.option("--networks", default=2, show_default=True, help="How many to train side by side, and average.")
 @click.option("--every", default=1, help="Use only every Nth line, for a quick trial.")
 @click.option("--folds", default=20, show_default=True, help="One line in so many is held out.")
@@ -48,9 +46,8 @@ def main(
         )
     stored = {
         "features": _packed(known),
-        "words": _packed(sorted(words)),
+        "words": _packed(list(words)),
         "lines": digest(lines),
-        "temperature": TEMPERATURE,
     }
     for name in trained[0]:
         stored[name], stored[f"{name} scale"] = _in_bytes(np.stack([arrays[name] for arrays in trained]))

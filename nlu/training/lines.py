@@ -49,15 +49,17 @@ def fold(line: str, folds: int = HELD_OUT) -> int:
     return zlib.crc32("".join(filter(str.isalnum, read_markup(line)[0].lower())).encode()) % folds
 
 
-def vocabulary(lines: list[str]) -> frozenset[str]:
-    """The words worth knowing. A frequent misspelling of a name is not one: it is to be mended."""
-    counts = Counter(t.norm for line in lines for t in tokens_of(read_markup(line)[0]) if t.norm.isalpha())
-    speller = names_of(load_world(WORLD), frozenset()).speller
-    return frozenset(
-        word
-        for word, count in counts.items()
-        if word not in speller.names and speller.mend(word) == word and (count > 3 or is_english(word))
-    )
+def vocabulary(lines: list[str]) -> tuple[str, ...]:
+    """The words worth knowing. Those most often in lower case come first, which puts names last.
+
+    A frequent misspelling of a name is not worth knowing: it is to be mended.
+    """
+    texts = [read_markup(line)[0] for line in lines]
+    tokens = [(t.norm, text[t.start].islower()) for text in texts for t in tokens_of(text) if t.norm.isalpha()]
+    counts, plain = Counter(word for word, _ in tokens), Counter(word for word, lower in tokens if lower)
+    speller = names_of(load_world(WORLD), ()).speller
+    sound = (word for word in counts if word not in speller.names and speller.mend(word) == word)
+    return tuple(sorted((w for w in sound if counts[w] > 3 or is_english(w)), key=lambda w: (-plain[w], w)))
 
 
 def example(line: str, names: Names) -> Example:

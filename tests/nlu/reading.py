@@ -19,5 +19,6 @@ def norms(text, world=CLASSIC):
 def gist(text, world=CLASSIC):
     """Such as "do move engine=E1 to=Bath | when move"."""
     return " | ".join(
-        " ".join([c.force, c.frame, *(f"{slot.role}={slot.words}" for slot in c.slots)]) for c in clauses_of(text, world)
+        " ".join([c.force, c.frame, *(f"{slot.role}={slot.words}" for slot in c.slots)])
+        for c in clauses_of(text, world)
     )

@@ -34,7 +34,12 @@ def test_a_weighty_word_stops_the_change(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["kindly send E1 to Bath please", "send the trusty E1 to Bath", "well I guess we could maybe send E1 to Bath", "send E1 basically to Bath"],
+    [
+        "kindly send E1 to Bath please",
+        "send the trusty E1 to Bath",
+        "well I guess we could maybe send E1 to Bath",
+        "send E1 basically to Bath",
+    ],
 )
 def test_a_harmless_word_is_passed_over(text):
     assert routes(last(text)) == "E1 Avon Bath"

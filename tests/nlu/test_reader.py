@@ -82,7 +82,9 @@ def test_another_world_is_read_alike():
     ]
 
 
-@pytest.mark.parametrize("text", ["Send E1 to Dansville and grab two boxcars.", "don't, E2's late!", "um... yes", "6\u00bd hours?"])
+@pytest.mark.parametrize(
+    "text", ["Send E1 to Dansville and grab two boxcars.", "don't, E2's late!", "um... yes", "6\u00bd hours?"]
+)
 def test_the_markup_gives_back_the_line(text):
     assert read_markup(marked_up(text, CLASSIC))[0] == text
 

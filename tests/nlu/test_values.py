@@ -65,7 +65,13 @@ def test_a_range_is_not_minutes_to_the_hour(text):
 
 @pytest.mark.parametrize(
     ("text", "numbers"),
-    [("two hundred and six", [206]), ("a thousand", [1000]), ("twenty three", [23]), ("two and three", [2, 3]), ("two (2)", [2])],
+    [
+        ("two hundred and six", [206]),
+        ("a thousand", [1000]),
+        ("twenty three", [23]),
+        ("two and three", [2, 3]),
+        ("two (2)", [2]),
+    ],
 )
 def test_numbers(text, numbers):
     assert [token.value for token in stage("names", text) if token.code == "n"] == numbers

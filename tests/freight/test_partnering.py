@@ -1,0 +1,90 @@
+"""Questions that compose, causes, what-ifs, aims, windows and tables."""
+
+import pytest
+
+from tests.freight.talk import DICTATED, ORANGES, agreed, last, routes, turns
+
+TWO = "Ship a boxcar of oranges to Bath and a boxcar of bananas to Corning"
+
+
+@pytest.mark.parametrize(
+    ("dialogue", "facts"),
+    [
+        ("which city has the most boxcars?", ["Dansville", "three"]),
+        ("which is nearer to Corning, Bath or Avon?", ["It's Bath", "4 hours"]),
+        ("which engine is closest to Dansville?", ["3 hours"]),
+        (f"{DICTATED} | where will E2 be at 1 AM?", ["between Elmira and Corning"]),
+        (f"{DICTATED} | how long does E2 stand still?", ["1 hour at Corning"]),
+        (f"{DICTATED} | how much slack do we have?", ["7 hours"]),
+        ("the line from Avon to Dansville is closed | how long is it from Avon to Corning?", ["6 hours", "Bath"]),
+        (
+            f"{ORANGES} | don't use E2 or E3 | plan it | why does it take so long?",
+            ["E2 won't run", "costs 2 hours", "Dansville"],
+        ),
+        (f"{ORANGES} | plan it | why not use E1?", ["7 AM", "2 hours later"]),
+        (
+            f"{ORANGES} | plan it | yes | what if the line from Corning to Bath were closed until 6 AM?",
+            ["8 AM", "3 hours later", "hold"],
+        ),
+        ("Bath needs 301 boxcars of oranges", ["300"]),
+    ],
+)
+def test_answers(dialogue, facts):
+    assert [fact for fact in facts if fact not in last(dialogue).reply] == []
+
+
+def test_a_what_if_is_adopted_only_when_asked():
+    *_, sent, supposed, adopted = turns(f"{ORANGES} | plan it | yes | what if E2 and E3 broke down? | do it that way")
+    assert (agreed(supposed), routes(adopted)) == (agreed(sent), "E1 Avon Dansville Corning Bath")
+
+
+@pytest.mark.parametrize(
+    ("terms", "engines", "finish"),
+    [("plan it", 2, 11), ("plan it with as few engines as possible", 1, 13), ("use only one engine | plan it", 1, 13)],
+)
+def test_aims(terms, engines, finish):
+    turn = last(f"{TWO} | {terms} | yes")
+    assert (len(turn.plan["stops"]), turn.plan["finish"]) == (engines, finish)
+
+
+@pytest.mark.parametrize(
+    ("news", "finish"),
+    [
+        ("the track from Corning to Bath is closed from 8 AM to 10 AM", 5),
+        ("the track from Corning to Bath is closed from 2 AM to 4 AM", 6),
+        ("the warehouse at Corning is closed until 4 AM", 7),
+    ],
+)
+def test_windows(news, finish):
+    assert last(f"{ORANGES} | {news} | plan it | yes").plan["finish"] == finish
+
+
+@pytest.mark.parametrize(
+    ("answer", "dispatched"),
+    [
+        ("thanks", False),
+        ("mhm", False),
+        ("maybe", False),
+        ("great, but where is E1?", False),
+        ("no problem", True),
+        ("yes, and where is E1?", True),
+    ],
+)
+def test_only_assent_dispatches(answer, dispatched):
+    assert last(f"{ORANGES} | plan it | {answer}").plan["dispatched"] is dispatched
+
+
+@pytest.mark.parametrize(
+    ("dialogue", "title", "cell"),
+    [
+        (f"{DICTATED} | show me the timetable", "Timetable", "goes to Bath"),
+        (f"{TWO} | plan it | list the orders", "Orders", "11 AM"),
+        (f"{TWO} | plan it | what if E1 broke down? | compare the two plans", "Plans", "E2 and E3"),
+        ("Ship seven boxcars of oranges to Elmira | plan it", "Timetable", "goes to Elmira"),
+    ],
+)
+def test_a_table_is_data_and_text(dialogue, title, cell):
+    turn = last(dialogue)
+    (table,) = turn.tables
+    assert (table["title"], any(cell in row for row in table["rows"]), cell in turn.reply) == (title, True, True)
+    assert {len(row) for row in table["rows"]} == {len(table["columns"])}
