@@ -54,7 +54,7 @@ COMMANDS = {
     "trains log search TEXT": "",
     "trains log export [ID]": "--format -f --output -o",
     "trains log delete IDS": "--yes -y",
-    "trains parse TEXT": "--world",
+    "trains parse [TEXT]": "--world --markup",
     "trains problems [ID]": "",
     "trains simulate": "--world --problem --seed --garble --runs --watch",
     "trains test PATHS": "--update",
@@ -64,12 +64,14 @@ COMMANDS = {
     "trains world import CSV [FILE]": "--name",
 }
 FIELDS = {
-    "turn": "user understood reply acts context plan heard passes",
+    "turn": "user understood reply tables acts context plan heard passes",
     "act": "kind level content",
     "context": "turn initiative wants_turn obligations commitments intended ungrounded unaccepted goals",
     "obligation": "type content",
-    "plan": "goals steps proposed constraints subgoals complete finish dispatched now",
-    "goal": "cargo count to text by not_before unload unload_by",
+    "plan": "goals steps stops proposed constraints subgoals complete finish dispatched now",
+    "goal": "id cargo count to text by not_before unload unload_by",
+    "stop": "id city arrives work",
+    "table": "title columns rows",
     "move": "action engine start end from to cars",
     "work": "action engine start end at car cargo count",
     "pass": "line does operators pushed popped context",
@@ -130,7 +132,7 @@ def test_commands():
 
 
 def test_json_fields():
-    *_, turn = chat("Ship a boxcar of oranges to Bath by 8 AM.", "Plan it.", "Yes.")
+    *_, turn, listing = chat("Ship a boxcar of oranges to Bath by 8 AM.", "Plan it.", "Yes.", "Show the timetable.")
     plan = turn["plan"]
     found = {
         "turn": turn,
@@ -139,6 +141,8 @@ def test_json_fields():
         "obligation": turn["context"]["commitments"][0],
         "plan": plan,
         "goal": plan["goals"][0],
+        "stop": next(iter(plan["stops"].values()))[0],
+        "table": listing["tables"][0],
         "move": plan["steps"][-1],
         "work": plan["steps"][0],
         "pass": turn["passes"][0],
@@ -155,6 +159,11 @@ def test_the_python_example():
 def test_the_command_example():
     command, output = example("console").split("\n", 1)
     assert CliRunner().invoke(cli, command.split()[2:]).output == output
+
+
+def test_markup_gives_a_line_for_each_line():
+    result = CliRunner().invoke(cli, ["parse", "--markup"], input="Send E1 to Bath.\n\nwhere is E2?\n")
+    assert result.output.splitlines() == ["do move: Send [engine E1] to [to Bath].", "", "where be: where is [engine E2]?"]
 
 
 def cut_to(shown, whole):

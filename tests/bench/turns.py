@@ -1,14 +1,17 @@
-"""The time of a whole turn, from the typed line to the reply, for turns that do not call the planner."""
+"""The time to read a line, and of a whole turn or question that does not call the planner."""
 
 from statistics import median, quantiles
 from time import perf_counter
+from timeit import repeat
 from unittest.mock import patch
 
 from domain.planner.solver import Budget
+from nlu.interpreter import interpret
 from trains import Conversation
 
 ROUNDS = 20
-TARGET_MS = 20
+TWENTY_WORDS = "okay so send engine two down to Corning with a couple of boxcars and then fill them both with oranges"
+QUESTIONS = {"ynq", "whq", "check"}
 LINES = [
     "hello",
     "where are the boxcars?",
@@ -31,25 +34,39 @@ LINES = [
     "we need two boxcars of oranges in Bath and two boxcars of bananas in Corning",
     "what is left to do?",
     "summarise the plan",
+    "which city has the most boxcars?",
+    "is Bath or Avon nearer to Corning?",
+    "how long does E2 stand still?",
+    "show me the timetable",
     "thanks",
 ]
 
 
-def timed() -> list[float]:
+def timed() -> list[tuple[float, bool]]:
+    """Each turn's milliseconds, and whether it was only a question."""
     conversation, times = Conversation(), []
     for line in LINES:
         # Every call of the planner starts by making a budget.
         with patch.object(Budget, "__init__", autospec=True, side_effect=Budget.__init__) as planned:
             start = perf_counter()
-            conversation.say(line)
+            turn = conversation.say(line)
             elapsed = perf_counter() - start
         if not planned.called:
-            times.append(1000 * elapsed)
+            core = {act["kind"] for act in turn.acts["user"] if act["level"] == "core"}
+            times.append((1000 * elapsed, bool(core) and core <= QUESTIONS))
     return times
+
+
+def show(what: str, times: list[float], target: int) -> None:
+    worst = quantiles(times, n=20)[-1]
+    print(f"{len(times)} {what}: median {median(times):.1f} ms, 95th percentile {worst:.1f} ms (target {target} ms)")
 
 
 def main() -> None:
     timed()  # loads the pipeline and the dictionary
-    times = [time for _ in range(ROUNDS) for time in timed()]
-    print(f"{len(times)} turns without the planner, of {ROUNDS * len(LINES)}")
-    print(f"median {median(times):.1f} ms, 95th percentile {quantiles(times, n=20)[-1]:.1f} ms (target {TARGET_MS} ms)")
+    world = Conversation().world
+    readings = repeat(lambda: interpret(TWENTY_WORDS, world), number=1, repeat=200)
+    show("readings of 20 words", [1000 * time for time in readings], 5)
+    turns = [turn for _ in range(ROUNDS) for turn in timed()]
+    show("turns without the planner", [time for time, _ in turns], 20)
+    show("questions among them", [time for time, asked in turns if asked], 15)
