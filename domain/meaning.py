@@ -102,7 +102,7 @@ class Slot:
 
 @dataclass(frozen=True)
 class Clause:
-    """`cues` are the classes of data/lexicon.toml whose words it holds. `rivals` are the reader's next best readings."""
+    """`cues` are the classes of data/lexicon.toml whose words it holds. `rivals` are its next best readings."""
 
     force: str
     frame: str
@@ -132,7 +132,7 @@ class Clause:
 
     @property
     def is_change(self) -> bool:
-        """Of the other clauses with such a force, some are about the plan as a whole, and some only say what is where."""
+        """Of the other clauses with such a force, some are about the whole plan, and some say what is where."""
         whole = self.frame in ("plan", "faster", "clock", "timetable", "map", "rules", "todo")
         return (
             self.force in CHANGING

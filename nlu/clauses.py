@@ -33,8 +33,10 @@ AUXILIARIES = (
 )
 LEAD_INS = ("okay", "ok", "so", "and", "but", "um", "uh", "well", "now", "then", "oh", ",")
 TAG = re.compile(
-    rf"(?: (?:{'|'.join(AUXILIARIES)}) (?:not (?:it|they|there|we|that|i)|(?:it|they|there|we|that|i) not)(?: so| right| correct)?"
-    r"|(?<! all)(?<! is)(?<! that)(?<! sounds)(?<! looks) (?:is that )?(?:right|correct|innit)| , (?:no|yes|yeah|eh)| or not)[ ?.]*$"
+    rf"(?: (?:{'|'.join(AUXILIARIES)}) (?:not (?:it|they|there|we|that|i)|(?:it|they|there|we|that|i) not)"
+    r"(?: so| right| correct)?"
+    r"|(?<! all)(?<! is)(?<! that)(?<! sounds)(?<! looks) (?:is that )?(?:right|correct|innit)"
+    r"| , (?:no|yes|yeah|eh)| or not)[ ?.]*$"
 )
 NEGATED = {("say", "dispatch"): ("dont", "plan")} | dict.fromkeys(
     [("say", "undo"), ("say", "redo"), ("cancel", "plan")], ("say", "as-is")

@@ -120,9 +120,8 @@ def _engines(group: Units, world: World) -> Value:
     }
     pick = next((name for name, holds in picks.items() if holds), "it")
     number = next((ORDINALS[word] for word in sorted(words) if word in ORDINALS), None)
-    return Engines(
-        (), pick, int(count or 1 + ("both" in words)), _named(group, "C"), _named(group, "G"), number, bool(count)
-    )  # type: ignore[arg-type]
+    wanted = int(count or 1 + ("both" in words))
+    return Engines((), pick, wanted, _named(group, "C"), _named(group, "G"), number, bool(count))  # type: ignore[arg-type]
 
 
 def _stock(group: Units, world: World) -> Value:

@@ -163,7 +163,7 @@ def test_the_command_example():
 
 def test_markup_gives_a_line_for_each_line():
     result = CliRunner().invoke(cli, ["parse", "--markup"], input="Send E1 to Bath.\n\nwhere is E2?\n")
-    assert result.output.splitlines() == ["do move: Send [engine E1] to [to Bath].", "", "where be: where is [engine E2]?"]
+    assert result.output == "do move: Send [engine E1] to [to Bath].\n\nwhere be: where is [engine E2]?\n"
 
 
 def cut_to(shown, whole):

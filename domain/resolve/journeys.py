@@ -103,7 +103,7 @@ def _move(train: Train, clause: Clause, later: Sequence[Clause]) -> None:
     *on_the_way, leave = *(via if cities else via[:-1]), _departure(train, clause)
     for number, city in enumerate(cities or via[-1:]):
         passing = [c for c in on_the_way if c != train.city] if not number else ()
-        train.go(city, passing, avoid, 0 if number else leave)  # type: ignore[arg-type]
+        train.go(city, passing, avoid, 0 if number else leave)
     due, arrival = time_in(r, clause, "by", "time"), r.view.timetable.moves(engine)[train.index - 1 : train.index]
     if due and arrival and arrival[0].end % 12 > due % 12 + 1e-9 and arrival[0].end > due:
         r.tell(note("arrives-late", engine=engine, city=train.city, time=arrival[0].end, by=due))
@@ -136,7 +136,7 @@ def _departure(train: Train, clause: Clause) -> float:
 
 
 def _insert(train: Train, clause: Clause, cities: Sequence[str]) -> bool:
-    """Put the stop where "before Elmira", "after Bath", "first" or "on the way" says, if the journey has such a place."""
+    """Put the stop where "before Elmira", "after Bath", "first" or "on the way" says, if there is such a place."""
     r, ahead = (
         train.r,
         [s for s in train.r.plan.ahead(train.engine) if s.id != train.r.view.calls[train.engine][0].stop],

@@ -217,7 +217,7 @@ def _move(r: Resolution, clause: Clause) -> Iterator[Query]:
 
 
 def _ways(r: Resolution, clause: Clause) -> list[Query]:
-    """The way between the cities named, or each of the ways that are compared. The city in focus fills a missing end."""
+    """The way between the cities named, or each of the ways compared. The city in focus fills a missing end."""
     starts, ends, via = clause.cities("from"), clause.cities("to", "at"), clause.cities("via")
     standing = [r.world.homes[e] if r.view.path(e)[-1:] == ends else r.view.path(e)[-1] for e in clause.named_engines]
     if len(starts) > 1 and not (ends and clause.cued("or")):

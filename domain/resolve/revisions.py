@@ -129,7 +129,7 @@ def _revise_goal(r: Resolution, goal: Goal, clause: Clause) -> None:
     counted = cars.count == "max" or (cars.number is not None and not (cars.definite and cars.count in (None, 2)))
     count = goal.count if not counted else "max" if cars.count == "max" else cars.number
     city = next((city for city in clause.cities("to", "at")[::-1] if city != goal.to), goal.to)
-    r.make(ChangeGoal(replace(goal, cargo=next(iter(named), goal.cargo), count=count, to=city)))  # type: ignore[arg-type]
+    r.make(ChangeGoal(replace(goal, cargo=next(iter(named), goal.cargo), count=count, to=city)))
     set_terms(r, clause, [goal.id])
     # The train that was taking them there turns too.
     arrivals = [

@@ -12,7 +12,8 @@ FORCES = _names("do dont allow fix cancel tell if whether can when how-long wher
 SUBJECTS = _names("""move pickup drop load unload make wait due use swap order be pull fit speed share supply attend job
     track out restored late plan faster goal todo limits timetable map rules clock any""")
 MOVES = _names("""yes ack no unsure hold promise dispatch another hint go-on adopt keep undo redo forget as-is opinion
-    repeat explain complain obligations got-it insist you-lead i-lead we-lead help hello thanks sorry bye done chat other""")
+    repeat explain complain obligations got-it insist you-lead i-lead we-lead help hello thanks sorry bye done
+    chat other""")
 FRAMES = SUBJECTS + MOVES
 NONE = ""
 ROLES = (

@@ -22,7 +22,7 @@ AFTER_A_NAME = (".", "?", ",", "and", "by", "to", "with", "then", "via", "->")
 
 
 class Names:
-    """`known` are the reader's words, the commonest first. A name that is a common word is one only where one belongs."""
+    """`known` are the reader's words, commonest first. A name that is a common word counts only where names go."""
 
     def __init__(self, world: World, known: tuple[str, ...], tokenise: Callable[[str], list[Token]]) -> None:
         def key(phrase: str) -> Key:

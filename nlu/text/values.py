@@ -21,7 +21,10 @@ DIGITS = re.compile(r"-?[0-9][0-9,]*(\.[0-9]+)?")
 LONGEST_NUMBER = 8  # in words
 
 PART = r"(?:(?:and )?(?:a|1) (?:half|quarter)|and 3 quarters|1 / [24]|3 / 4) "
-AMOUNT = rf"\d+(?:\.\d+)? (?:{PART})?|(?:a )?couple (?:of )?|(?:a )?half (?:an? )?|(?:a |3 )?quarters? (?:of )?(?:an )?|1 / 2 (?:an )?|an? |another "
+AMOUNT = (
+    rf"\d+(?:\.\d+)? (?:{PART})?|(?:a )?couple (?:of )?|(?:a )?half (?:an? )?"
+    r"|(?:a |3 )?quarters? (?:of )?(?:an )?|1 / 2 (?:an )?|an? |another "
+)
 UNITS = {"d": 24, "h": 1, "m": 1 / 60}
 LENGTH = re.compile(
     rf"(?P<amount>{AMOUNT})(?:(?:more|extra|further|full|whole|additional) )?"
@@ -36,10 +39,12 @@ CLOCK = re.compile(
     rf"""(?: (?P<before> (?:{DAY})\ (?:(?:{DAYPART})\ )? | tonight\ | this\ (?:{DAYPART})\ ) (?:,\ )? (?:at\ |by\ )? )?
     (?: (?P<offset> half | (?:a\ )?quarter | \d+(?:\ minutes?)? )\ (?P<side>past|to)\ | (?P<half>half)\ )?
     (?: (?:12\ |12:00\ )? (?P<named> noon | midnight | (?:the\ )?end\ of\ (?:the\ )?day )
-      | (?P<hour>\d{{1,2}}) (?: (?P<mark>[:.]|\ (?:0\ |oh\ )(?=\d\ )|\ (?=[1-5][05]\ (?![A-Z]|cars|min))) (?P<minute>\d\d?) )?
+      | (?P<hour>\d{{1,2}})
+        (?: (?P<mark>[:.]|\ (?:0\ |oh\ )(?=\d\ )|\ (?=[1-5][05]\ (?![A-Z]|cars|min))) (?P<minute>\d\d?) )?
       | (?P<military>\d{{3,4}}) )\
     (?P<oclock> oclock\ | (?<=\d{{4}}\ )(?:hours|hrs|h)\ | (?<=:\d\d\ )(?:hours|hrs|h)\ )?
-    (?P<after> (?: (?:,\ )?[ap]\ ?m\ | (?:in\ the|at|this)\ (?:{DAYPART})\ | tonight\ | (?:{DAY})\ (?:(?:{DAYPART})\ )? )* )
+    (?P<after> (?: (?:,\ )?[ap]\ ?m\ | (?:in\ the|at|this)\ (?:{DAYPART})\ | tonight\ |
+        (?:{DAY})\ (?:(?:{DAYPART})\ )? )* )
     """.replace("\\\n", "\\ \n"),
     re.VERBOSE,
 )

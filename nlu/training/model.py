@@ -108,4 +108,5 @@ def train(examples: list[Example], rows: dict[str, int], epochs: int, seed: int)
             optimiser.zero_grad()
             total += loss.item()
         print(f"network {seed}, epoch {epoch + 1} of {epochs}: loss {total / len(todo):.3f}", flush=True)
-    return model.arrays()
+    arrays: dict[str, Array] = model.arrays()
+    return arrays

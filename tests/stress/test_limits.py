@@ -3,8 +3,8 @@
 import pytest
 
 from domain.meaning import HORIZON_HOURS, MAX_COUNT
-from domain.planner.situation import MOST_CARS
 from domain.plan.edits import MAX_CONSTRAINTS, MAX_GOALS, MAX_STOPS
+from domain.planner.situation import MOST_CARS
 from nlu.interpreter import MAX_CLAUSES, MAX_LINE
 from tests.stress.inputs import ROOT
 from tests.stress.properties import agreed, given

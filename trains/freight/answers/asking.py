@@ -321,7 +321,7 @@ def _unplanned(desk: Desk, clause: Clause) -> Answer:
 
 
 def _calls_for_proposal(desk: Desk, question: Question) -> Outcome | None:
-    """ "Could we use E3 instead?", said of my proposal, is answered by another. So is "what's the timetable?" with none."""
+    """ "Could we use E3 instead?", said of my proposal, gets another. So does "what's the timetable?" with none."""
     clause, offer = question.clause, desk.proposals.latest
     if (
         (clause.force, clause.frame) in (("what", "timetable"), ("how", "plan"))

@@ -79,7 +79,7 @@ def terms(desk: Desk) -> FlatPlan:
 
 
 def _least_change(desk: Desk, best: Completion) -> Completion:
-    """After a change of terms, each engine keeps its part of my last proposal if that costs neither time nor running."""
+    """After a change of terms, each engine keeps its part of my last proposal if that costs no time or running."""
     previous = desk.proposals.previous
     if previous is None or desk.plan.stops or desk.flat.limits(Aim):
         return best

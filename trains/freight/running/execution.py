@@ -94,7 +94,7 @@ def _disrupted(desk: Desk) -> tuple[Desk, list[Note]]:
 
 
 def halted(desk: Desk, after: Desk) -> Desk:
-    """A dispatched plan is mended by a proposal, and not on the quiet: a journey that can't go as agreed stops short."""
+    """A dispatched plan is mended by a proposal, not on the quiet: a journey that can't go as agreed stops short."""
     plan = after.plan
     for engine in after.world.homes:
         broken = any(problem.step.engine == engine for problem in after.timetable.problems)
