@@ -50,9 +50,7 @@ def _ends_sentence(clause: Clause) -> bool:
 
 def _worth_acting_on(clauses: list[Clause]) -> list[Clause]:
     """Courtesies need no response of their own beside real business, and a request for a plan follows its terms."""
-    business = [
-        c for c in clauses if not _is_empty(c) and (c.force != "say" or c.frame not in COURTESIES or _is_refused(c))
-    ]
+    business = [c for c in clauses if not _is_empty(c) and (c.force != "say" or not _is_courtesy(c))]
     kept = business or [c for c in clauses if c.frame not in ("chat", "sorry")][-1:] or clauses[-1:]
     requests = [c for c in kept if c.force in ("do", "fix") and c.frame in ("plan", "faster")]
     terms = [
@@ -80,8 +78,10 @@ def _is_empty(clause: Clause) -> bool:
     )
 
 
-def _is_refused(clause: Clause) -> bool:
-    return clause.frame == "other" and clause.odds > 0.6
+def _is_courtesy(clause: Clause) -> bool:
+    """So is a bare "what?" beside an order. A request that is surely out of scope is not, since it must be refused."""
+    exclaimed = clause.frame in ("explain", "repeat") and len(clause.text.split()) == 1
+    return exclaimed or (clause.frame in COURTESIES and not (clause.frame == "other" and clause.odds > 0.6))
 
 
 def _within_suppositions(clauses: list[Clause]) -> list[Clause]:

@@ -140,8 +140,14 @@ def _cues(units: list[Unit]) -> tuple[str, ...]:
     words = [token.norm for unit in units for token in unit.tokens]
     line = f" {' '.join(words)} "
     cues = [cue for cue, phrases in CUES.items() if any(f" {phrase} " in line for phrase in phrases)]
-    inverted = next((word for word in words if word not in LEAD_INS), "") in AUXILIARIES
-    found = {"inverted": inverted, "tag": TAG.search(line), "denies": _denies(TAG.sub(" ", line), inverted)}
+    opening = next((word for word in words if word not in LEAD_INS), "")
+    inverted = opening in AUXILIARIES
+    found = {
+        "inverted": inverted,
+        "topic": opening == "for",
+        "tag": TAG.search(line),
+        "denies": _denies(TAG.sub(" ", line), inverted),
+    }
     return (*cues, *(cue for cue, holds in found.items() if holds))
 
 

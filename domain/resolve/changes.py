@@ -91,10 +91,13 @@ def _order(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
         raise Refusal(note("no-count"))
     if crews.end_at_home(r, clause):
         return
+    if clause.cued("topic") and clause.named_engines and clause.slots[0].role == "cars" and clause.has("to") and later:
+        clause = replace(clause, slots=clause.slots[1:])  # "for the bananas, send E1..." gives it nothing to carry
     if clause.frame == "make" and clause.cargo and not r.plan.stops and (time := time_in(r, clause, "time", "start")):
         limits.impose(r, MakeAt(clause.cars[-1].cargo or clause.cargo, time))
-    elif clause.frame == "wait" and not r.plan.stops and not later and clause.has("start", "until"):
-        limits.forbid(r, replace(clause.without("at"), force="dont"))
+    elif clause.frame == "wait" and not _has_journey(r, clause) and not later and clause.has("start", "until"):
+        at_once = time_in(r, clause, "start", "until") == r.plan.now
+        (limits.lift if at_once else limits.forbid)(r, replace(clause.without("at"), force="dont"))
     elif clause.has("first", "last") and not r.plan.stops and not clause.engines and _names_an_order(r, clause):
         crews.reorder(r, clause)
     elif is_goal(r, clause):
@@ -105,6 +108,11 @@ def _order(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
         r.first_that_works(partial(dictate, r, clause, later))
     else:
         _fragment(r, clause, later)
+
+
+def _has_journey(r: Resolution, clause: Clause) -> bool:
+    at_home = clause.named_engines and set(clause.cities("at")) <= {r.world.homes[e] for e in clause.named_engines}
+    return any(map(r.plan.itinerary, clause.named_engines)) if at_home else bool(r.plan.stops)
 
 
 def _names_an_order(r: Resolution, clause: Clause) -> bool:

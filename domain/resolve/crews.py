@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from domain.meaning import Clause, Engines, Part, Place, Slot, Stock
 from domain.notes import note
@@ -44,6 +45,7 @@ def use(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
         )
     if clause.has("by"):
         state_goal(r, replace(clause.without("engine", "not", "via"), frame="due"))
+    r.mention(*(goal.id for goal in r.plan.goals if goal.cargo and goal.cargo == clause.cargo))
     wanted = clause.engines
     particular = wanted is not None and bool(
         wanted.names or wanted.at or wanted.pick in ("other", "it") or wanted.number
@@ -65,8 +67,12 @@ def use(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
 
 def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constraint]:
     wanted = clause.engines
-    if not particular:
-        yield from (Ban(engine) for engine in named_engines(r, clause, "not", "old"))
+    # Terms for one of several deliveries leave the others free.
+    cargo = clause.cargo or (clause.one(Part, "ref") or Part()).cargo
+    own = [goal for goal in r.plan.goals if goal.cargo == cargo and goal.to]
+    own = own if len(own) < len(r.plan.goals) else []
+    for engine in () if particular else named_engines(r, clause, "not", "old"):
+        yield from [Avoid(goal.to or "", engine, goal.cargo) for goal in own] or [Ban(engine)]
     shunned = (
         clause.cities("not", "from", "to")
         if clause.cities("not") and not clause.has("cars", "engine")
@@ -75,7 +81,7 @@ def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constrai
     if len(shunned) == 2 and shunned[1] in r.world.neighbours[shunned[0]] and not clause.cued("or"):
         yield Closed(*shunned)
     else:
-        yield from (Avoid(city) for city in clause.cities("not"))
+        yield from (Avoid(city, None, cargo if own else None) for city in clause.cities("not"))
     yield from (Via(city, None, clause.cargo) for city in clause.cities("via"))
     yield from (Reserved(cars.at, cars.car) for cars in clause.all(Stock, "not") if cars.at)
     for cars in clause.cars:
@@ -106,8 +112,10 @@ def _is_counted(clause: Clause) -> bool:
 def _assign(r: Resolution, clause: Clause, engines: tuple[str, ...], more_follows: bool) -> None:
     """The engine takes over a cargo's job, or another engine's; or else it is the one now spoken of."""
     ref = clause.one(Part, "ref") or Part()
+    after_engine = list(dropwhile(lambda slot: slot.role != "engine", clause.slots))
     cargo = (
-        clause.cargo
+        replace(clause, slots=tuple(after_engine)).cargo
+        or clause.cargo
         or ref.cargo
         or next(
             (
@@ -131,7 +139,9 @@ def _assign(r: Resolution, clause: Clause, engines: tuple[str, ...], more_follow
         for rule in r.plan.bare.limits(Carrier)
         if rule.cargo == cargo or (rule.engine in (givers or r.offered) and not cargo)
     ]
-    for name in [rule.cargo for rule in carriers] or ([cargo] if cargo and not giver else []):
+    for name in [rule.cargo for rule in carriers] or ([cargo] if cargo and not giver and len(engines) == 1 else []):
+        if Ban(engines[0]) in r.plan.constraints:
+            raise Refusal(note("engine-barred", engine=engines[0]))
         r.make(AddLimit(Carrier(name, engines[0])))
     if (only := r.plan.bare.limits(OnlyEngines)) and clause.force == "fix" and engines[0] not in only[-1].engines:
         r.make(AddLimit(OnlyEngines((*(e for e in only[-1].engines if givers and e not in givers), *engines))))

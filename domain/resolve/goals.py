@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from domain.meaning import Clause, Engines, Place, Span, Stock, Time
+from domain.meaning import Clause, Engines, Place, Slot, Span, Stock, Time
 from domain.notes import note
 from domain.plan.constraints import Avoid, Ban, Carrier, Constraint, Hold, OnlyEngines, Via
 from domain.plan.edits import AddGoal, AddLimit, AddSubgoal, ChangeGoal, DropGoal, Refusal
@@ -17,6 +17,19 @@ from domain.resolve.shunting import check_fit
 
 def state_goal(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     clause = _sharing(_as_shipment(r, clause, later), later)
+    beside = [
+        goal.to for goal in r.plan.goals if goal.to and goal.id in r.focus.recent[0] and goal.cargo != clause.cargo
+    ]
+    is_new = clause.cargo and all(goal.cargo != clause.cargo for goal in r.plan.goals)
+    if (
+        beside
+        and is_new
+        and clause.cued("and")
+        and not clause.cued("need")
+        and not clause.has("to", "at")
+        and not later
+    ):
+        clause = clause.adding(Slot("to", Place(beside[-1])))  # "Bath wants oranges by 9 and bananas by 2"
     about: list[int] = []
     for cars in loads(clause) or (Stock(),):
         for city in clause.cities("to") or clause.cities("at")[:1] or (None,):
@@ -138,7 +151,8 @@ def _count(r: Resolution, clause: Clause, cars: Stock, goal: Goal) -> int | Lite
         return goal.count + cars.number
     # "The two boxcars", or a trip with some of them, leaves the goal's number as it is.
     trip = clause.frame == "pickup" or (clause.frame == "move" and bool(r.plan.stops) and not clause.cued("need"))
-    return goal.count if cars.number is None or ((cars.definite or trip) and goal.count and goal.id) else cars.number
+    in_passing = trip or (cars.definite and clause.frame != "due")
+    return goal.count if cars.number is None or (in_passing and goal.count and goal.id) else cars.number
 
 
 def _check_source(r: Resolution, clause: Clause, goal: Goal) -> None:

@@ -76,7 +76,7 @@ def _ruled_out(r: Resolution, clause: Clause) -> Iterator[Constraint]:
     cities, sites = clause.cities("at", "via", "to", "from", "not"), clause.all(Place, "cars", "at")
     engines = named_engines(r, clause, "engine", "not", "old")
     engines = () if len(engines) == len(r.world.homes) > 1 and (cities or start) else engines
-    if clause.force == "dont" and (start or clause.has("earliest", "by")) and not (start and until):
+    if clause.force == "dont" and clause.has("start", "earliest", "by") and not (start and until):
         yield from _not_before(clause, engines, start or until or 0)
     elif site := next((site for site in sites if site.kind in ("factory", "warehouse") and site.city), None):
         yield Stoppage(next(iter(clause.cities("at")), site.city or ""), site.cargo, start, until)
@@ -100,7 +100,7 @@ def _ruled_out(r: Resolution, clause: Clause) -> Iterator[Constraint]:
         yield from (Avoid(city, engine, clause.cargo, start, until) for city in cities for engine in engines or (None,))
     else:
         yield from (Hold(until, engine) if until and not start else Ban(engine, start, until) for engine in engines)
-        yield from [Hold(until)] if until and not engines else ()
+        yield from [Hold(until)] if until and not (engines or start or clause.cued("track")) else ()
 
 
 def _not_before(clause: Clause, engines: tuple[str, ...], time: float) -> Iterator[Constraint]:
@@ -116,12 +116,14 @@ def _not_before(clause: Clause, engines: tuple[str, ...], time: float) -> Iterat
 
 def lift(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     """Both "you may use it" and "it is back in service", perhaps from a time."""
-    engines = named_engines(r, clause, "engine")
+    engines = named_engines(r, clause, "engine") if clause.named_engines or clause.frame != "wait" else ()
     names = said(
         slot.value for slot in slots(clause, *NAMES[1:], "cars") if not isinstance(slot.value, Stock) or slot.value.at
     )
     names = {trait for trait in names if trait[0] == "name"}
     limits = [limit for limit in parts(r, Limit) if isinstance(limit, Limit)]
+    if clause.frame == "wait":
+        limits = [limit for limit in limits if isinstance(limit.rule, Hold | NoDeparture)]
     if engines or names:
         found = [x for x in limits if names <= traits(r, x) and (not engines or _binds(x.rule, engines))]
     else:
@@ -129,9 +131,11 @@ def lift(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
         found = (
             limits
             if clause.frame == "limits" and not ref
-            else [x for x in best(r, limits, ref) if isinstance(x, Limit)]
+            else [
+                x for x in best(r, limits, ref, slots(clause, "start", "until", "time", "by")) if isinstance(x, Limit)
+            ]
         )
-    if clause.engines and clause.engines.pick in ("any", "all") and not (engines or names):
+    if clause.engines and clause.engines.pick in ("any", "all") and not (engines or names or clause.frame == "wait"):
         found = [limit for limit in limits if isinstance(limit.rule, Ban | OnlyEngines | MaxEngines | Carrier)]
     if not found:
         r.tell(note("any-engine" if r.focus.chosen else "nothing-to-lift"))

@@ -20,7 +20,7 @@ from domain.plan.parts import Limit, Stop, Work
 from domain.plan.steps import Action, Goal
 from domain.resolve.goals import loads, set_deadline, set_terms
 from domain.resolve.limits import impose
-from domain.resolve.referents import Referent, best, parts, slots, the, time_in
+from domain.resolve.referents import Referent, best, parts, slots, the, time_in, traits
 from domain.resolve.resolution import Resolution, problem_note
 from domain.resolve.shunting import ACTIONS, check_fit
 from domain.resolve.train import Train
@@ -36,6 +36,8 @@ def revise(r: Resolution, clause: Clause) -> bool:
         [] if clause.cued("route") or not clause.has("to", "cars", "engine") else slots(clause, "not")
     )
     pool = [part for part in _revisable(r, clause) if _is_of(r, part, clause.named_engines)]
+    if clause.cargo and not old and clause.has(*TIMES):  # beside a time, a cargo says which order is meant
+        pool = [part for part in pool if ("cargo", clause.cargo) in traits(r, part)] or pool
     # A name may be that of an engine or of a city on the way, so what is replaced need not be of the part itself.
     found = best(r, pool, old, slots(clause, *VALUES)) or best(r, pool, slots(clause, "ref"), old) * clause.has("via")
     if not found and pool and old and not clause.has("ref"):

@@ -10,7 +10,7 @@ from spacy.vocab import Vocab
 
 from domain.world import World
 from nlu.text.lexicon import CAR_SYNONYMS, CODES, MISCOUNTS
-from nlu.text.spelling import Speller
+from nlu.text.spelling import Speller, is_english
 from nlu.text.tokens import Token
 from nlu.text.values import NUMBER_WORDS, VALUE_WORDS, shown, with_numbers
 
@@ -45,7 +45,13 @@ class Names:
         """A city's first word stands for it, if that is no other word or name."""
         firsts = [words[:1] for words in names]
         cities = {words[:1]: entry for words, entry in names.items() if words and entry[0] == "C"}
-        return {k: v for k, v in cities.items() if len(k[0]) > 3 and k[0] not in self.common and firsts.count(k) == 1}
+        return {
+            k: v
+            for k, v in cities.items()
+            if k[0] not in self.common
+            and firsts.count(k) == 1
+            and (len(k[0]) > 3 or (len(k[0]) == 3 and not is_english(k[0])))
+        }
 
     def mark(self, tokens: list[Token], text: str) -> list[Token]:
         words = [shown(token) for token in tokens]

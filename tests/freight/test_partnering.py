@@ -88,3 +88,34 @@ def test_a_table_is_data_and_text(dialogue, title, cell):
     (table,) = turn.tables
     assert (table["title"], any(cell in row for row in table["rows"]), cell in turn.reply) == (title, True, True)
     assert {len(row) for row in table["rows"]} == {len(table["columns"])}
+
+
+def test_yes_to_a_suggested_name_mends_the_line_and_dispatches_nothing():
+    planned = "Ship a wagon of olives to Arles | plan it"
+    asked = last(f"{planned} | how far is Ciotat from Marseille? | yes", world="provence")
+    ordered = last(f"{planned} | send Cézanne to Ciotat | yes", world="provence")
+    assert ("45 minutes" in asked.reply, asked.plan["dispatched"]) == (True, False)
+    assert (routes(ordered), ordered.plan["dispatched"]) == ("Cézanne Marseille La Ciotat", False)
+
+
+def test_yes_picks_none_of_several_names():
+    turn = last(f"{ORANGES} | plan it | send E1 to Atlantis | yes")
+    assert (turn.plan["steps"], turn.plan["dispatched"]) == ([], False)
+
+
+def test_that_line_is_the_one_that_was_supposed_closed():
+    told = "that line is closed from 2 AM to 4 AM"
+    (closure,) = last(f"{ORANGES} | what if the track from Corning to Bath were closed? | {told}").plan["constraints"]
+    assert "Corning and Bath" in closure
+    assert last(f"{ORANGES} | {told}").plan["constraints"] == []
+
+
+def test_terms_for_one_delivery_leave_the_other_free():
+    (limit,) = last(f"{TWO} | plan the oranges without going through Dansville").plan["constraints"]
+    assert "oranges" in limit
+
+
+def test_a_revised_plan_keeps_the_order_of_the_steps_that_stay():
+    dictated = "Send E3 to Dansville and pick up three boxcars | go to Corning and load oranges | go to Bath"
+    turn = last(f"Get three boxcars of oranges to Bath by 9 AM | {dictated} | avoid Dansville | plan it | yes")
+    assert (turn.plan["dispatched"], turn.plan["finish"]) == (True, 9)

@@ -1,6 +1,7 @@
 """The discourse core's task protocol, for freight."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from domain.acts import VERDICTS, Act, Kind
@@ -18,6 +19,7 @@ from trains.freight.proposing.review import missing_part
 from trains.freight.proposing.verdicts import verdict
 from trains.freight.settings import Initiative
 from trains.freight.talk import commands, repairs
+from trains.freight.talk.repairs import mended_question
 
 
 @dataclass(frozen=True)
@@ -45,13 +47,31 @@ class Freight:
 
     def consider(self, proposal: Act[Any]) -> Reaction["Freight"]:
         if proposal.kind in VERDICTS:
-            return _reaction(verdict(self.desk, proposal))
+            return self._judged(proposal)
         if isinstance(proposal.content, Change):
-            if question := as_question(self.desk, proposal.content.clauses):
-                return self.answer(Act(Kind.YNQ, Question(question)))
-            return _reaction(change(self.desk, proposal.content.clauses))
+            return self._changed(proposal.content.clauses)
         assert isinstance(proposal.content, Clause)
         return _reaction(commands.obey(self.desk, proposal.content))
+
+    def _judged(self, act: Act[Any]) -> Reaction["Freight"]:
+        """After "do you mean...?", yes and no are about the name, and not about my proposal."""
+        names = repairs.suggested_names(self.desk)
+        if names is None or (isinstance(act.content, Clause) and act.content.frame != "yes"):
+            return _reaction(verdict(self.desk, act))
+        if act.kind is Kind.ACCEPT and len(names) == 1:
+            return self._changed((Clause("do", "any", tuple(names)),))
+        desk = self.desk.remembering(failed_in=self.desk.memory.turn)
+        return _reaction(tell(desk, note("which-name"), kind=Kind.REQ_REPAIR))
+
+    def _changed(self, clauses: Sequence[Clause]) -> Reaction["Freight"]:
+        desk = self.desk
+        if isinstance(desk.asked, Missing) and not any(clause.is_change for clause in desk.asked.clauses):
+            question, desk = mended_question(desk.asked.clauses, clauses), replace(desk, asked=None)
+            if question:
+                return Freight(desk).answer(Act(Kind.YNQ, question))
+        if clause := as_question(desk, clauses):
+            return Freight(desk).answer(Act(Kind.YNQ, Question(clause)))
+        return _reaction(change(desk, clauses))
 
     def believe(self, statement: Act[Any]) -> "Freight | None":
         if not isinstance(statement.content, Clause):
@@ -67,11 +87,7 @@ class Freight:
 
     def settle(self, proposal: Act[Any], verdict_on_it: Act[Any]) -> Reaction["Freight"]:
         overtaken = proposal.content != self.desk.open_offer  # earlier in the same line
-        return (
-            Reaction(self)
-            if overtaken and verdict_on_it.kind is Kind.REJECT
-            else _reaction(verdict(self.desk, verdict_on_it))
-        )
+        return Reaction(self) if overtaken and verdict_on_it.kind is Kind.REJECT else self._judged(verdict_on_it)
 
     def pursue(self, leading: bool) -> Reaction["Freight"] | None:
         outcome = pursue(self.desk, leading)

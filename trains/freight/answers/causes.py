@@ -65,7 +65,12 @@ def _city(desk: Desk, clause: Clause, engines: tuple[str, ...]) -> list[Note]:
         if e.step.at in cities[:1] and not e.step.to and e.step.engine in (*moving, None)
     ]
     if (work and not clause.has("via")) or (work and not clause.cities("not", "old")):
-        return [note("for-work"), *journeys(desk.world, work)]
+        avoidable = len(engines) == 1 and desk.timetable.complete and all(g.to != cities[0] for g in desk.plan.goals)
+        return [
+            note("for-work"),
+            *journeys(desk.world, work),
+            *(_against(desk, Avoid(cities[0], engines[0])) if avoidable else ()),
+        ]
     untaken = [city for city in (*clause.cities("not", "old", "than"), *cities) if city not in visited]
     if (
         desk.timetable.complete
@@ -99,7 +104,7 @@ def _engine(desk: Desk, clause: Clause, engines: tuple[str, ...]) -> list[Note]:
     idle = tuple(engine for engine in engines if not desk.plan.itinerary(engine))
     if barred := [rule for rule in desk.flat.limits(Ban) if rule.engine in idle]:
         return [note("because-limit", limit=barred[0])]
-    cargo = clause.cargo if len(desk.plan.goals) > 1 else None
+    cargo = (clause.cargo or desk.focus.cargo) if len(desk.plan.goals) > 1 else None
     if idle:
         return _against(desk, Carrier(cargo, idle[0]) if cargo else OnlyEngines(idle))
     used = engines or desk.flat.moving_engines

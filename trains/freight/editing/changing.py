@@ -11,6 +11,7 @@ from domain.plan.edits import AddLimit, Delay
 from domain.plan.steps import Goal
 from domain.planner.situation import MOST_CARS
 from domain.resolve import Resolution, completed
+from domain.resolve.referents import slots
 from trains.discourse import Seat
 from trains.freight.desk import Desk
 from trains.freight.editing.report import journey_changes, report, terms_changes
@@ -29,11 +30,13 @@ def change(desk: Desk, clauses: Sequence[Clause]) -> Outcome:
     earlier = (
         desk.asked.yes if isinstance(desk.asked, Confirmation) else desk.memory.explored if desk.last_question else None
     )
-    desk = replace(desk, asked=None)
+    desk, clauses = replace(desk, asked=None), [_as_supposed(desk, clause) for clause in clauses]
     r, sure = weigh(desk, clauses)
     if revised := on_proposal(desk, clauses, r):
         return proposals.revised(desk, revised.plan)
     r = _building_on(desk, earlier, clauses, r) if earlier and earlier.plan != desk.plan else r
+    if earlier and earlier.plan != desk.plan and not r.edits and _takes_up(r, clauses):
+        return check_first(desk, desk.at(earlier))
     after = _adopting(desk, r)
     if (kept := desk.withheld) and (
         len(after.plan.itinerary(kept)) > len(desk.plan.itinerary(kept)) or kept in after.focus.chosen
@@ -45,6 +48,27 @@ def change(desk: Desk, clauses: Sequence[Clause]) -> Outcome:
     if after.plan != desk.plan and desk.running.committed and disrupts and not r.refusals:
         return _under_commitment(desk, after)
     return _made(desk, after, r, clauses)
+
+
+def _as_supposed(desk: Desk, clause: Clause) -> Clause:
+    """ "That line really is closed" is about the closure in the last what-if."""
+    supposed = [c for c in desk.memory.question.supposing if c.frame == "out"] if desk.memory.question else []
+    if (
+        clause.frame != "out"
+        or not supposed
+        or clause.cities("from", "to", "at")
+        or clause.named_engines
+        or clause.cargo
+    ):
+        return clause
+    times = ("start", "until", "by", "hours")
+    named = supposed[-1].without(*times) if clause.has(*times) else supposed[-1]
+    return replace(clause, slots=(*named.slots, *slots(clause, *times)))
+
+
+def _takes_up(r: Resolution, clauses: Sequence[Clause]) -> bool:
+    """An order that points at something the plan lacks may well point at what was just explored."""
+    return bool(r.refusals) and r.refusals[0].reason.topic == "not-in-plan" and clauses[0].force == "do"
 
 
 def check_first(desk: Desk, after: Desk) -> Outcome:

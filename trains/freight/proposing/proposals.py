@@ -135,7 +135,8 @@ def suggest(desk: Desk, after: Desk, preface: tuple[Note, ...], remarks: list[No
     ]
     told = journeys(desk.world, events)
     if sum(len(dict(fact.facts).get("doings", "1")) for fact in told) > MOST_TOLD:
-        told = [note("plan-in-table", engines=after.flat.moving_engines), timetable_table(desk.world, events)]
+        ahead = [event for event in timetable.events if not event.step.begun]
+        told = [note("plan-in-table", engines=after.flat.moving_engines), timetable_table(desk.world, ahead)]
     notes = (*preface, *_what_stays(desk, after), *told, *idle, done_by(timetable), *remarks)
     earlier = desk.proposals.previous
     if earlier and not desk.proposals.latest and desk.with_plan(earlier).flat.steps == after.flat.steps and not preface:

@@ -126,7 +126,9 @@ def _hold_back(desk: Desk, clause: Clause) -> Outcome:
 
 
 def _as_is(desk: Desk, clause: Clause, topic: str = "as-it-is") -> Outcome:
-    desk = replace(desk, asked=None).proposing(stalled=True, open=False, rejected=()).remembering(explored=None)
+    # After a what-if, it is my proposal that is to stay.
+    stays = bool(desk.open_offer and desk.last_question and desk.last_question.supposing) and topic == "as-it-is"
+    desk = replace(desk, asked=None).proposing(stalled=True, open=stays, rejected=()).remembering(explored=None)
     return tell(desk, note(topic), kind=Kind.ACCEPT, initiative=Seat.OTHER)
 
 

@@ -1,13 +1,15 @@
 """Repairs: of what was not understood, of names that do not exist, and of statements that the map contradicts."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rapidfuzz import fuzz, process
 
 from domain.acts import Act, Kind
-from domain.meaning import Clause, Slot, Time, Trouble
+from domain.meaning import Clause, Engines, Place, Question, Slot, Stock, Time, Trouble, Unknown, Value
 from domain.notes import Offer, note
 from domain.plan.timetable import merged
+from domain.resolve import completed
 from domain.resolve.referents import located, time_in
 from domain.world import Cars, World
 from trains.freight.answers.lookups import whereabouts
@@ -18,6 +20,11 @@ from trains.freight.proposing.proposals import example
 
 MOST_NAMES = 8
 LONGEST_QUOTE = 80
+NAMED: dict[str, Callable[[str], Value]] = {
+    "city": Place,
+    "cargo": lambda name: Stock(cargo=name),
+    "engine": lambda name: Engines((name,)),
+}
 
 
 def not_understood(desk: Desk, trouble: Trouble) -> Outcome:
@@ -26,14 +33,10 @@ def not_understood(desk: Desk, trouble: Trouble) -> Outcome:
     if since == 0 and trouble.kind == "words":
         return tell(desk, note("nor-understood", words=words), kind=Kind.REQ_REPAIR)
     desk = desk.remembering(failed_in=desk.memory.turn)
-    if trouble.rest and trouble.rest[0].is_change:  # the answer will complete the order
+    if trouble.rest and trouble.rest[0].force != "say":  # the answer will complete the order, or the question
         engines = trouble.rest[0].named_engines or desk.focus.engines
         desk = replace(desk, asked=Missing(trouble.rest)).attending(engines=engines)
-    names = {"city": list(world.city), "cargo": list(world.car_for), "engine": list(world.homes)}.get(trouble.kind)
-    if names is not None:
-        if len(names) > MOST_NAMES:
-            near = process.extract(words, names, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=80, limit=4)
-            names = [name for name, _, _ in near]
+    if (names := _candidates(world, trouble.kind, words)) is not None:
         known = [note("do-you-mean", names=names)] if names else []
         return tell(desk, note(f"no-such-{trouble.kind}", words=words), *known, kind=Kind.REQ_REPAIR)
     if trouble.kind != "words":
@@ -45,6 +48,24 @@ def not_understood(desk: Desk, trouble: Trouble) -> Outcome:
         advice,
         kind=Kind.REQ_REPAIR,
     )
+
+
+def _candidates(world: World, kind: str, words: str) -> list[str] | None:
+    names = {"city": list(world.city), "cargo": list(world.car_for), "engine": list(world.homes)}.get(kind)
+    if names is None or len(names) <= MOST_NAMES:
+        return names
+    near = process.extract(words, names, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=80, limit=4)
+    return [name for name, _, _ in near]
+
+
+def suggested_names(desk: Desk) -> list[Slot] | None:
+    """What I have just offered in place of a name that does not exist. None if I asked no such thing."""
+    if not isinstance(desk.asked, Missing) or desk.memory.failed_in != desk.memory.turn - 1:
+        return None
+    for slot in (slot for clause in desk.asked.clauses for slot in clause.slots):
+        if isinstance(unknown := slot.value, Unknown) and (names := _candidates(desk.world, unknown.kind, slot.words)):
+            return [Slot(slot.role, NAMED[unknown.kind](name), name) for name in names]
+    return None
 
 
 def believed(desk: Desk, claim: Clause) -> Desk | None:
@@ -120,3 +141,14 @@ def _as_claimed(world: World, claim: Clause) -> World | None:
         if claim.cars
         else None
     )
+
+
+def mended_question(pending: Sequence[Clause], answer: Sequence[Clause]) -> Question | None:
+    """The question that held an unknown name, if the answer is just a name for it."""
+    faulty = next((n for n, c in enumerate(pending) if any(isinstance(s.value, Unknown) for s in c.slots)), 0)
+    mended = completed(pending[faulty:], None, answer) if [len(c.slots) for c in answer] == [1] else None
+    if mended is None:
+        return None
+    clauses = (*pending[:faulty], *mended)
+    asked = next((clause for clause in clauses if clause.force != "if"), Clause("if", "plan"))
+    return Question(asked, tuple(clause for clause in clauses if clause.force == "if"))
