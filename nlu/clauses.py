@@ -56,10 +56,12 @@ def _parallel(clause: Clause) -> list[Clause]:
     roles = [slot.role for slot in clause.slots]
     place = "at" if clause.frame == "be" else "to"
     first = next((role for role in roles if role in ("engine", "cars", place)), "")
+    subject = next((slot for slot in clause.slots if slot.role == first), Slot(""))
     pair = {place, first if first != place else "cars"}
     starts, seen = [0], set[str]()
     for index, role in enumerate(roles):
-        if role == first and pair <= seen and pair <= set(roles[index:]) and _is_named(clause.slots[index]):
+        opens = role == first and _is_named(clause.slots[index]) and not _counts(subject, clause.slots[index])
+        if opens and pair <= seen and pair <= set(roles[index:]):
             starts, seen = [*starts, index], set()
         seen.add(role)
     if (clause.force, clause.frame) not in (("do", "move"), ("tell", "be"), ("whether", "be")) or len(starts) == 1:
@@ -68,6 +70,15 @@ def _parallel(clause: Clause) -> list[Clause]:
         replace(clause, slots=clause.slots[a:b], text=clause.text.rstrip(".!;,")) for a, b in pairwise([*starts, None])
     ]
     return [*parts[:-1], replace(parts[-1], text=clause.text)]
+
+
+def _counts(subject: Slot, slot: Slot) -> bool:
+    """As "two tankers" does in "juice to Bath, two tankers"."""
+    return (
+        isinstance(subject.value, Stock)
+        and isinstance(slot.value, Stock)
+        and not (subject.value.count or slot.value.cargo)
+    )
 
 
 def _is_named(slot: Slot) -> bool:

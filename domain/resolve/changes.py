@@ -28,6 +28,7 @@ def resolve(
     view: Projection, focus: Focus, clauses: Sequence[Clause], offered: tuple[str, ...] = (), supposing: bool = False
 ) -> Resolution:
     r, clauses = Resolution(view, focus.next_line(), offered, supposing), _with_what_they_replace(clauses)
+    clauses = clauses if view.plan.goals else _deadline_last(clauses)
     for index, said in enumerate(clauses):
         clause, later = located(r, said), clauses[index + 1 :]
         try:
@@ -65,6 +66,21 @@ def _with_what_they_replace(clauses: Sequence[Clause]) -> list[Clause]:
         else:
             result.append(clause)
     return result
+
+
+def _deadline_last(clauses: list[Clause]) -> list[Clause]:
+    """A deadline that is given before the first orders is for them all."""
+    first, *rest = clauses or [Clause("do", "any")]
+    dates = (
+        first.force == "do" and not first.cargo and (first.frame in ("due", "use") or not first.has("engine", "cars"))
+    )
+    times = slots(first, "by") or slots(first, "until") * (first.frame in ("due", "use"))
+    if not (dates and times and any(c.cargo for c in rest)) or any(c.has("by") for c in rest):
+        return clauses
+    due = Clause("do", "due", (Slot("cars", Stock(count="all")), replace(times[0], role="by")))
+    where = slots(first, "to")
+    rest = [c if c.has("to") or not (where and c.cargo) else replace(c, frame="move").adding(*where) for c in rest]
+    return [*[first.without("by", "until")] * (first.frame == "use"), *rest, due]
 
 
 def _handler(clause: Clause) -> Handler:

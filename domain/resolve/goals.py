@@ -45,11 +45,13 @@ def add_subgoal(r: Resolution, clause: Clause) -> None:
 
 
 def loads(clause: Clause) -> list[Stock]:
-    """ "Bananas, two boxcars" is one load, though it has two slots."""
+    """ "Bananas, two boxcars" is one load, though it has two slots. Several such pair up in order."""
     named = [cars for cars in clause.cars if cars.cargo]
     amounts = [cars for cars in clause.cars if not cars.cargo and (cars.car or cars.count)]
-    if len(named) == 1 and amounts and not isinstance(named[0].count, int):
-        return [replace(amounts[0], cargo=named[0].cargo, definite=named[0].definite)]
+    if named and len(amounts) >= len(named) and not any(isinstance(cars.count, int) for cars in named):
+        # An amount that comes before them all, with one too many, is their sum.
+        own = amounts[-len(named) :] if len(named) > 1 else amounts
+        return [replace(n, cargo=cars.cargo, definite=cars.definite) for cars, n in zip(named, own, strict=False)]
     return named or amounts[:1] or list(clause.cars[:1])
 
 

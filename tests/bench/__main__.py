@@ -4,7 +4,8 @@ import platform
 import sys
 from importlib import import_module
 
-SECTIONS = ["planner", "turns", "saving", "startup", "fuzz"]  # each is a module in this directory with a `main()`
+# Each is a module in this directory with a `main()`.
+SECTIONS = ["planner", "turns", "conversations", "saving", "startup", "fuzz"]
 
 
 def main(names: list[str]) -> None:
