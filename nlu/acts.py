@@ -99,6 +99,8 @@ def _within_suppositions(clauses: list[Clause]) -> list[Clause]:
             and not clause.engines
         ):
             clause = replace(clause, force=last.force) if last.has("to") and clause.text.startswith("and") else clause
+        elif clause.cued("infinitive") and clause.force == "do" and not index and not _ends_sentence(clause):
+            clause = replace(clause, force="if") if any(map(_asks, clauses[1:2])) else clause
         result.append(clause)
     return result
 

@@ -60,7 +60,11 @@ def _parallel(clause: Clause) -> list[Clause]:
     pair = {place, first if first != place else "cars"}
     starts, seen = [0], set[str]()
     for index, role in enumerate(roles):
-        opens = role == first and _is_named(clause.slots[index]) and not _counts(subject, clause.slots[index])
+        opens = (
+            role == first
+            and (clause.frame == "be" or _is_named(clause.slots[index]))
+            and (clause.frame == "be" or not _counts(subject, clause.slots[index]))
+        )
         if opens and pair <= seen and pair <= set(roles[index:]):
             starts, seen = [*starts, index], set()
         seen.add(role)
@@ -93,7 +97,7 @@ def _is_named(slot: Slot) -> bool:
 
 
 def _clause(reading: Reading, text: str, world: World) -> Clause:
-    slots = []
+    slots, reading = [], _as_list(reading)
     for role, run in groupby(zip(reading.roles, reading.units, strict=True), key=lambda pair: pair[0]):
         if role not in PASSED_OVER:
             found = values(role, [unit for _, unit in run], world)
@@ -103,8 +107,37 @@ def _clause(reading: Reading, text: str, world: World) -> Clause:
     cues = _cues(meant)
     runs_on = len(re.split(r"[.!?]", text[: reading.units[0].start])[-1].split()) > 3
     force = reading.force if runs_on and "tag" not in cues and reading.force == "do" else _force(reading, cues, said)
-    clause = _consistent(Clause(force, reading.frame, tuple(slots), cues, said, reading.odds))
+    clause = _by_cues(_consistent(Clause(force, reading.frame, tuple(slots), cues, said, reading.odds)))
     return replace(clause, odds=clause.odds * DOUBTFUL) if _leaves_out(reading, clause) else clause
+
+
+def _as_list(reading: Reading) -> Reading:
+    """Speech has no commas. A load is not taken back by another that follows at once and leads on to "and"."""
+    roles, units = list(reading.roles), reading.units
+    for n in range(len(units) - 3):
+        cargoes = [{token.value for token in unit.tokens if token.code == "G"} for unit in units[n : n + 2]]
+        listed = (roles[n], roles[n + 1], units[n + 2].tokens[0].norm) == ("x", "cars", "and")
+        if listed and all(cargoes) and cargoes[0] != cargoes[1]:
+            roles[n] = "cars"
+    return replace(reading, roles=tuple(roles))
+
+
+def _recast(clause: Clause, old: str, new: str) -> Clause:
+    return replace(clause, slots=tuple(replace(s, role=new) if s.role == old else s for s in clause.slots))
+
+
+def _by_cues(clause: Clause) -> Clause:
+    """Where a closed class of words settles what the network often confuses."""
+    kind = (clause.force, clause.frame)
+    if kind == ("dont", "clock") and clause.has("start", "until"):
+        return replace(clause, frame="wait")
+    if kind == ("how-long", "wait") and clause.cued("running") and not clause.cued("idle", "without"):
+        return replace(clause, frame="move")
+    if clause.frame == "out" and clause.cued("reopens") and not clause.has("until"):
+        return _recast(clause, "start", "until")
+    if kind == ("if", "use") and clause.cued("lose") and not clause.has("not"):
+        return _recast(clause, "engine", "not")
+    return clause
 
 
 def _consistent(clause: Clause) -> Clause:
@@ -124,9 +157,7 @@ def _consistent(clause: Clause) -> Clause:
     if clause.force == "allow":
         return replace(clause, force="do").adding(Slot("only"))
     lone = clause.force == "if" and not clause.has("engine", "cars")
-    return replace(
-        clause, slots=tuple(replace(s, role="engine") if s.role == "not" and lone else s for s in clause.slots)
-    )
+    return _recast(clause, "not", "engine") if lone else clause
 
 
 def _force(reading: Reading, cues: tuple[str, ...], said: str) -> str:
@@ -134,7 +165,14 @@ def _force(reading: Reading, cues: tuple[str, ...], said: str) -> str:
     opening = next((u.tokens[0].norm for u in reading.units if u.tokens[0].norm not in LEAD_INS), "")
     if opening == "if" and reading.force in ("when", "how-long") and "wh" not in cues:
         return "if"
-    if reading.force == "which" and "inverted" in cues and not {"or", "wh"} & set(cues):
+    if reading.force in ("do", "fix") and "puzzled" in cues:
+        return "why"
+    if (
+        reading.force in ("which", "how-long")
+        and "inverted" in cues
+        and not {"or", "wh"} & set(cues)
+        and (reading.force == "which" or opening in ("do", "does"))
+    ):
         return "whether"
     if reading.force not in ("do", "tell"):
         return reading.force
@@ -156,6 +194,7 @@ def _cues(units: list[Unit]) -> tuple[str, ...]:
     found = {
         "inverted": inverted,
         "topic": opening == "for",
+        "infinitive": opening == "to" and "we" not in cues,
         "tag": TAG.search(line),
         "denies": _denies(TAG.sub(" ", line), inverted),
     }

@@ -45,6 +45,7 @@ def use(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
         )
     if clause.has("by"):
         state_goal(r, replace(clause.without("engine", "not", "via"), frame="due"))
+    clause = _one_for_another(r, clause)
     r.mention(*(goal.id for goal in r.plan.goals if goal.cargo and goal.cargo == clause.cargo))
     wanted = clause.engines
     particular = wanted is not None and bool(
@@ -63,6 +64,15 @@ def use(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
         r.attend(chosen=())
     if takes_cars:
         dictate(r, replace(clause.without("engine", "old"), frame="pickup"), later)
+
+
+def _one_for_another(r: Resolution, clause: Clause) -> Clause:
+    """Of two engines named apart in a correction, the one that has the job is the one to lose it."""
+    named, busy = slots(clause, "engine"), {*r.offered, *r.view.flat.moving_engines}
+    old = [slot for slot in named if isinstance(slot.value, Engines) and busy & set(slot.value.names)]
+    if len(named) != 2 or len(old) != 1 or not clause.cued("instead") or clause.has("old"):
+        return clause
+    return replace(clause, slots=tuple(replace(s, role="old") if s is old[0] else s for s in clause.slots))
 
 
 def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constraint]:

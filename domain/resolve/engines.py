@@ -22,7 +22,11 @@ def engines_for(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> 
     found = described(r, wanted, usable, clause) if wanted and wanted.pick != "it" else _implied(r, clause, usable)
     # The speaker may say which it is a clause later.
     telling = next((other for other in later if other.engines and other.engines.pick != "it"), None)
-    return found or (engines_for(r, telling)[:1] if telling and not wanted else ()) or _guess(r, clause, later, usable)
+    return (
+        found
+        or (engines_for(r, telling, [clause.without("engine")])[:1] if telling and not wanted else ())
+        or _guess(r, clause, later, usable)
+    )
 
 
 def described(r: Resolution, wanted: Engines, usable: list[str], clause: Clause) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from domain.meaning import Clause, Engines, Place, Slot, Span, Stock, Time
 from domain.notes import note
-from domain.plan.constraints import Avoid, Ban, Carrier, Constraint, Hold, OnlyEngines, Via
+from domain.plan.constraints import Avoid, Ban, Carrier, Constraint, Hold, MaxEngines, OnlyEngines, Via
 from domain.plan.edits import AddGoal, AddLimit, AddSubgoal, ChangeGoal, DropGoal, Refusal
 from domain.plan.steps import Goal, Subgoal
 from domain.planner import feasible
@@ -148,7 +148,7 @@ def _template(r: Resolution, clause: Clause, cars: Stock) -> Goal:
 def _count(r: Resolution, clause: Clause, cars: Stock, goal: Goal) -> int | Literal["max"] | None:
     if cars.count == "max" or (cars.number is None and clause.has("most") and clause.cued("most")):
         return "max"
-    adds = cars.more or (clause.cued("also") and clause.has("to"))
+    adds = cars.more or (clause.cued("also") and clause.has("to") and not cars.definite)
     if adds and cars.number and isinstance(goal.count, int) and goal.id:
         return goal.count + cars.number
     # "The two boxcars", or a trip with some of them, leaves the goal's number as it is.
@@ -233,6 +233,8 @@ def _limits(r: Resolution, clause: Clause, goal: Goal) -> list[Constraint]:
     rules += [Ban(name) for engines in clause.all(Engines, "not") for name in engines.names]
     if (names := clause.named_engines) and goal.cargo:
         rules.append(OnlyEngines(names) if len(names) > 1 or clause.has("only") else Carrier(goal.cargo, names[0]))
+    elif clause.engines and clause.engines.counted and clause.has("only"):
+        rules.append(MaxEngines(clause.engines.count))
     start = time_in(r, clause, "start") or 0
     return rules + [Hold(start)] * (start > r.plan.now)
 

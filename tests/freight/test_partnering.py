@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.freight.talk import DICTATED, ORANGES, agreed, last, routes, turns
+from tests.freight.talk import DICTATED, ORANGES, agreed, goals, last, routes, turns
 
 TWO = "Ship a boxcar of oranges to Bath and a boxcar of bananas to Corning"
 
@@ -119,3 +119,24 @@ def test_a_revised_plan_keeps_the_order_of_the_steps_that_stay():
     dictated = "Send E3 to Dansville and pick up three boxcars | go to Corning and load oranges | go to Bath"
     turn = last(f"Get three boxcars of oranges to Bath by 9 AM | {dictated} | avoid Dansville | plan it | yes")
     assert (turn.plan["dispatched"], turn.plan["finish"]) == (True, 9)
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("Bath needs oranges (two boxcars) and juice (one tanker)", "2 oranges Bath; 1 juice Bath"),
+        ("get a tanker of juice a boxcar of bananas and a boxcar of oranges to Bath", "1 juice Bath; 1 bananas Bath; 1 oranges Bath"),
+        ("The deadline is 4 PM. Get a boxcar of oranges to Avon.", "1 oranges Avon 16"),
+    ],
+)
+def test_orders_in_lists(line, wanted):
+    assert goals(last(line)) == wanted
+
+
+def test_an_order_may_limit_the_engines():
+    assert "one engine" in last("Ship two boxcars of oranges to Avon with only one engine").plan["constraints"][0]
+
+
+def test_wondering_why_changes_nothing():
+    *_, before, after = turns(f"{DICTATED} | I don't see why it should go to Corning instead of Dansville")
+    assert agreed(after) == agreed(before)

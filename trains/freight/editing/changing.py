@@ -68,7 +68,8 @@ def _as_supposed(desk: Desk, clause: Clause) -> Clause:
 
 def _takes_up(r: Resolution, clauses: Sequence[Clause]) -> bool:
     """An order that points at something the plan lacks may well point at what was just explored."""
-    return bool(r.refusals) and r.refusals[0].reason.topic == "not-in-plan" and clauses[0].force == "do"
+    lacking = bool(r.refusals) and r.refusals[0].reason.topic in ("not-in-plan", "nothing-to-change")
+    return lacking and clauses[0].force in ("do", "fix")
 
 
 def check_first(desk: Desk, after: Desk) -> Outcome:
