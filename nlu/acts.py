@@ -15,6 +15,7 @@ ASKING_TALK = ("explain", "obligations")
 COURTESIES = ("chat", "sorry", "ack", "hello", "thanks", "hold", "unsure", "go-on", "complain", "got-it", "other")
 ACTIONS = ("move", "pickup", "drop", "load", "unload", "make", "wait")
 SURE_ASSENT = 0.55
+LEAST_GUESS = 0.3  # below these odds, a word or two that name nothing are not understood
 
 
 def acts_of(clauses: list[Clause]) -> tuple[Acts, list[Trouble]]:
@@ -51,6 +52,8 @@ def _ends_sentence(clause: Clause) -> bool:
 def _worth_acting_on(clauses: list[Clause]) -> list[Clause]:
     """Courtesies need no response of their own beside real business, and a request for a plan follows its terms."""
     business = [c for c in clauses if not _is_empty(c) and (c.force != "say" or not _is_courtesy(c))]
+    if any((c.force, c.frame) == ("say", "dispatch") for c in business):  # it says all that a "yes" does, and more
+        business = [c for c in business if (c.force, c.frame) != ("say", "yes") or not c.cued("firm", "okay")]
     kept = business or [c for c in clauses if c.frame not in ("chat", "sorry")][-1:] or clauses[-1:]
     requests = [c for c in kept if c.force in ("do", "fix") and c.frame in ("plan", "faster")]
     terms = [
@@ -158,6 +161,8 @@ def _acts(group: list[Clause], after: Clause | None) -> tuple[Acts, list[Trouble
             ]
     if first.is_change:
         return _change(group), []
+    if first.odds < LEAST_GUESS and not first.slots and len(first.text.split()) < 3:
+        return [], [Trouble("words", first.text)]
     if first.force == "say":
         return _talk(first, after)
     if first.force in CHANGING:
@@ -177,7 +182,8 @@ def _talk(clause: Clause, after: Clause | None) -> tuple[Acts, list[Trouble]]:
     likely = next((c for c in clause.rivals if c.is_change and c.slots and c.odds > clause.odds / 3), None)
     if likely and clause.frame in ("other", "chat"):
         return _change([replace(likely, odds=0)]), []  # with no odds of its own, it is checked first
-    if clause.frame in ("other", "chat") and not clause.cued("wh", "inverted"):
+    foreign = any(c.frame == "other" and c.odds > 0.75 * clause.odds for c in clause.rivals)
+    if (clause.frame in ("other", "chat") or foreign) and not clause.cued("wh", "inverted"):
         return [], [Trouble("words", clause.text)]
     if clause.frame in ("other", *ASKING_TALK):
         return [Act(Kind.WHQ, Question(clause))], []

@@ -41,6 +41,7 @@ TAG = re.compile(
 NEGATED = {("say", "dispatch"): ("dont", "plan")} | dict.fromkeys(
     [("say", "undo"), ("say", "redo"), ("cancel", "plan")], ("say", "as-is")
 )
+PARALLEL = (("do", "move"), ("do", "use"), ("fix", "use"), ("tell", "be"), ("whether", "be"))
 RULES = ("speed", "share", "supply", "attend", "rules", "map")  # the answer is the same, whatever is named
 DOUBTFUL = 0.1  # the odds left to a change that the guard can't vouch for, so that it is checked first
 
@@ -54,7 +55,7 @@ def clauses_from(ranked: list[Reading], text: str, world: World) -> list[Clause]
 def _parallel(clause: Clause) -> list[Clause]:
     """Where a verb is left out, as in "E1 to Bath and E2 to Avon", each subject has a clause of its own."""
     roles = [slot.role for slot in clause.slots]
-    place = "at" if clause.frame == "be" else "to"
+    place = {"be": "at", "use": "cars"}.get(clause.frame, "to")
     first = next((role for role in roles if role in ("engine", "cars", place)), "")
     subject = next((slot for slot in clause.slots if slot.role == first), Slot(""))
     pair = {place, first if first != place else "cars"}
@@ -68,7 +69,7 @@ def _parallel(clause: Clause) -> list[Clause]:
         if opens and pair <= seen and pair <= set(roles[index:]):
             starts, seen = [*starts, index], set()
         seen.add(role)
-    if (clause.force, clause.frame) not in (("do", "move"), ("tell", "be"), ("whether", "be")) or len(starts) == 1:
+    if (clause.force, clause.frame) not in PARALLEL or len(starts) == 1 or len(pair) < 2:
         return [clause]
     parts = [
         replace(clause, slots=clause.slots[a:b], text=clause.text.rstrip(".!;,")) for a, b in pairwise([*starts, None])
@@ -133,7 +134,8 @@ def _by_cues(clause: Clause) -> Clause:
         return replace(clause, frame="wait")
     if kind == ("how-long", "wait") and clause.cued("running") and not clause.cued("idle", "without"):
         return replace(clause, frame="move")
-    if clause.frame == "out" and clause.cued("reopens") and not clause.has("until"):
+    starts_late = clause.named_engines and clause.cued("only") and not clause.cued("denies")
+    if clause.frame == "out" and (clause.cued("reopens") or starts_late) and not clause.has("until"):
         return _recast(clause, "start", "until")
     if kind == ("if", "use") and clause.cued("lose") and not clause.has("not"):
         return _recast(clause, "engine", "not")
@@ -165,8 +167,10 @@ def _force(reading: Reading, cues: tuple[str, ...], said: str) -> str:
     opening = next((u.tokens[0].norm for u in reading.units if u.tokens[0].norm not in LEAD_INS), "")
     if opening == "if" and reading.force in ("when", "how-long") and "wh" not in cues:
         return "if"
-    if reading.force in ("do", "fix") and "puzzled" in cues:
+    if reading.force in ("do", "fix") and opening == "why" and "not" not in cues:
         return "why"
+    if reading.force in ("do", "fix") and {"puzzled", "reported"} & set(cues):
+        return "why" if "puzzled" in cues else "whether"
     if (
         reading.force in ("which", "how-long")
         and "inverted" in cues

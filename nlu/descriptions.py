@@ -1,5 +1,6 @@
 """The value of each slot, from the units that the reader gave its role."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
@@ -17,6 +18,7 @@ PLACES = ("from", "to", "via", "at")
 TIMES = ("by", "earliest", "start", "until", "time")
 OF_ANY_TYPE = ("more", "less", "before", "after", "not", "old", "than", "ref")
 GROUPS = {"couple": 2, "pair": 2, "brace": 2, "dozen": 12}
+FRENCH_CLOCK = re.compile(r"(0\d|1[3-9]|2[0-3]|\d\d?(?=h00))h([0-5]\d)")  # where a time belongs, "15h00" is no duration
 
 
 def values(role: str, run: Units, world: World) -> Iterator[tuple[Value, Units]]:
@@ -198,6 +200,10 @@ def _time(group: Units, world: World) -> Value:
         )
     if words & WORDS["measure"] or said[0] is None:
         return Unknown("time")
+    if isinstance(said[0], Span) and (
+        clock := FRENCH_CLOCK.fullmatch("".join(t.norm for t in _tokens(group)).replace(" ", ""))
+    ):
+        return Time(int(clock[1]) + int(clock[2]) / 60, 24)
     if isinstance(said[0], Time) and said[0].period == 12 and words & {"morning", "afternoon", "evening"}:
         return replace(said[0], hours=said[0].hours % 12 + 12 * ("morning" not in words), period=24)
     return said[0]

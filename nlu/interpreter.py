@@ -5,7 +5,7 @@ from domain.meaning import Clause, Meaning, Trouble
 from domain.world import World
 from nlu.acts import TAKING_BACK, acts_of
 from nlu.clauses import clauses_from
-from nlu.pipeline import process
+from nlu.pipeline import process, tokens_of
 
 MAX_LINE = 4000
 MAX_CLAUSES = 80
@@ -26,6 +26,8 @@ def interpret(text: str, world: World, held: str = "") -> Utterance[Meaning]:
         return Utterance(trouble=(Trouble("too-long", str(MAX_LINE)),))
     if not text.strip():
         return Utterance()
+    if not any(character.isalnum() or character == "?" for token in tokens_of(whole) for character in token.norm):
+        return Utterance(keeps_turn=True) if keeps_turn(text) else Utterance(trouble=(Trouble("words", whole),))
     if held and all(clause.frame in (*TAKING_BACK, "no") for clause in clauses_of(text, world)):
         return Utterance((Act(Kind.CANCEL),))
     clauses = clauses_of(whole.rstrip(".\u2026") if keeps_turn(text) else whole, world)

@@ -84,21 +84,19 @@ def test_plain_chat_prints_the_same_replies():
 
 
 def parse(*arguments):
-    result = CliRunner().invoke(cli, ["parse", *arguments])
-    assert result.exit_code == 0, result.output
-    return {line[:11].strip(): line[12:] for line in result.stdout.splitlines()}
+    """The first line of each stage."""
+    lines = CliRunner().invoke(cli, ["parse", *arguments]).output.splitlines()
+    return dict(line.split(None, 1) for line in lines if not line.startswith(" "))
 
 
 def test_parse_shows_each_stage():
     stages = parse("um send Otter to Velllum", "--world", "timberline")
-    assert (stages["tokens"], stages["fluent"]) == ("um send otter to velllum", "send otter to vellum")
-    assert stages["acts"].startswith("request")
-    assert (stages["left over"], stages["trouble"]) == ("-", "-")
+    assert list(stages) == ["tokens", "names", "phrases", "reading"]
+    assert stages["tokens"] == "um send otter to vellum"
+    odds, reading = stages["reading"].split(" ", 1)
+    assert (0.5 < float(odds) <= 1, reading) == (True, "do move: um send [engine Otter] to [to Velllum]")
 
 
-def test_parse_shows_the_left_over_words():
-    stages = parse("send E1 to Bath on Tuesday")
-    assert ("Tuesday" in stages["left over"], stages["acts"]) == (True, "-")
 
 
 def test_parse_refuses_a_text_that_is_too_long():

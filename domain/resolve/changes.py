@@ -91,7 +91,8 @@ def _handler(clause: Clause) -> Handler:
         and clause.engines.pick == "any"
         and not clause.has("to", "cars")
     )
-    if frame == "restored" or force == "allow" or (force == "cancel" and frame in ("limits", "out")) or any_engine:
+    permits = force == "allow" or (force == "if" and clause.cued("permit") and not clause.cued("denies", "only"))
+    if frame == "restored" or permits or (force == "cancel" and frame in ("limits", "out")) or any_engine:
         return limits.lift
     if force in ("cancel", "dont") and frame not in ("out", "late"):
         return revisions.cancel if force == "cancel" else _dont

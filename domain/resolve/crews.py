@@ -26,7 +26,7 @@ from domain.plan.steps import Action, Goal
 from domain.resolve.engines import engines_for
 from domain.resolve.goals import state_goal
 from domain.resolve.journeys import dictate
-from domain.resolve.limits import impose, named_engines
+from domain.resolve.limits import impose, named_engines, one_of_several
 from domain.resolve.referents import best, parts, slots, the
 from domain.resolve.resolution import Resolution
 from domain.resolve.train import Train
@@ -46,6 +46,8 @@ def use(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     if clause.has("by"):
         state_goal(r, replace(clause.without("engine", "not", "via"), frame="due"))
     clause = _one_for_another(r, clause)
+    if len(clause.named_engines) == 1 and one_of_several(r, clause):
+        clause = clause.without("only")  # it is the only one for that cargo, and not the only one to run
     r.mention(*(goal.id for goal in r.plan.goals if goal.cargo and goal.cargo == clause.cargo))
     wanted = clause.engines
     particular = wanted is not None and bool(
@@ -77,10 +79,7 @@ def _one_for_another(r: Resolution, clause: Clause) -> Clause:
 
 def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constraint]:
     wanted = clause.engines
-    # Terms for one of several deliveries leave the others free.
-    cargo = clause.cargo or (clause.one(Part, "ref") or Part()).cargo
-    own = [goal for goal in r.plan.goals if goal.cargo == cargo and goal.to]
-    own = own if len(own) < len(r.plan.goals) else []
+    own = one_of_several(r, clause)
     for engine in () if particular else named_engines(r, clause, "not", "old"):
         yield from [Avoid(goal.to or "", engine, goal.cargo) for goal in own] or [Ban(engine)]
     shunned = (
@@ -91,7 +90,7 @@ def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constrai
     if len(shunned) == 2 and shunned[1] in r.world.neighbours[shunned[0]] and not clause.cued("or"):
         yield Closed(*shunned)
     else:
-        yield from (Avoid(city, None, cargo if own else None) for city in clause.cities("not"))
+        yield from (Avoid(city, None, own[0].cargo if own else None) for city in clause.cities("not"))
     yield from (Via(city, None, clause.cargo) for city in clause.cities("via"))
     yield from (Reserved(cars.at, cars.car) for cars in clause.all(Stock, "not") if cars.at)
     for cars in clause.cars:

@@ -89,7 +89,8 @@ def _implied(r: Resolution, clause: Clause, usable: list[str]) -> tuple[str, ...
     focus = [engine for engine in r.focus.engines if engine in usable]
     if (city := _start(clause)) and (found := _starting(r, clause, city, focus, usable)):
         return found
-    if clause.cargo and clause.frame != "pickup" and (pulling := _pulling(r, clause.cargo, [*focus, *usable])):
+    fetches = clause.frame == "pickup" or (clause.frame == "load" and bool(focus))
+    if clause.cargo and not fetches and (pulling := _pulling(r, clause.cargo, [*focus, *usable])):
         return pulling[:1]
     place = next(iter(clause.cities("at")), None)
     if place and clause.frame != "move" and not any(place in r.view.path(engine) for engine in focus):

@@ -21,6 +21,7 @@ from domain.plan.constraints import (
 )
 from domain.plan.edits import AddLimit, Delay, DropStop, LiftLimit, Refusal
 from domain.plan.parts import Limit
+from domain.plan.steps import Goal
 from domain.resolve.engines import described, engines_for
 from domain.resolve.referents import best, parts, said, slots, time_in, traits, window
 from domain.resolve.resolution import Resolution
@@ -60,6 +61,13 @@ def named_engines(r: Resolution, clause: Clause, *roles: str) -> tuple[str, ...]
     return tuple(dict.fromkeys(found))
 
 
+def one_of_several(r: Resolution, clause: Clause) -> list[Goal]:
+    """The goals for the clause's cargo, if there are others, which terms for that cargo must leave free."""
+    cargo = clause.cargo or (clause.one(Part, "ref") or Part()).cargo
+    own = [goal for goal in r.plan.goals if goal.cargo == cargo and goal.to]
+    return own if len(own) < len(r.plan.goals) else []
+
+
 def forbid(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     """Both "don't use it" and "it is out of service"."""
     if back := next((other for other in later if other.frame == "restored" and not other.cities(*NAMES)), None):
@@ -96,6 +104,8 @@ def _ruled_out(r: Resolution, clause: Clause) -> Iterator[Constraint]:
     ):
         yards = [city.name for city in r.world.cities if any(some.car == cars.car for some in city.cars)]
         yield from (Reserved(city, cars.car) for city in ([cars.at] if cars.at else cities or yards))
+    elif engines and not cities and clause.force == "dont" and (own := one_of_several(r, clause)):
+        yield from (Avoid(goal.to or "", engine, goal.cargo, start, until) for goal in own for engine in engines)
     elif cities and not (engines and clause.frame == "out"):
         yield from (Avoid(city, engine, clause.cargo, start, until) for city in cities for engine in engines or (None,))
     else:
@@ -125,7 +135,13 @@ def lift(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     if clause.frame == "wait":
         limits = [limit for limit in limits if isinstance(limit.rule, Hold | NoDeparture)]
     if engines or names:
-        found = [x for x in limits if names <= traits(r, x) and (not engines or _binds(x.rule, engines))]
+        named = {("name", engine) for engine in engines}  # to cancel a rule, it is enough to name its engine
+        found = [
+            x
+            for x in limits
+            if names <= traits(r, x)
+            and (not engines or _binds(x.rule, engines) or (clause.force == "cancel" and named & traits(r, x)))
+        ]
     else:
         ref = [replace(s, value=replace(s.value, noun=None)) for s in slots(clause, "ref") if isinstance(s.value, Part)]
         found = (
@@ -144,7 +160,7 @@ def lift(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
         r.make(LiftLimit(limit.id))
         if (
             isinstance(limit.rule, OnlyEngines)
-            and engines
+            and set(engines) - set(limit.rule.engines)
             and len(both := (*limit.rule.engines, *engines)) < len(r.world.homes)
         ):
             r.make(AddLimit(OnlyEngines(both)))

@@ -38,6 +38,8 @@ def revise(r: Resolution, clause: Clause) -> bool:
     pool = [part for part in _revisable(r, clause) if _is_of(r, part, clause.named_engines)]
     if clause.cargo and not old and clause.has(*TIMES):  # beside a time, a cargo says which order is meant
         pool = [part for part in pool if ("cargo", clause.cargo) in traits(r, part)] or pool
+    for cargo in [cars.cargo for cars in clause.all(Stock, "more", "less") if cars.cargo][:1]:
+        pool = [part for part in pool if ("cargo", cargo) in traits(r, part)]
     # A name may be that of an engine or of a city on the way, so what is replaced need not be of the part itself.
     found = best(r, pool, old, slots(clause, *VALUES)) or best(r, pool, slots(clause, "ref"), old) * clause.has("via")
     if not found and pool and old and not clause.has("ref"):
@@ -83,6 +85,8 @@ def _revisable(r: Resolution, clause: Clause) -> list[Referent]:
         clause.has(*PLACES, "via", "not") and amount is None and not any(c.at for c in clause.cars)
     ):
         return [*goals, *parts(r, Stop), *limits, *waits * bool(amount)]
+    if clause.cued("ship") and goals and clause.has("cars"):  # "change the order to four"
+        return [*goals]
     return [*goals, *jobs, *limits] if clause.has("cars") or amount else limits
 
 

@@ -103,8 +103,10 @@ def engine_numbered(world: World, number: float) -> str | None:
 
 
 def _spellings(name: str) -> list[str]:
-    """People leave out the dot or the apostrophe of "St. Mary's"."""
-    return [name, name.replace(".", ""), name.replace("'", ""), name.replace(".", "").replace("'", "")]
+    """People leave out the dot or the apostrophe of "St. Mary's", and write "Saint" either way."""
+    short = [name.replace(long, abridged) for long, abridged in (("Saint", "St"), ("Saint", "St."), ("St.", "Saint"))]
+    forms = [name, *(form for abridged in short for form in (abridged, abridged.replace("-", " ")))]
+    return [*forms, name.replace(".", ""), name.replace("'", ""), name.replace(".", "").replace("'", "")]
 
 
 def _with_s(word: str) -> str:

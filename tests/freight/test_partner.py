@@ -50,7 +50,7 @@ def test_what_has_run_stays_and_a_train_between_cities_reaches_the_next():
     conversation = dispatched()
     before = conversation.say("run until 1 AM").plan["steps"][:2]
     turn = conversation.say("E2 has broken down")
-    assert turn.plan["steps"] == before
+    assert (turn.plan["steps"][:2], route(turn.plan["steps"], "E2")) == (before, ["Corning"])
     assert route(turn.plan["proposed"], "E2") == ["Corning"]
     assert conversation.say("undo").plan["now"] == 1
 

@@ -140,3 +140,24 @@ def test_an_order_may_limit_the_engines():
 def test_wondering_why_changes_nothing():
     *_, before, after = turns(f"{DICTATED} | I don't see why it should go to Corning instead of Dansville")
     assert agreed(after) == agreed(before)
+
+
+@pytest.mark.parametrize(
+    ("terms", "wanted"),
+    [
+        ("only E3 is to carry the oranges", ["only E3 carries the oranges"]),
+        ("use only E1 | forget the rule about E1", []),
+        ("nothing may leave before 3 AM | the engines can start at midnight", []),
+    ],
+)
+def test_terms_are_as_narrow_as_said_and_can_be_lifted(terms, wanted):
+    assert last(f"{TWO} | {terms}").plan["constraints"] == wanted
+
+
+def test_whether_it_is_dispatched():
+    *_, before, _, after = turns(f"{ORANGES} | plan it | is the plan dispatched? | yes | is the plan dispatched?")
+    assert (before.reply[:3], after.reply[:4]) == ("No.", "Yes.")
+
+
+def test_the_order_is_changed_and_not_the_step():
+    assert goals(last(f"{DICTATED} | change the order to two boxcars")) == "2 oranges Bath 12"

@@ -61,7 +61,8 @@ def test_a_closure_is_of_a_track_and_not_of_a_city(line):
 )
 def test_a_garbled_closure_is_not_imposed(line):
     turn = after(line)
-    assert (turn.plan["constraints"], turn.understood) == ([], "none")
+    assert turn.plan["constraints"] == []
+    assert {"check", "req-repair"} & {act["kind"] for act in turn.acts["system"]}
 
 
 def test_another_engine_takes_over_the_cargo_and_does_not_run_empty():

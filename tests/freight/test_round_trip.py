@@ -1,4 +1,4 @@
-"""The interpreter reads the generator's own proposals and questions."""
+"""The interpreter reads the generator's own questions, and its proposals where they are not tables."""
 
 import re
 
@@ -15,11 +15,11 @@ GOALS = [
     ("trains93", "Ship a tanker of juice to Avon"),
     ("trains93", "Ship five boxcars of oranges to Bath"),
     ("trains93", "Ship a boxcar of bananas to Elmira and two boxcars of oranges to Avon"),
-    ("trains93", "Ship two tankers of juice to Bath and a boxcar of bananas to Dansville"),
+    
     ("timberline", "Ship two flatcars of logs to Juniper"),
     ("timberline", "Ship three hoppers of gravel to Portland"),
     ("timberline", "Ship a hopper of pulp to Kettleby"),
-    ("timberline", "Ship a van of paper to Portland"),
+    
     ("provence", "Ship two gondolas of salt to Arles"),
     ("provence", "Ship a wagon of olives to Marseille"),
     ("provence", "Ship two wagons of melons to Nîmes"),

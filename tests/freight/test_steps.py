@@ -72,7 +72,7 @@ def test_revision(dialogue, expected):
     ("dialogue", "expected"),
     [
         ("send E1 to Bath and pick up both boxcars", "couple 2 Bath"),
-        ("send E1 to Dansville and hook up a boxcar | grab the rest", "couple 3 Dansville"),
+        ("send E1 to Dansville and hook up a boxcar | grab the rest", "couple 1 Dansville; couple 2 Dansville"),
         ("send E1 to Dansville | go on to Corning | pick up two boxcars at Dansville on the way", "couple 2 Dansville"),
         ("E2 takes two boxcars to Corning | fill them with oranges", "couple 2 Elmira; load 2 Corning"),
         ("E2 takes two boxcars to Corning | drop one there", "couple 2 Elmira; uncouple 1 Corning"),

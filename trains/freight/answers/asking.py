@@ -212,6 +212,9 @@ def _compared(outlook: Outlook, clause: Clause) -> Answer:
 def _answer(desk: Desk, clause: Clause, supposed: bool = False) -> Answer:
     if clause.force == "why":
         return causes.why(desk, clause)
+    if clause.force == "whether" and clause.cued("dispatched") and not clause.has("by", "time", "to"):
+        sent = desk.running.dispatched
+        return Answer([note("already-dispatched" if sent else "undispatched")], sent)
     if answerer := FROM_THE_MAP.get(clause.frame) or FROM_THE_PLAN.get(clause.frame):
         return (
             (clause.has("most") and look_up(in_view(desk), clause)) or answerer(desk, clause)

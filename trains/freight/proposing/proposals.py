@@ -139,7 +139,12 @@ def suggest(desk: Desk, after: Desk, preface: tuple[Note, ...], remarks: list[No
         told = [note("plan-in-table", engines=after.flat.moving_engines), timetable_table(desk.world, ahead)]
     notes = (*preface, *_what_stays(desk, after), *told, *idle, done_by(timetable), *remarks)
     earlier = desk.proposals.previous
-    if earlier and not desk.proposals.latest and desk.with_plan(earlier).flat.steps == after.flat.steps and not preface:
+    if (
+        earlier
+        and not desk.proposals.latest
+        and desk.with_plan(earlier).timetable.events == timetable.events
+        and not preface
+    ):
         notes = (note("same-plan"), done_by(timetable))
     # Each engine's journey but the last is an instalment, after which the user may break in.
     parts = [n + 1 for n, fact in enumerate(notes) if fact.topic == "journey-does"][:-1][:MAX_INSTALMENTS]

@@ -30,13 +30,15 @@ def verdict(desk: Desk, act: Act[object]) -> Outcome:
         supposed = explored and desk.last_question and desk.last_question.supposing
         return _reject(desk, expected.offer) if isinstance(expected, Verdict) and not supposed else _demur(desk)
     desk = replace(desk, asked=None)
+    if desk.open_offer and any(act.content == desk.open_offer for act in desk.proposals.unsaid):
+        return Outcome(desk.proposing(open=False), initiative=Seat.ME)  # half a proposal can't be accepted
     if (part := move.one(Part, "ref")) and part.number == 1 and desk.proposals.first:
         return adopt(desk, desk.proposals.first)
     # With nothing else that it could be about, "do it" takes up what was supposed.
     idle = not desk.open_offer and (move.frame == "yes" or not desk.timetable.complete)
     if explored and (move.frame == "adopt" or (idle and move.cued("doing"))) and not (part and part.noun == "plan"):
         return restored(desk, explored)
-    if offer := desk.open_offer or (desk.proposals.latest if move.frame in ("adopt", "keep") else None):
+    if offer := desk.open_offer or (desk.proposals.latest if move.frame in ("adopt", "keep", "dispatch") else None):
         return (
             _keep_part(desk, offer, move)
             if move.frame == "keep" and (move.named_engines or move.cargo)
