@@ -197,7 +197,7 @@ def test_one_dialogue_fires_every_line_rule_and_operator_that_a_typist_can_reach
         turns.append(conversation.say(line))
     turns += [conversation.say("start over"), conversation.say(TWO_TRAINS), conversation.pause()]
     turns += [
-        conversation.say("no", instalments=True),
+        conversation.say("plan it", instalments=True),
         conversation.say("where is E1?"),
         conversation.say(""),
         conversation.say("yes"),
