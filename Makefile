@@ -19,8 +19,8 @@ bench: .venv/dev-ready
 	$(BIN)/python -m tests.bench
 
 # For example: make train OPTIONS="--epochs 3 --out trial.npz"
-train: .venv/train-ready
-	$(BIN)/python -m nlu.training $(OPTIONS)
+train: .venv/train/ready
+	.venv/train/bin/python -m nlu.training $(OPTIONS)
 
 screenshot: .venv/dev-ready
 	$(BIN)/python -m tests.tui.screenshot docs/screenshot.svg
@@ -36,6 +36,8 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ .venv/run-ready
 
-.venv/train-ready: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --editable '.[train]'
-	touch $@ .venv/run-ready
+# spaCy imports torch wherever it finds it, which would double the assistant's memory. So training has its own venv.
+.venv/train/ready: pyproject.toml | $(BIN)/python
+	$(PYTHON) -m venv .venv/train
+	.venv/train/bin/pip install --quiet --editable '.[train]'
+	touch $@
