@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import dropwhile, groupby, pairwise
 
 from domain.meaning import CHANGING, Clause, Engines, Slot, Stock, Trouble, Unknown
@@ -9,7 +10,6 @@ from domain.world import World
 from nlu.descriptions import values
 from nlu.reader.decoding import Reading
 from nlu.text.lexicon import CUES, WORDS
-from nlu.text.phrases import Unit
 
 PASSED_OVER = ("", "x", "aside", "during")
 AUXILIARIES = (
@@ -105,7 +105,7 @@ def _clause(reading: Reading, text: str, world: World) -> Clause:
             slots += [Slot(role, value, text[group[0].start : group[-1].end]) for value, group in found]
     meant = [unit for role, unit in zip(reading.roles, reading.units, strict=True) if role not in ("x", "aside")]
     said = text[reading.units[0].start : reading.units[-1].end]
-    cues = _cues(meant)
+    cues = _cues(tuple(token.norm for unit in meant for token in unit.tokens))
     runs_on = len(re.split(r"[.!?]", text[: reading.units[0].start])[-1].split()) > 3
     force = reading.force if runs_on and "tag" not in cues and reading.force == "do" else _force(reading, cues, said)
     clause = _by_cues(_consistent(Clause(force, reading.frame, tuple(slots), cues, said, reading.odds)))
@@ -189,8 +189,8 @@ def _force(reading: Reading, cues: tuple[str, ...], said: str) -> str:
     )
 
 
-def _cues(units: list[Unit]) -> tuple[str, ...]:
-    words = [token.norm for unit in units for token in unit.tokens]
+@lru_cache(maxsize=8)  # a clause's rivals mostly have the same words
+def _cues(words: tuple[str, ...]) -> tuple[str, ...]:
     line = f" {' '.join(words)} "
     cues = [cue for cue, phrases in CUES.items() if any(f" {phrase} " in line for phrase in phrases)]
     opening = next((word for word in words if word not in LEAD_INS), "")

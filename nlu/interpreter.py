@@ -1,5 +1,7 @@
 """From one typed line to conversation acts. A line is read without its context."""
 
+import re
+
 from domain.acts import Act, Kind, Utterance
 from domain.meaning import Clause, Meaning, Trouble
 from domain.world import World
@@ -9,6 +11,7 @@ from nlu.pipeline import process, tokens_of
 
 MAX_LINE = 4000
 MAX_CLAUSES = 80
+WORDLIKE = re.compile(r"[^\W_]|\?")
 
 
 def keeps_turn(text: str) -> bool:
@@ -26,7 +29,7 @@ def interpret(text: str, world: World, held: str = "") -> Utterance[Meaning]:
         return Utterance(trouble=(Trouble("too-long", str(MAX_LINE)),))
     if not text.strip():
         return Utterance()
-    if not any(character.isalnum() or character == "?" for token in tokens_of(whole) for character in token.norm):
+    if not (WORDLIKE.search(whole) or any(WORDLIKE.search(token.norm) for token in tokens_of(whole))):
         return Utterance(keeps_turn=True) if keeps_turn(text) else Utterance(trouble=(Trouble("words", whole),))
     if held and all(clause.frame in (*TAKING_BACK, "no") for clause in clauses_of(text, world)):
         return Utterance((Act(Kind.CANCEL),))

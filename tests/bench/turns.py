@@ -65,7 +65,9 @@ def show(what: str, times: list[float], target: int) -> None:
 def main() -> None:
     timed()  # loads the pipeline and the dictionary
     world = Conversation().world
-    readings = repeat(lambda: interpret(TWENTY_WORDS, world), number=1, repeat=200)
+    # Each line differs, so that no cache serves it whole.
+    lines = (TWENTY_WORDS.replace("a couple of", f"another {count} empty") for count in range(2, 202))
+    readings = repeat(lambda: interpret(next(lines), world), number=1, repeat=200)
     show("readings of 20 words", [1000 * time for time in readings], 5)
     turns = [turn for _ in range(ROUNDS) for turn in timed()]
     show("turns without the planner", [time for time, _ in turns], 20)
