@@ -137,6 +137,8 @@ def _by_cues(clause: Clause) -> Clause:
     starts_late = clause.named_engines and clause.cued("only") and not clause.cued("denies")
     if clause.frame == "out" and (clause.cued("reopens") or starts_late) and not clause.has("until"):
         return _recast(clause, "start", "until")
+    if kind == ("do", "move") and clause.cargo and clause.cued("denies") and not clause.has("earliest"):
+        return _recast(clause, "until", "earliest")  # "not until" is no deadline
     if kind == ("if", "use") and clause.cued("lose") and not clause.has("not"):
         return _recast(clause, "engine", "not")
     return clause

@@ -8,7 +8,7 @@ from domain.resolve import Resolution
 from trains.freight.desk import Desk
 from trains.freight.proposing.review import missing_part
 
-# Set on the development conversations: see docs/language.md.
+# Set on the development conversations, so that few typed changes are checked.
 SURE = 0.6  # the share of the odds that must go to readings with one effect
 LEAST = 0.12  # and the odds that those must have in all; twice that, to cancel something
 WORTH_TRYING = 0.2  # of the best reading's odds, for a rival to take over where that is refused
