@@ -99,9 +99,10 @@ def _feeds_factory(r: Resolution, clause: Clause, cars: Stock, city: str | None,
         some.cargo for other in later if other.frame == "make" or cars.definite for some in other.cars
     }
     making = city is None and any(other.frame == "make" for other in later)
+    an_order = clause.has("by") or (clause.cued("ship") and cars.number and not cars.definite and not later)
     return (
         bool(products & wanted)
-        and not clause.has("by")
+        and not an_order
         and not making
         and (bool(city) or clause.frame == "pickup" or cars.definite)
     )

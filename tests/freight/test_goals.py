@@ -78,3 +78,8 @@ def test_terms_of_delivery(dialogue, field, value):
 
 def test_the_reading_of_a_bare_hour_is_said():
     assert "8 AM" in last("ship a boxcar of oranges to Bath by eight").reply
+
+
+def test_a_shipment_to_a_factory_is_an_order_even_if_its_product_is_wanted():
+    turn = last("Ship a tanker of juice to Bath | Deliver three boxcars of oranges to Elmira")
+    assert goals(turn) == "1 juice Bath; 3 oranges Elmira"
