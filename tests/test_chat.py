@@ -97,8 +97,6 @@ def test_parse_shows_each_stage():
     assert (0.5 < float(odds) <= 1, reading) == (True, "do move: um send [engine Otter] to [to Velllum]")
 
 
-
-
 def test_parse_refuses_a_text_that_is_too_long():
     result = CliRunner().invoke(cli, ["parse", "go " * 2000])
     assert (result.exit_code, "limit" in result.output) == (1, True)

@@ -1,6 +1,5 @@
 """A planner's steps as stops, so that a proposal can be edited like any other plan."""
 
-from itertools import dropwhile
 from collections import Counter
 from dataclasses import replace
 
@@ -18,7 +17,8 @@ def lift(world: World, plan: Plan, steps: tuple[Step, ...]) -> Plan:
     lost = {part for part in had if kept[part] < had[part]}
     for engine in world.homes:  # new stops go last, so all that follows the remains of a lost part is made anew
         own = [step.part for step in steps if step.engine == engine and not step.begun]
-        lost |= set(dropwhile(lambda part: part not in lost, own)) - {0}
+        first = next((n for n, part in enumerate(own) if part in lost), len(own))
+        lost |= set(own[first:]) - {0}
     stops = [replace(s, work=tuple(w for w in s.work if w.id not in lost)) for s in plan.stops if s.id not in lost]
     lifter = _Lifter([stop for stop in stops if stop.work or had[stop.id]], plan.next_id)
     for event in simulate(world, replace(plan.bare, steps=steps)).events:

@@ -20,7 +20,11 @@ from tests.freight.talk import DICTATED, ORANGES, goals, last, routes
             "1 oranges Bath 15; 2 bananas Corning 15",
         ),
         ("ship one boxcar of oranges each to Bath and Avon", "1 oranges Bath; 1 oranges Avon"),
-        pytest.param("okay so um we need to to get two no three boxcars of oran- oranges to Bath", "3 oranges Bath", marks=pytest.mark.xfail(reason="the reader runs the two repairs together, so the count is asked for")),
+        pytest.param(
+            "okay so um we need to to get two no three boxcars of oran- oranges to Bath",
+            "3 oranges Bath",
+            marks=pytest.mark.xfail(reason="the reader runs the two repairs together, so the count is asked for"),
+        ),
         ("PLS DELIVER 2 WAGONS OF BANANNAS TO CORNIGN", "2 bananas Corning"),
         ("to Bath two boxcars oranges we need", "2 oranges Bath"),
     ],

@@ -26,6 +26,8 @@ TWO = "Ship a boxcar of oranges to Bath and a boxcar of bananas to Corning"
             f"{ORANGES} | plan it | yes | what if the line from Corning to Bath were closed until 6 AM?",
             ["8 AM", "3 hours later", "hold"],
         ),
+        (f"{ORANGES} | don't use E2 or E3 | plan it | how much time does that cost us?", ["costs 2 hours"]),
+        (f"{ORANGES} | don't use E1 | plan it | how much time do we lose by that?", ["no faster plan"]),
         ("Bath needs 301 boxcars of oranges", ["300"]),
     ],
 )
@@ -125,7 +127,10 @@ def test_a_revised_plan_keeps_the_order_of_the_steps_that_stay():
     ("line", "wanted"),
     [
         ("Bath needs oranges (two boxcars) and juice (one tanker)", "2 oranges Bath; 1 juice Bath"),
-        ("get a tanker of juice a boxcar of bananas and a boxcar of oranges to Bath", "1 juice Bath; 1 bananas Bath; 1 oranges Bath"),
+        (
+            "get a tanker of juice a boxcar of bananas and a boxcar of oranges to Bath",
+            "1 juice Bath; 1 bananas Bath; 1 oranges Bath",
+        ),
         ("The deadline is 4 PM. Get a boxcar of oranges to Avon.", "1 oranges Avon 16"),
     ],
 )

@@ -15,11 +15,9 @@ GOALS = [
     ("trains93", "Ship a tanker of juice to Avon"),
     ("trains93", "Ship five boxcars of oranges to Bath"),
     ("trains93", "Ship a boxcar of bananas to Elmira and two boxcars of oranges to Avon"),
-    
     ("timberline", "Ship two flatcars of logs to Juniper"),
     ("timberline", "Ship three hoppers of gravel to Portland"),
     ("timberline", "Ship a hopper of pulp to Kettleby"),
-    
     ("provence", "Ship two gondolas of salt to Arles"),
     ("provence", "Ship a wagon of olives to Marseille"),
     ("provence", "Ship two wagons of melons to Nîmes"),

@@ -210,8 +210,9 @@ def _compared(outlook: Outlook, clause: Clause) -> Answer:
 
 
 def _answer(desk: Desk, clause: Clause, supposed: bool = False) -> Answer:
-    if clause.force == "why":
-        return causes.why(desk, clause)
+    lost = clause.force == "how-long" and clause.cued("cost") and not supposed
+    if clause.force == "why" or (lost and desk.plan.limits and desk.plan.goals):
+        return causes.time_lost(desk) if lost else causes.why(desk, clause)
     if clause.force == "whether" and clause.cued("dispatched") and not clause.has("by", "time", "to"):
         sent = desk.running.dispatched
         return Answer([note("already-dispatched" if sent else "undispatched")], sent)

@@ -32,6 +32,10 @@ def why(desk: Desk, clause: Clause) -> Answer:
     return Answer(notes or _slowness(desk) or [note("no-reason")])
 
 
+def time_lost(desk: Desk) -> Answer:
+    return Answer(costs(in_view(desk)) or [note("costs-nothing")])
+
+
 def _waits(desk: Desk, engines: tuple[str, ...]) -> list[Note]:
     notes = []
     for event in (e for e in desk.timetable.events if e.step.engine in (engines or desk.world.homes)):
