@@ -81,7 +81,7 @@ def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constrai
     wanted = clause.engines
     own = one_of_several(r, clause)
     for engine in () if particular else named_engines(r, clause, "not", "old"):
-        yield from [Avoid(goal.to or "", engine, goal.cargo) for goal in own] or [Ban(engine)]
+        yield from (Avoid(goal.to or "", engine, goal.cargo) for goal in own) if own else [Ban(engine)]
     shunned = (
         clause.cities("not", "from", "to")
         if clause.cities("not") and not clause.has("cars", "engine")
