@@ -1,6 +1,7 @@
 """From one typed line to conversation acts. A line is read without its context."""
 
 import re
+from unicodedata import normalize
 
 from domain.acts import Act, Kind, Utterance
 from domain.meaning import Clause, Meaning, Trouble
@@ -25,7 +26,7 @@ def clauses_of(text: str, world: World) -> list[Clause]:
 def interpret(text: str, world: World, held: str = "") -> Utterance[Meaning]:
     """A line that continues a held turn is read together with what was `held`."""
     whole = " ".join(filter(None, (held.rstrip(".\u2026 "), text))).strip()
-    if len(whole) > MAX_LINE:
+    if max(len(whole), len(normalize("NFKC", whole[:MAX_LINE]))) > MAX_LINE:  # a ligature counts as its letters
         return Utterance(trouble=(Trouble("too-long", str(MAX_LINE)),))
     if not text.strip():
         return Utterance()

@@ -41,3 +41,8 @@ def test_the_manual_has_every_limit():
     limits += [MAX_GOALS, MAX_CONSTRAINTS, MAX_STOPS, MOST_CARS]
     assert [limit for limit in limits if f"| {limit:,} |" not in page] == []
     assert f"last {UNDO_DEPTH} changes" in page
+
+
+def test_ligatures_count_as_their_letters():
+    turn = Conversation().say("\ufb03" * 2000)
+    assert (turn.understood, "4000" in turn.reply.replace(",", "")) == ("none", True)
