@@ -54,6 +54,8 @@ def clauses_from(ranked: list[Reading], text: str, world: World) -> list[Clause]
 
 def _parallel(clause: Clause) -> list[Clause]:
     """Where a verb is left out, as in "E1 to Bath and E2 to Avon", each subject has a clause of its own."""
+    if (clause.force, clause.frame) not in PARALLEL:
+        return [clause]
     roles = [slot.role for slot in clause.slots]
     place = {"be": "at", "use": "cars"}.get(clause.frame, "to")
     first = next((role for role in roles if role in ("engine", "cars", place)), "")
@@ -61,15 +63,12 @@ def _parallel(clause: Clause) -> list[Clause]:
     pair = {place, first if first != place else "cars"}
     starts, seen = [0], set[str]()
     for index, role in enumerate(roles):
-        opens = (
-            role == first
-            and (clause.frame == "be" or _is_named(clause.slots[index]))
-            and (clause.frame == "be" or not _counts(subject, clause.slots[index]))
-        )
+        slot = clause.slots[index]
+        opens = role == first and (clause.frame == "be" or (_is_named(slot) and not _counts(subject, slot)))
         if opens and pair <= seen and pair <= set(roles[index:]):
             starts, seen = [*starts, index], set()
         seen.add(role)
-    if (clause.force, clause.frame) not in PARALLEL or len(starts) == 1 or len(pair) < 2:
+    if len(starts) == 1 or len(pair) < 2:
         return [clause]
     parts = [
         replace(clause, slots=clause.slots[a:b], text=clause.text.rstrip(".!;,")) for a, b in pairwise([*starts, None])

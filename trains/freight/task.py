@@ -19,7 +19,6 @@ from trains.freight.proposing.review import missing_part
 from trains.freight.proposing.verdicts import verdict
 from trains.freight.settings import Initiative
 from trains.freight.talk import commands, repairs
-from trains.freight.talk.repairs import mended_question
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ class Freight:
     def _changed(self, clauses: Sequence[Clause]) -> Reaction["Freight"]:
         desk = self.desk
         if isinstance(desk.asked, Missing) and not any(clause.is_change for clause in desk.asked.clauses):
-            question, desk = mended_question(desk.asked.clauses, clauses), replace(desk, asked=None)
+            question, desk = repairs.mended_question(desk.asked.clauses, clauses), replace(desk, asked=None)
             if question:
                 return Freight(desk).answer(Act(Kind.YNQ, question))
         if clause := as_question(desk, clauses):

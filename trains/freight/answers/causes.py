@@ -10,7 +10,7 @@ from domain.plan.timetable import Event, Timetable
 from domain.planner import complete
 from domain.world.routes import route, second_best
 from trains.freight.answers.answer import Answer
-from trains.freight.answers.supposing import finish, in_view
+from trains.freight.answers.supposing import finish, in_view, late_if_need_be
 from trains.freight.desk import Desk
 from trains.freight.editing.narration import journeys
 from trains.freight.editing.report import worded
@@ -117,11 +117,7 @@ def _engine(desk: Desk, clause: Clause, engines: tuple[str, ...]) -> list[Note]:
 
 def _against(desk: Desk, rule: Constraint) -> list[Note]:
     bare = desk.plan.bare
-    plan = replace(
-        bare,
-        goals=tuple(replace(g, by=None, unload_by=None) if g.count != "max" else g for g in bare.goals),
-        constraints=(*bare.constraints, rule),
-    )
+    plan = replace(late_if_need_be(bare), constraints=(*bare.constraints, rule))
     best, now = complete(desk.world, plan, stop=desk.stop), desk.timetable.finish
     if best is None:
         return [note("no-plan-if", limit=rule)]
@@ -162,13 +158,7 @@ def costs(desk: Desk) -> list[Note]:
     bare, rules = desk.plan.bare, desk.plan.constraints
 
     def soonest(plan: FlatPlan) -> float | None:
-        best = complete(
-            desk.world,
-            replace(
-                plan, goals=tuple(replace(g, by=None, unload_by=None) if g.count != "max" else g for g in plan.goals)
-            ),
-            stop=desk.stop,
-        )
+        best = complete(desk.world, late_if_need_be(plan), stop=desk.stop)
         return best.finish if best else None
 
     now, finish = soonest(bare), desk.timetable.finish or 0

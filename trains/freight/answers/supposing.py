@@ -81,11 +81,15 @@ def suppose(desk: Desk, clauses: Sequence[Clause]) -> Outlook:
     return finish(present, after)
 
 
+def late_if_need_be(plan: FlatPlan) -> FlatPlan:
+    """Without its deadlines, but for those that bound "as many as possible"."""
+    goals = (replace(g, by=None, unload_by=None) if g.count != "max" else g for g in plan.goals)
+    return replace(plan, goals=tuple(goals))
+
+
 def finish(present: Desk, after: Desk) -> Outlook:
     plan = terms(after)
-    undated = replace(
-        plan, goals=tuple(replace(g, by=None, unload_by=None) if g.count != "max" else g for g in plan.goals)
-    )
+    undated = late_if_need_be(plan)
     best = _best(after, plan, present.timetable.complete) or (_best(after, undated, True) if undated != plan else None)
     if best is None or (after.timetable.complete and best.finish >= (after.timetable.finish or 0)):
         return Outlook(present, after, after)

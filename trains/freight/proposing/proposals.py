@@ -11,6 +11,7 @@ from domain.plan.parts import Plan
 from domain.plan.simulator import simulate
 from domain.plan.steps import FlatPlan, Step
 from domain.planner import Completion, alternative, complete, feasible, revise
+from domain.planner.search import undated
 from trains.discourse import Seat
 from trains.freight.answers.tables import timetable_table
 from trains.freight.desk import Desk
@@ -50,11 +51,8 @@ def _give_up(desk: Desk) -> Outcome:
     reasons = shortfall(desk, desk.plan.bare)
     if not desk.running.committed:
         return tell(desk, *reasons, initiative=Seat.OTHER)
-    desk, undated = (
-        desk.carrying_out(committed=False),
-        tuple(replace(g, by=None, unload_by=None) for g in desk.plan.goals),
-    )
-    if late := complete(desk.world, replace(terms(desk), goals=undated, steps=desk.plan.begun), stop=desk.stop):
+    desk, goals = desk.carrying_out(committed=False), undated(desk.plan.goals)
+    if late := complete(desk.world, replace(terms(desk), goals=goals, steps=desk.plan.begun), stop=desk.stop):
         return propose(desk, late, *reasons, note("cannot-keep-word"), note("without-deadlines"))
     return tell(desk, *reasons, note("cannot-keep-word"), initiative=Seat.OTHER)
 

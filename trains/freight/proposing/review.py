@@ -6,7 +6,7 @@ from domain.notes import Note, note
 from domain.plan.constraints import Precedes
 from domain.plan.simulator import simulate
 from domain.plan.steps import Action, FlatPlan, Goal
-from domain.plan.timetable import Timetable
+from domain.plan.timetable import Delivery, Timetable
 from domain.planner import Cause, complete, diagnose, feasible, useful
 from domain.planner.situation import MOST_CARS
 from domain.resolve import problem_note
@@ -68,15 +68,14 @@ def objections(desk: Desk, before: Desk) -> list[Note]:
     ]
 
 
+def _lateness(delivery: Delivery) -> Note:
+    goal, time = delivery.goal, delivery.unloaded or delivery.time
+    return note("late", cargo=goal.cargo, city=goal.to, time=time, by=goal.unload_by or goal.by)
+
+
 def _too_slow(desk: Desk) -> list[Note]:
-    late = [delivery for delivery in desk.timetable.deliveries if delivery.late]
-    if late:
-        return [
-            note(
-                "late", cargo=d.goal.cargo, city=d.goal.to, time=d.unloaded or d.time, by=d.goal.unload_by or d.goal.by
-            )
-            for d in late
-        ]
+    if late := [_lateness(delivery) for delivery in desk.timetable.deliveries if delivery.late]:
+        return late
     found = diagnose(desk.world, desk.flat, stop=desk.stop)
     by = found.goal.by if found.goal else None
     return [note("out-of-reach", by=by, time=found.earliest) if by and found.earliest else note("all-out-of-reach")]
@@ -99,15 +98,7 @@ def remaining(world: World, timetable: Timetable) -> list[Note]:
         if not goal.definite:
             notes.append(note("goal-incomplete", goal=goal))
         elif delivery.late:
-            notes.append(
-                note(
-                    "late",
-                    cargo=goal.cargo,
-                    city=goal.to,
-                    time=delivery.unloaded or delivery.time,
-                    by=goal.unload_by or goal.by,
-                )
-            )
+            notes.append(_lateness(delivery))
         elif delivery.time is None:
             notes.append(_still_to_do(world, timetable, goal, delivery.count))
         elif not delivery.made:
