@@ -209,7 +209,11 @@ def _assents(clause: Clause, after: Clause | None) -> bool:
     ) or after.cued("but")
     return clause.frame == "adopt" or (
         not revises
-        and (clause.frame != "yes" or clause.cued("firm") or (settled and (clause.cued("okay") or not _asks(after))))
+        and (
+            clause.frame != "yes"
+            or clause.cued("firm")
+            or (settled and after.force != "if" and (clause.cued("okay") or not _asks(after)))
+        )
     )
 
 

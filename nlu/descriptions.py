@@ -169,6 +169,8 @@ def _is_known(tokens: list[Token]) -> bool:
         return True
     last_of = max((n for n, token in enumerate(tokens) if token.code == "o"), default=-1)
     head = [token for token in tokens[last_of + 1 :] if token.code not in "dtaqjs"] or tokens
+    if any(token.code == "C" for token in head) and head[0].code == "n":  # "the 3 at Dansville"
+        return all(token.code != "." or token.norm in WORDS["located"] for token in head)
     return any(token.code in "KklucmerR" or token.norm in WORDS["pronoun"] for token in head) or all(
         token.code != "." or not token.norm.isalpha() or token.norm in ("just", "only", "about") for token in head
     )

@@ -32,6 +32,14 @@ class Carrier:
 
 
 @dataclass(frozen=True)
+class NotCarrier:
+    """The engine does not pull this cargo."""
+
+    cargo: str
+    engine: str
+
+
+@dataclass(frozen=True)
 class Avoid:
     """No train enters the city (or no train of this engine, or with this cargo) between the two times."""
 
@@ -53,12 +61,14 @@ class Via:
 
 @dataclass(frozen=True)
 class Closed:
-    """No train is on the track between the two times."""
+    """No train is on the track (or no train of this engine, or with this cargo) between the two times."""
 
     a: str
     b: str
     start: float = 0
     until: float | None = None
+    engine: str | None = None
+    cargo: str | None = None
 
 
 @dataclass(frozen=True)
@@ -134,6 +144,7 @@ Constraint = (
     | OnlyEngines
     | MaxEngines
     | Carrier
+    | NotCarrier
     | Avoid
     | Via
     | Closed

@@ -13,6 +13,7 @@ from domain.plan.constraints import (
     Hold,
     MakeAt,
     MaxEngines,
+    NotCarrier,
     OnlyEngines,
     Precedes,
     Reserved,
@@ -286,8 +287,10 @@ def _supersedes(new: Constraint, old: Constraint) -> bool:
             return engine in engines
         case Closed(), Closed():
             overlap = new.start <= (old.until or new.start) and old.start <= (new.until or old.start)
-            return {new.a, new.b} == {old.a, old.b} and overlap
-        case (Hold(), Hold()) | (Ban(), Ban()):
+            return {new.a, new.b} == {old.a, old.b} and (new.engine, new.cargo) == (old.engine, old.cargo) and overlap
+        case (Carrier(), NotCarrier()) | (NotCarrier(), Carrier()):
+            return vars(new) == vars(old)
+        case (Hold(), Hold() | Ban(_, 0, None)) | (Ban(), Ban()):
             return bool(vars(new)["engine"] == vars(old)["engine"])
         case (MakeAt(), MakeAt()) | (Carrier(), Carrier()) | (Via(), Via()):
             return bool(vars(new)["cargo"] == vars(old)["cargo"])

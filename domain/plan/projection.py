@@ -73,7 +73,8 @@ def open_way(
     """The quickest way that the constraints leave open. It goes round a passing closure if that beats waiting."""
     cargoes = {None, *(some.cargo for some in cars)}
     bans = [a for a in terms.limits(Avoid) if a.engine in (None, engine) and a.cargo in cargoes]
-    closures = [c for c in terms.limits(Closed) if c.until is None or c.until > start]
+    closures = [c for c in terms.limits(Closed) if c.engine in (None, engine) and c.cargo in cargoes]
+    closures = [c for c in closures if c.until is None or c.until > start]
 
     def arrival(way: Route) -> float:
         time = start

@@ -15,6 +15,7 @@ from domain.plan.constraints import (
     MaxEngines,
     NoArrival,
     NoDeparture,
+    NotCarrier,
     OnlyEngines,
     Precedes,
     Reserved,
@@ -268,6 +269,8 @@ class Run:
                 return len(self.moved) > count
             case Carrier(cargo, engine):
                 return cargo in cargoes and engine != move.engine
+            case NotCarrier(cargo, engine):
+                return cargo in cargoes and engine == move.engine
         return False
 
     def owes(self, limit: Constraint, made: tuple[Delivery, ...]) -> bool:
@@ -282,7 +285,10 @@ class Run:
 def _barred(limit: Constraint, move: Step, hours: float, cargoes: set[str | None]) -> tuple[float, float] | None:
     """The times between which a constraint keeps a train from leaving."""
     match limit:
-        case Closed(a, b) if {a, b} == {move.at, move.to}:
+        case Closed(a, b, engine=None | move.engine) if {a, b} == {move.at, move.to} and limit.cargo in {
+            None,
+            *cargoes,
+        }:
             return window(limit, hours)
         case Ban(move.engine):
             return window(limit, hours)

@@ -38,6 +38,7 @@ class Railway:
         # The windows that bind only some trains. A gate stands for an `Avoid` that is open already.
         self.avoids = [avoid for avoid in plan.limits(Avoid) if avoid.start > now]
         self.bans = [ban for ban in plan.limits(Ban) if ban.until is None or ban.until > now]
+        self.closures = [closed for closed in plan.limits(Closed) if closed.engine or closed.cargo]
         self._spans: dict[tuple[str, str, str | None, str | None], list[Span]] = {}
         self.tracks = {
             a: {
@@ -69,16 +70,16 @@ class Railway:
             if (gate := self.gate(b, engine, cargo)) == NEVER:
                 return NEVER
             time = max(time, gate - self.tracks[a][b])
-        if self.avoids or self.bans:
+        if self.avoids or self.bans or self.closures:
             return clear(self._barred(a, b, engine, cargo), time)
         return clear(self.taken.get((a, b), ()), time) if self.taken else time
 
     def _barred(self, a: str, b: str, engine: str | None, cargo: str | None) -> list[Span]:
         if (spans := self._spans.get((a, b, engine, cargo))) is None:
-            limits: list[Avoid | Ban] = [ban for ban in self.bans if ban.engine == engine]
-            limits += [
-                v for v in self.avoids if v.city == b and v.engine in (None, engine) and v.cargo in (None, cargo)
-            ]
+            here: list[Avoid | Closed] = [avoid for avoid in self.avoids if avoid.city == b]
+            here += [closed for closed in self.closures if {closed.a, closed.b} == {a, b}]
+            limits: list[Avoid | Closed | Ban] = [ban for ban in self.bans if ban.engine == engine]
+            limits += [x for x in here if x.engine in (None, engine) and x.cargo in (None, cargo)]
             own = [self.span(*window(limit, self.tracks[a][b] * self.tick)) for limit in limits]
             spans = self._spans[a, b, engine, cargo] = sorted([*own, *self.taken.get((a, b), ())])
         return spans
@@ -133,7 +134,8 @@ def blocks(world: World, plan: FlatPlan, table: Timetable) -> Iterator[tuple[str
         yield a, b, move.start - HEADWAY_HOURS, move.start + late + HEADWAY_HOURS
         yield b, a, move.start - hours, move.end
     for closed in plan.limits(Closed):
-        if (length := world.neighbours.get(closed.a, {}).get(closed.b)) is not None:
+        length = world.neighbours.get(closed.a, {}).get(closed.b)
+        if length is not None and not (closed.engine or closed.cargo):
             yield closed.a, closed.b, *window(closed, length)
             yield closed.b, closed.a, *window(closed, length)
     for limit in plan.limits(NoDeparture):

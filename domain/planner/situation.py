@@ -9,10 +9,12 @@ from domain.plan.constraints import (
     Avoid,
     Ban,
     Carrier,
+    Closed,
     Hold,
     MakeAt,
     MaxEngines,
     NoArrival,
+    NotCarrier,
     Precedes,
     RoundTrip,
     Stoppage,
@@ -86,11 +88,13 @@ class Situation:
                 holds = [hold.until for hold in plan.limits(Hold) if hold.engine == engine]
                 holds += [ban.until or 0 for ban in rail.bans if ban.engine == engine and ban.start <= now]
                 self.engines[engine] = position.city, rail.up(max(now, position.ready, *holds))
-        named = {limit.engine for limit in plan.constraints if isinstance(limit, Avoid | Via | Carrier)}
+        named = {
+            limit.engine for limit in plan.constraints if isinstance(limit, Avoid | Closed | Via | Carrier | NotCarrier)
+        }
         named |= {ban.engine for ban in rail.bans if ban.start > now}
         pool = tuple(engine for engine in self.engines if engine not in named)
         self.fleets: list[Fleet] = [(engine,) for engine in self.engines if engine in named] + [pool] * bool(pool)
-        self.carriers = plan.limits(Carrier)
+        self.carriers = [limit for limit in plan.constraints if isinstance(limit, Carrier | NotCarrier)]
 
         self.ground = Counter[tuple[str, str | None]]()
         for event in table.events:
@@ -119,7 +123,7 @@ class Situation:
         return [leg for demand in self.demands if demand.leg.count for leg in demand.leg.tree]
 
     def may_pull(self, engine: str, cargo: str | None) -> bool:
-        return not any(limit.cargo == cargo and limit.engine != engine for limit in self.carriers)
+        return all((x.engine == engine) == isinstance(x, Carrier) for x in self.carriers if x.cargo == cargo)
 
     def start(self, recipe: Recipe, time: int) -> int:
         """The first tick from `time` on at which the work may start."""
@@ -149,7 +153,7 @@ class Situation:
         yield from (world.load_hours, world.unload_hours, *(track.hours for track in world.tracks))
         yield from (factory.hours for _, factory in world.factories())
         moments = [event.end for event in self.table.events] + [goal.not_before or 0 for goal in plan.goals]
-        moments += [limit.until or 0 for limit in plan.constraints if isinstance(limit, Avoid | Ban | Hold | Stoppage)]
+        moments += [x.until or 0 for x in plan.constraints if isinstance(x, Avoid | Ban | Closed | Hold | Stoppage)]
         moments += [ends for *_, ends in blocks(world, plan, self.table)]
         moments += [limit.before for limit in plan.limits(NoArrival)] + [slot.time for slot in plan.limits(MakeAt)]
         yield from (moment for moment in moments if now < moment < inf)

@@ -13,7 +13,7 @@ from domain.plan.projection import Projection
 from domain.plan.steps import Action
 from domain.resolve import crews, limits, revisions
 from domain.resolve.goals import add_subgoal, state_goal
-from domain.resolve.intent import is_abstract, is_goal
+from domain.resolve.intent import is_abstract, is_assignment, is_goal
 from domain.resolve.journeys import dictate
 from domain.resolve.referents import best, located, slots, time_in
 from domain.resolve.resolution import Focus, Resolution
@@ -94,6 +94,8 @@ def _handler(clause: Clause) -> Handler:
     permits = force == "allow" or (force == "if" and clause.cued("permit") and not clause.cued("denies", "only"))
     if frame == "restored" or permits or (force == "cancel" and frame in ("limits", "out")) or any_engine:
         return limits.lift
+    if (force, frame) == ("fix", "limits") and clause.cargo:
+        return limits.confine
     if force in ("cancel", "dont") and frame not in ("out", "late"):
         return revisions.cancel if force == "cancel" else _dont
     if force == "if" and clause.has("not") and not clause.has("to", "engine", "via"):
@@ -117,6 +119,8 @@ def _order(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
         (limits.lift if at_once else limits.forbid)(r, replace(clause.without("at"), force="dont"))
     elif clause.has("first", "last") and not r.plan.stops and not clause.engines and _names_an_order(r, clause):
         crews.reorder(r, clause)
+    elif not later and is_assignment(r, clause):
+        crews.use(r, clause)
     elif is_goal(r, clause):
         state_goal(r, clause, later)
     elif is_abstract(r, clause):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile
+from math import inf
 
 from domain.meaning import Clause, Engines, Part, Place, Slot, Stock
 from domain.notes import note
@@ -14,6 +15,7 @@ from domain.plan.constraints import (
     Closed,
     Constraint,
     MaxEngines,
+    NotCarrier,
     OnlyEngines,
     Precedes,
     Reserved,
@@ -23,14 +25,17 @@ from domain.plan.constraints import (
 from domain.plan.edits import AddLimit, ChangeStop, DropStop, HandOver, MoveStop, Refusal
 from domain.plan.parts import Stop
 from domain.plan.steps import Action, Goal
+from domain.planner import complete
 from domain.resolve.engines import engines_for
 from domain.resolve.goals import state_goal
 from domain.resolve.journeys import dictate
-from domain.resolve.limits import impose, named_engines, one_of_several
+from domain.resolve.limits import carriers, impose, named_engines, scope
 from domain.resolve.referents import best, parts, slots, the
 from domain.resolve.resolution import Resolution
 from domain.resolve.train import Train
 from domain.world import HEADWAY_HOURS, Cars
+
+MOST_TRIED = 6  # engines that are planned with, one by one
 
 
 def use(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
@@ -46,7 +51,7 @@ def use(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     if clause.has("by"):
         state_goal(r, replace(clause.without("engine", "not", "via"), frame="due"))
     clause = _one_for_another(r, clause)
-    if len(clause.named_engines) == 1 and one_of_several(r, clause):
+    if len(clause.named_engines) == 1 and scope(r, clause):
         clause = clause.without("only")  # it is the only one for that cargo, and not the only one to run
     r.mention(*(goal.id for goal in r.plan.goals if goal.cargo and goal.cargo == clause.cargo))
     wanted = clause.engines
@@ -79,18 +84,18 @@ def _one_for_another(r: Resolution, clause: Clause) -> Clause:
 
 def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constraint]:
     wanted = clause.engines
-    own = one_of_several(r, clause)
+    cargo = scope(r, clause)
     for engine in () if particular else named_engines(r, clause, "not", "old"):
-        yield from (Avoid(goal.to or "", engine, goal.cargo) for goal in own) if own else [Ban(engine)]
+        yield NotCarrier(cargo, engine) if cargo else Ban(engine)
     shunned = (
         clause.cities("not", "from", "to")
         if clause.cities("not") and not clause.has("cars", "engine")
         else clause.cities("not")
     )
     if len(shunned) == 2 and shunned[1] in r.world.neighbours[shunned[0]] and not clause.cued("or"):
-        yield Closed(*shunned)
+        yield Closed(*shunned, cargo=cargo)
     else:
-        yield from (Avoid(city, None, own[0].cargo if own else None) for city in clause.cities("not"))
+        yield from (Avoid(city, None, cargo) for city in clause.cities("not"))
     yield from (Via(city, None, clause.cargo) for city in clause.cities("via"))
     yield from (Reserved(cars.at, cars.car) for cars in clause.all(Stock, "not") if cars.at)
     for cars in clause.cars:
@@ -104,12 +109,30 @@ def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constrai
                 for some in c.cars
                 if some.car in kinds and c.name != yard
             )
-    if particular and clause.has("only"):
+    if cargo and len(clause.named_engines) > 1:
+        yield from carriers(r, cargo, clause.named_engines)
+    elif particular and clause.has("only"):
         yield OnlyEngines(named_engines(r, clause, "engine"))
+    elif cargo and wanted and not particular and wanted.count == 1 and _is_counted(clause) and r.plan.goals:
+        yield Carrier(cargo, _best_carrier(r, cargo))
     elif wanted and not particular and wanted.pick != "all" and _is_counted(clause):
         yield MaxEngines(wanted.count)
     elif clause.has("most") and (clause.cued("running") or (wanted and clause.cued("fewest"))):
         yield Aim("running" if clause.cued("running") else "engines")
+
+
+def _best_carrier(r: Resolution, cargo: str) -> str:
+    """For "one engine for the wood", the one with which all is done soonest."""
+
+    def finish(engine: str) -> float:
+        plan = replace(r.plan.bare, constraints=(*r.plan.constraints, Carrier(cargo, engine)))
+        found = complete(r.world, plan)
+        return found.finish if found else inf
+
+    one_a_city = {r.world.homes[engine]: engine for engine in reversed(r.view.flat.usable_engines(r.world))}
+    if not one_a_city:
+        raise Refusal(note("no-engine-left"))
+    return min(list(one_a_city.values())[::-1][:MOST_TRIED], key=finish)
 
 
 def _is_counted(clause: Clause) -> bool:
@@ -143,12 +166,12 @@ def _assign(r: Resolution, clause: Clause, engines: tuple[str, ...], more_follow
         revising = clause.force in ("fix", "if") or clause.has("ref") or clause.cued("instead", "job")
         givers = tuple(e for e in r.focus.engines or r.view.flat.moving_engines if revising or e == r.focus.guessed)
     giver = next((e for e in givers if e not in engines and r.plan.ahead(e)), None)
-    carriers = [
+    assigned = [
         rule
         for rule in r.plan.bare.limits(Carrier)
         if rule.cargo == cargo or (rule.engine in (givers or r.offered) and not cargo)
     ]
-    for name in [rule.cargo for rule in carriers] or ([cargo] if cargo and not giver and len(engines) == 1 else []):
+    for name in [rule.cargo for rule in assigned] or ([cargo] if cargo and not giver and len(engines) == 1 else []):
         if Ban(engines[0]) in r.plan.constraints:
             raise Refusal(note("engine-barred", engine=engines[0]))
         r.make(AddLimit(Carrier(name, engines[0])))

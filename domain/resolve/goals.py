@@ -6,10 +6,11 @@ from typing import Literal
 
 from domain.meaning import Clause, Engines, Place, Slot, Span, Stock, Time
 from domain.notes import note
-from domain.plan.constraints import Avoid, Ban, Carrier, Constraint, Hold, MaxEngines, OnlyEngines, Via
+from domain.plan.constraints import Avoid, Ban, Constraint, Hold, MaxEngines, NotCarrier, OnlyEngines, Via
 from domain.plan.edits import AddGoal, AddLimit, AddSubgoal, ChangeGoal, DropGoal, Refusal
 from domain.plan.steps import Goal, Subgoal
 from domain.planner import feasible
+from domain.resolve.limits import carriers
 from domain.resolve.referents import best, moment, parts, slots, time_in
 from domain.resolve.resolution import Resolution
 from domain.resolve.shunting import check_fit
@@ -230,10 +231,14 @@ def set_terms(r: Resolution, clause: Clause, about: list[int]) -> None:
 
 def _limits(r: Resolution, clause: Clause, goal: Goal) -> list[Constraint]:
     rules: list[Constraint] = [Via(city, None, goal.cargo) for city in clause.cities("via")]
-    rules += [Avoid(city) for city in clause.cities("not") if clause.force != "fix" or clause.cued("route")]
-    rules += [Ban(name) for engines in clause.all(Engines, "not") for name in engines.names]
+    # Where there are goals for other cargo, the terms of this one leave those free.
+    cargo = goal.cargo if any(other.cargo != goal.cargo for other in r.plan.goals) else None
+    rules += [Avoid(c, None, cargo) for c in clause.cities("not") if clause.force != "fix" or clause.cued("route")]
+    barred = [name for engines in clause.all(Engines, "not") for name in engines.names]
+    rules += [NotCarrier(cargo, name) if cargo else Ban(name) for name in barred]
     if (names := clause.named_engines) and goal.cargo:
-        rules.append(OnlyEngines(names) if len(names) > 1 or clause.has("only") else Carrier(goal.cargo, names[0]))
+        alone = not cargo and (len(names) > 1 or clause.has("only"))
+        rules += [OnlyEngines(names)] if alone else carriers(r, goal.cargo, names)
     elif clause.engines and clause.engines.counted and clause.has("only"):
         rules.append(MaxEngines(clause.engines.count))
     start = time_in(r, clause, "start") or 0

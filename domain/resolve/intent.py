@@ -29,6 +29,13 @@ def is_abstract(r: Resolution, clause: Clause) -> bool:
     return clause.cued("need") and fresh and unplaced and not placed and not (r.dictating or r.focus.chosen)
 
 
+def is_assignment(r: Resolution, clause: Clause) -> bool:
+    """ "Let E2 deliver the oranges" says who is to meet a goal, and dictates nothing."""
+    wanted = any(goal.cargo == clause.cargo and goal.to for goal in r.plan.goals) and _points_at_cargo(clause)
+    placed = clause.has("to", "from", "via", "at", "back")
+    return clause.frame == "move" and bool(clause.named_engines) and wanted and not (placed or r.plan.stops)
+
+
 def _points_at_cargo(clause: Clause) -> bool:
     return any(cars.definite for cars in clause.cars if cars.cargo)
 

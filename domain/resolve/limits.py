@@ -15,15 +15,16 @@ from domain.plan.constraints import (
     MaxEngines,
     NoArrival,
     NoDeparture,
+    NotCarrier,
     OnlyEngines,
     Reserved,
     Stoppage,
+    Via,
 )
 from domain.plan.edits import AddLimit, Delay, DropStop, LiftLimit, Refusal
 from domain.plan.parts import Limit
-from domain.plan.steps import Goal
 from domain.resolve.engines import described, engines_for
-from domain.resolve.referents import best, parts, said, slots, time_in, traits, window
+from domain.resolve.referents import best, parts, said, slots, the, time_in, traits, window
 from domain.resolve.resolution import Resolution
 
 NAMES = ("engine", "at", "via", "to", "from", "not")
@@ -61,11 +62,39 @@ def named_engines(r: Resolution, clause: Clause, *roles: str) -> tuple[str, ...]
     return tuple(dict.fromkeys(found))
 
 
-def one_of_several(r: Resolution, clause: Clause) -> list[Goal]:
-    """The goals for the clause's cargo, if there are others, which terms for that cargo must leave free."""
+def scope(r: Resolution, clause: Clause) -> str | None:
+    """The cargo that a term is confined to. Where all the goals are for it, the term may as well bind every train."""
     cargo = clause.cargo or (clause.one(Part, "ref") or Part()).cargo
-    own = [goal for goal in r.plan.goals if goal.cargo == cargo and goal.to]
-    return own if len(own) < len(r.plan.goals) else []
+    return cargo if {goal.cargo for goal in r.plan.goals} != {cargo} else None
+
+
+def confine(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
+    """ "That rule was only for the juice"."""
+    limits = [x for x in parts(r, Limit) if isinstance(x, Limit) and _confined(r, x.rule, "")]
+    named = [slot for slot in slots(clause, *NAMES, "ref") if slot.value != Part("limit")]
+    if not clause.cargo:
+        raise Refusal(note("nothing-to-change"))
+    limit = the(best(r, limits, may=named))
+    assert isinstance(limit, Limit)
+    r.make(LiftLimit(limit.id))
+    impose(r, *_confined(r, limit.rule, clause.cargo))
+
+
+def _confined(r: Resolution, rule: Constraint, cargo: str) -> list[Constraint]:
+    match rule:
+        case Avoid() | Closed() | Via() | NotCarrier():
+            return [replace(rule, cargo=cargo)]
+        case Ban(engine):
+            return [NotCarrier(cargo, engine)]
+        case OnlyEngines(engines):
+            return carriers(r, cargo, engines)
+    return []
+
+
+def carriers(r: Resolution, cargo: str, engines: tuple[str, ...]) -> list[Constraint]:
+    """Only these engines pull the cargo."""
+    others = (NotCarrier(cargo, engine) for engine in r.world.homes if engine not in engines)
+    return [Carrier(cargo, engines[0])] if len(engines) == 1 else list(others)
 
 
 def forbid(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
@@ -97,15 +126,16 @@ def _ruled_out(r: Resolution, clause: Clause) -> Iterator[Constraint]:
         and (clause.has("from") or clause.frame == "out" or cities[1] in r.world.neighbours[cities[0]])
         and not clause.cued("or")
     ):
-        yield Closed(cities[0], cities[1], start, until)
+        whose = engines if clause.force == "dont" else ()
+        yield from (Closed(*cities, start, until, engine, clause.cargo) for engine in whose or (None,))
     elif cars := next(
         (c for c in clause.all(Stock, "cars", "not") if not c.cargo and (c.car or c.at) and clause.frame != "move"),
         None,
     ):
         yards = [city.name for city in r.world.cities if any(some.car == cars.car for some in city.cars)]
         yield from (Reserved(city, cars.car) for city in ([cars.at] if cars.at else cities or yards))
-    elif engines and not cities and clause.force == "dont" and (own := one_of_several(r, clause)):
-        yield from (Avoid(goal.to or "", engine, goal.cargo, start, until) for goal in own for engine in engines)
+    elif engines and not cities and clause.force == "dont" and (cargo := scope(r, clause)):
+        yield from (NotCarrier(cargo, engine) for engine in engines)
     elif cities and not (engines and clause.frame == "out"):
         yield from (Avoid(city, engine, clause.cargo, start, until) for city in cities for engine in engines or (None,))
     else:
@@ -152,7 +182,9 @@ def lift(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
             ]
         )
     if clause.engines and clause.engines.pick in ("any", "all") and not (engines or names or clause.frame == "wait"):
-        found = [limit for limit in limits if isinstance(limit.rule, Ban | OnlyEngines | MaxEngines | Carrier)]
+        found = [
+            limit for limit in limits if isinstance(limit.rule, Ban | OnlyEngines | MaxEngines | Carrier | NotCarrier)
+        ]
     if not found:
         r.tell(note("any-engine" if r.focus.chosen else "nothing-to-lift"))
     since = time_in(r, clause, "start", "time", "until", "by")

@@ -244,6 +244,9 @@ def cancel(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
             r.make(ChangeStop(replace(part, leave=0)))
         else:
             r.make({Stop: DropStop, Work: DropWork, Limit: LiftLimit}[type(part)](part.id))  # type: ignore[arg-type]
+    for engine in {part.engine for part in found if isinstance(part, Stop) and part.engine and not clause.has("to")}:
+        for start in r.plan.ahead(engine) if len(r.view.calls[engine]) == 1 else ():
+            r.make(DropStop(start.id))  # the cars were picked up for that journey
     r.attend(call=None)
 
 

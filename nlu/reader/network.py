@@ -15,6 +15,7 @@ from nlu.reader.labels import FORCES, FRAMES, ROLES
 
 Array = NDArray[np.float32]
 HEADS = (2, len(FORCES), len(FRAMES), len(ROLES))
+LABELS = ["goes on", "opens", *(f"{n} {label}" for n, head in enumerate((FORCES, FRAMES, ROLES)) for label in head)]
 LAYERS = 2
 
 
@@ -32,6 +33,7 @@ class Network:
         with np.load(file, allow_pickle=False) as stored:
             names = stored["features"].tobytes().decode().split("\n")
             self.lines = str(stored["lines"])  # a digest of what it was trained on
+            self.labels = stored["labels"].tobytes().decode().split("\n")  # what its outputs stand for
             self.words = tuple(stored["words"].tobytes().decode().split("\n"))
             # Stored as bytes, with a scale for each row.
             self.weights: dict[str, Array] = {

@@ -11,10 +11,12 @@ import numpy as np
 
 from domain.world.file import load_world
 from nlu.pipeline import names_of
-from nlu.reader.network import Array, Network
+from nlu.reader.network import LABELS, Array, Network, shipped
 from nlu.training.lines import WORLD, digest, example, fold, read_lines, vocabulary
 from nlu.training.model import train
 from nlu.training.scoring import report
+
+EXTRA_VISITS = 3  # an epoch, to lines that are new to the network
 
 
 @click.command()
@@ -26,8 +28,23 @@ from nlu.training.scoring import report
 @click.option("--folds", default=20, show_default=True, help="One line in so many is held out.")
 @click.option("--fold", "held", default=0, help="Which of the folds is held out.")
 @click.option("--misses", type=click.Path(path_type=Path), help="Write the held-out lines that were misread here.")
+@click.option(
+    "--add",
+    "added",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="Go on from the shipped weights, and dwell on the lines of this file.",
+)
 def main(
-    folder: Path, out: Path, epochs: int, networks: int, every: int, folds: int, held: int, misses: Path | None
+    folder: Path,
+    out: Path,
+    epochs: int,
+    networks: int,
+    every: int,
+    folds: int,
+    held: int,
+    misses: Path | None,
+    added: tuple[Path, ...],
 ) -> None:
     try:
         lines = read_lines(folder)[::every]
@@ -39,14 +56,16 @@ def main(
     examples = [found for line in taught if (found := example(line, names))]
     counts = Counter(name for found in examples for unit in found for bag in unit.features for name in bag)
     known = sorted(name for name, count in counts.items() if count >= (6 if name.startswith("#") else 2))
+    fresh = {line.strip() for path in added for line in path.read_text(encoding="utf-8").splitlines()}
+    examples += [found for line in taught if line in fresh and (found := example(line, names))] * EXTRA_VISITS
+    rows, start = {name: n for n, name in enumerate(known)}, shipped() if added else None
     print(f"{len(examples)} lines, {len(known)} features", flush=True)
     with ProcessPoolExecutor(networks, get_context("spawn")) as pool:
-        trained = list(
-            pool.map(partial(train, examples, {name: n for n, name in enumerate(known)}, epochs), range(networks))
-        )
+        trained = list(pool.map(partial(train, examples, rows, epochs, start), range(networks)))
     stored = {
         "features": _packed(known),
         "words": _packed(list(words)),
+        "labels": _packed(LABELS),
         "lines": digest(lines),
     }
     for name in trained[0]:

@@ -10,13 +10,14 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from nlu.reader.labels import FORCES, FRAMES, ROLES
-from nlu.reader.network import HEADS, LAYERS, Array
+from nlu.reader.network import HEADS, LABELS, LAYERS, Array, Network
 from nlu.training.lines import Example
 from nlu.training.variations import Variations
 
 EMBEDDING, HIDDEN = 96, 160
 BATCH_UNITS = 640
 DROPOUT, SMOOTHING, RATE, DECAY = 0.2, 0.01, 5e-3, 0.1
+RESUMED_RATE = 1.2e-3
 # Half precision nearly halves the time, where the processor has it.
 PRECISION = torch.bfloat16 if torch.ops.mkldnn._is_mkldnn_bf16_supported() else torch.float32
 
@@ -62,6 +63,21 @@ class Model(nn.Module):
         terms += [cross_entropy(by_clause[n], heads[:, n], label_smoothing=SMOOTHING) for n in (1, 2)]
         return torch.stack(terms).sum()
 
+    def adopt(self, start: Network, number: int) -> None:
+        """Take over one of its networks. Features and labels that it lacks keep their random weights."""
+        old = {name: torch.from_numpy(array[number % len(array)]) for name, array in start.weights.items()}
+        state = self.state_dict()
+        shared = [name for name in self.rows if name in start.rows]
+        state["table.weight"][[self.rows[n] for n in shared]] = old["table"][[start.rows[n] for n in shared]]
+        kept = [label for label in LABELS if label in start.labels]
+        now, was = [LABELS.index(label) for label in kept], [start.labels.index(label) for label in kept]
+        state["out.weight"][now], state["out.bias"][now] = old["out"].T[was], old["out bias"][0, was]
+        for layer in range(LAYERS):
+            for side, way in enumerate([f"l{layer}", f"l{layer}_reverse"]):
+                state[f"lstm.weight_ih_{way}"][:] = old[f"input {layer}"][side].T
+                state[f"lstm.weight_hh_{way}"][:] = old[f"recurrent {layer}"][side].T
+                state[f"lstm.bias_ih_{way}"][:], state[f"lstm.bias_hh_{way}"][:] = old[f"bias {layer}"][side, 0], 0
+
     def arrays(self) -> dict[str, Array]:
         state = {name: tensor.detach().numpy() for name, tensor in self.state_dict().items()}
         arrays = {"table": state["table.weight"], "out": state["out.weight"].T, "out bias": state["out.bias"][None]}
@@ -87,20 +103,25 @@ def batches(examples: Iterable[Example], random: Random) -> list[list[Example]]:
     return random.sample(cut, len(cut))
 
 
-def train(examples: list[Example], rows: dict[str, int], epochs: int, seed: int) -> dict[str, Array]:
+def train(
+    examples: list[Example], rows: dict[str, int], epochs: int, start: Network | None, seed: int
+) -> dict[str, Array]:
     """One network, on one core."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     model, variations, random = Model(rows).train(), Variations(examples, seed), Random(seed)
-    optimiser = torch.optim.AdamW(model.parameters(), RATE, weight_decay=DECAY, fused=True)
+    rate = RESUMED_RATE if start else RATE
+    if start:
+        model.adopt(start, seed)
+    optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=DECAY, fused=True)
     for epoch in range(epochs):
         todo, total = batches(variations, random), 0.0
         for number, batch in enumerate(todo):
             done = (epoch + number / len(todo)) / epochs
             # A batch of a few long lines must not count as much as a full one.
             fullness = min(1, len(batch) / 8)
-            optimiser.param_groups[0]["lr"] = RATE * min(done / 0.05 + 0.01, 1 - done) * fullness
+            optimiser.param_groups[0]["lr"] = rate * min(done / 0.05 + 0.01, 1 - done) * fullness
             loss = model.loss(batch)
             loss.backward()
             nn.utils.clip_grad_norm_(model.parameters(), 2)

@@ -9,8 +9,8 @@ from trains.store.format1 import state as format1
 from trains.store.parts import Known, Parts, Sink, Source
 from trains.store.rows import compact
 
-FORMAT = 2
-READERS = {1: format1.read_state, FORMAT: snapshot.read_state}
+FORMAT = 3
+READERS = {1: format1.read_state, 2: snapshot.read_state, FORMAT: snapshot.read_state}
 ROOT = "root"
 
 

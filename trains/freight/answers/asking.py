@@ -14,6 +14,7 @@ from domain.resolve.shunting import ACTIONS
 from trains.discourse import Seat
 from trains.freight.answers import causes, progress, rules, supposing
 from trains.freight.answers.answer import Answer
+from trains.freight.answers.leeway import latest_start
 from trains.freight.answers.lookups import look_up, whereabouts
 from trains.freight.answers.supposing import Outlook, as_order, consequences, in_view, suppose
 from trains.freight.desk import Desk
@@ -43,6 +44,7 @@ FROM_THE_PLAN: dict[str, Answerer] = {
     "job": progress.job,
     "faster": progress.faster,
     "clock": progress.clock,
+    "change": progress.last_change,
     "explain": lambda desk, clause: Answer(desk.memory.trace or [note("nothing-said")]),
     "obligations": lambda desk, clause: Answer([note("committed" if desk.running.committed else "owes-nothing")]),
 }
@@ -210,9 +212,16 @@ def _compared(outlook: Outlook, clause: Clause) -> Answer:
 
 
 def _answer(desk: Desk, clause: Clause, supposed: bool = False) -> Answer:
-    lost = clause.force == "how-long" and clause.cued("cost") and not supposed
-    if clause.force == "why" or (lost and desk.plan.limits and desk.plan.goals):
-        return causes.time_lost(desk) if lost else causes.why(desk, clause)
+    lost = clause.force == "how-long" and (clause.cued("cost") or clause.frame == "limits") and not supposed
+    if (clause.force == "why" and clause.frame != "change") or (lost and desk.plan.limits and desk.plan.goals):
+        return causes.time_lost(desk, clause) if lost else causes.why(desk, clause)
+    if (
+        clause.frame == "wait"
+        and clause.force in ("when", "can", "how-long")
+        and clause.has("most")
+        and clause.cued("lateness")
+    ):
+        return latest_start(desk, clause)
     if clause.force == "whether" and clause.cued("dispatched") and not clause.has("by", "time", "to"):
         sent = desk.running.dispatched
         return Answer([note("already-dispatched" if sent else "undispatched")], sent)

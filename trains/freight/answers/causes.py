@@ -8,6 +8,7 @@ from domain.plan.constraints import Avoid, Ban, Carrier, Constraint, OnlyEngines
 from domain.plan.steps import FlatPlan
 from domain.plan.timetable import Event, Timetable
 from domain.planner import complete
+from domain.resolve.referents import said, traits
 from domain.world.routes import route, second_best
 from trains.freight.answers.answer import Answer
 from trains.freight.answers.supposing import finish, in_view, late_if_need_be
@@ -32,8 +33,12 @@ def why(desk: Desk, clause: Clause) -> Answer:
     return Answer(notes or _slowness(desk) or [note("no-reason")])
 
 
-def time_lost(desk: Desk) -> Answer:
-    return Answer(costs(in_view(desk)) or [note("costs-nothing")])
+def time_lost(desk: Desk, clause: Clause) -> Answer:
+    """What the constraints that the clause names cost; or, if it names none, all of them."""
+    desk, r = in_view(desk), desk.resolve()
+    names = {trait for trait in said(slot.value for slot in clause.slots) if trait[0] == "name"}
+    named = [limit.rule for limit in desk.plan.limits if names and names <= traits(r, limit)]
+    return Answer(costs(desk, tuple(named)) or [note("costs-nothing")])
 
 
 def _waits(desk: Desk, engines: tuple[str, ...]) -> list[Note]:
@@ -153,7 +158,7 @@ def _slowness(desk: Desk) -> list[Note]:
     return [*costs(desk), note("critical-path", cargo=last.goal.cargo, city=last.goal.to), *path]
 
 
-def costs(desk: Desk) -> list[Note]:
+def costs(desk: Desk, among: tuple[Constraint, ...] = ()) -> list[Note]:
     """The constraints that cost time, each by itself or else together, and what the agreed steps cost."""
     bare, rules = desk.plan.bare, desk.plan.constraints
 
@@ -165,9 +170,10 @@ def costs(desk: Desk) -> list[Note]:
     if now is None:
         return []
     without = {
-        rule: soonest(replace(bare, constraints=tuple(r for r in rules if r != rule))) for rule in rules[-MOST_TRIED:]
+        rule: soonest(replace(bare, constraints=tuple(r for r in rules if r != rule)))
+        for rule in (among or rules)[-MOST_TRIED:]
     }
-    costly = [rule for rule, time in without.items() if time is not None and time < now] or list(rules)
+    costly = [rule for rule, time in without.items() if time is not None and time < now] or list(among or rules)
     freed = soonest(replace(bare, constraints=tuple(rule for rule in rules if rule not in costly))) if costly else None
     notes = (
         [note("costs", limits=[worded(rule, desk.plan) for rule in costly], hours=now - freed)]

@@ -49,6 +49,10 @@ def _notes(desk: Desk, clause: Clause, query: Query, found: Found) -> list[Note]
     if query.reduction in ("least", "most") and query.property != "way":
         things = [desk.plan.goal(row.thing) if isinstance(row.thing, int) else row.thing for row in found.rows]
         notes.insert(0, note("it-is", things=things))
+    elif (
+        clause.force == "which" and query.stock and query.property in ("route", "arrival") and not clause.named_engines
+    ):
+        notes.insert(0, note("it-is", things=[row.thing for row in found.rows]))
     if found.others and (len(query.things) <= 3 or query.property == "reach"):
         notes.append(note("clauses", clauses=[found.others[0].fact]))
     if found.total is not None and (len(found.rows) > 1 or query.reduction == "count"):

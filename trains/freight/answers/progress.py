@@ -14,7 +14,7 @@ from trains.freight.answers.supposing import Outlook, consequences, finish, in_v
 from trains.freight.answers.tables import orders_table, plans_table, timetable_table
 from trains.freight.desk import Desk
 from trains.freight.editing.narration import journeys
-from trains.freight.editing.report import worded
+from trains.freight.editing.report import journey_changes, terms_changes, worded
 from trains.freight.proposing.proposals import lifted
 from trains.freight.proposing.review import done_by, evaluation, remaining, shortfall
 
@@ -194,3 +194,18 @@ def clock(desk: Desk, clause: Clause) -> Answer:
     reached = [note("steps-reach", engine=own[-1].step.engine, time=own[-1].end)] if own else []
     times = [desk.plan.now, *(event.end for event in own[-2:])]
     return Answer([note("time-is", time=desk.plan.now), *reached], claim_holds(desk, clause, times, []))
+
+
+def last_change(desk: Desk, clause: Clause) -> Answer:
+    """My proposal against the one before it; else the plan against what it was."""
+    previous = desk.proposals.previous
+    if desk.open_offer and previous:
+        before, after = desk.with_plan(previous), in_view(desk)
+    elif desk.history.past:
+        before, after = desk.at(desk.history.past[-1]), desk
+    else:
+        return Answer([note("nothing-changed")], False)
+    notes = [*terms_changes(before.plan, after.plan), *journey_changes(before, after)]
+    if (was := before.timetable.finish) is not None and (now := after.timetable.finish) is not None:
+        notes.append(note("finish-moved" if now != was else "finish-stays", time=now, was=was))
+    return Answer(notes or [note("nothing-changed")], bool(notes))

@@ -189,6 +189,8 @@ def as_order(desk: Desk, clause: Clause, before: Sequence[Clause]) -> Answer:
         and outlook.supposed.plan != outlook.present.plan
         and not clause.has("time", "hours", "by")
     )
+    if clause.force == "when" and clause.frame == "unload" and outlook.present.timetable.complete:
+        return replace(answer, notes=[note("no-unloading"), *answer.notes[:1]])
     return (
         replace(answer, notes=[note("not-in-plan-yet"), *answer.notes], holds=False)
         if unplanned and (clause.cued("inverted") or (clause.has("via") and desk.plan.stops))

@@ -60,7 +60,7 @@ def _limits(limits: Changes[Limit], old: Plan, new: Plan) -> Iterator[Note]:
     for rule in (
         limit.rule for limit in limits.dropped if not any(type(limit.rule) is type(x.rule) for x in limits.added)
     ):
-        plain = isinstance(rule, Ban | Closed) or (isinstance(rule, Avoid) and not (rule.engine or rule.cargo))
+        plain = isinstance(rule, Ban) or (isinstance(rule, Avoid | Closed) and not (rule.engine or rule.cargo))
         yield (
             note(f"lifted-{type(rule).__name__}", **vars(rule))
             if plain

@@ -16,7 +16,7 @@ from trains.discourse import Seat
 from trains.freight.answers.tables import timetable_table
 from trains.freight.desk import Desk
 from trains.freight.editing.narration import journeys, missing_from
-from trains.freight.editing.report import report
+from trains.freight.editing.report import report, terms_changes
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.proposing.review import done_by, missing_part, remaining, shortfall
 
@@ -111,14 +111,21 @@ def propose(desk: Desk, best: Completion, *preface: Note) -> Outcome:
 
 def revised(desk: Desk, plan: Plan) -> Outcome:
     """My proposal as the user has edited it, finished again if the edit left something undone."""
-    after = desk.with_plan(plan)
+    after, replaced = desk.with_plan(plan), desk.proposals.latest and desk.proposals.latest.plan
     if not after.timetable.complete:
         best = complete(desk.world, after.flat, stop=desk.stop)
         if best is None:
             return tell(desk, note("revision-fails"), *remaining(desk.world, after.timetable)[:2], kind=Kind.REJECT)
         after = lifted(after, best)
-    outcome = suggest(desk.proposing(rejected=()), after, (note("revised"),), [])
+    outcome = suggest(desk.proposing(rejected=(), previous=replaced), after, (note("revised"),), [])
     return replace(outcome, acts=(say(Kind.ACCEPT), *outcome.acts))
+
+
+def offer_again(desk: Desk, plan: Plan) -> Outcome:
+    """An earlier proposal, with the terms that it had."""
+    replaced = desk.open_offer and desk.open_offer.plan
+    preface = (note("as-before"), *terms_changes(desk.plan, plan))
+    return suggest(desk.proposing(rejected=(), previous=replaced), desk.with_plan(plan), preface, [])
 
 
 def suggest(desk: Desk, after: Desk, preface: tuple[Note, ...], remarks: list[Note]) -> Outcome:

@@ -12,6 +12,7 @@ from trains.freight.editing.report import report
 from trains.freight.expectation import Confirmation, Verdict
 from trains.freight.history import Version
 from trains.freight.outcome import Outcome, say, tell
+from trains.freight.proposing.proposals import offer_again
 from trains.freight.proposing.review import marking, missing_part, objections, remaining
 from trains.freight.running import execution
 from trains.freight.running.scenario import disruptions
@@ -32,8 +33,8 @@ def verdict(desk: Desk, act: Act[object]) -> Outcome:
     desk = replace(desk, asked=None)
     if desk.open_offer and any(act.content == desk.open_offer for act in desk.proposals.unsaid):
         return Outcome(desk.proposing(open=False), initiative=Seat.ME)  # half a proposal can't be accepted
-    if (part := move.one(Part, "ref")) and part.number == 1 and desk.proposals.first:
-        return adopt(desk, desk.proposals.first)
+    if (part := move.one(Part, "ref")) and (earlier := _earlier(desk, move, part)):
+        return earlier
     # With nothing else that it could be about, "do it" takes up what was supposed.
     idle = not desk.open_offer and (move.frame == "yes" or not desk.timetable.complete)
     if explored and (move.frame == "adopt" or (idle and move.cued("doing"))) and not (part and part.noun == "plan"):
@@ -47,6 +48,17 @@ def verdict(desk: Desk, act: Act[object]) -> Outcome:
     if move.frame == "dispatch" and move.cued("run") and execution.can_run(desk):
         return execution.run(desk, None)
     return _assent(desk, move.frame)
+
+
+def _earlier(desk: Desk, move: Clause, part: Part) -> Outcome | None:
+    """ "Your first plan" and "the previous one". One that was made on other terms is put to the user again."""
+    mine = desk.proposals
+    if part.number == 1 and mine.first and (mine.first != desk.open_offer or not mine.previous):
+        return adopt(desk, mine.first)
+    if part.number != 1 and not (move.cued("earlier") and desk.open_offer):
+        return None
+    plan = next(iter(mine.rejected[-1:]), mine.previous)
+    return offer_again(desk, plan) if plan else tell(desk, note("nothing-to-compare")) if desk.open_offer else None
 
 
 def restored(desk: Desk, version: Version, *preface: Note) -> Outcome:

@@ -143,11 +143,15 @@ def _drastic(desk: Desk, clause: Clause, version: Version, history: History, top
         return check_first(desk, desk.at(version))
     after = replace(desk.at(version), history=history, asked=None).proposing(previous=None)
     told = [] if topic == "started-over" else report(desk, after)
-    return tell(after, *([note(topic)] if topic else []), *told, kind=Kind.ACCEPT, initiative=Seat.OTHER)
+    # If I was proposing, the terms as they were call for a proposal too.
+    lead = Seat.ME if desk.open_offer and after.plan.goals and not after.plan.stops else Seat.OTHER
+    return tell(after, *([note(topic)] if topic else []), *told, kind=Kind.ACCEPT, initiative=lead)
 
 
 def _undo(desk: Desk, clause: Clause) -> Outcome:
-    history = desk.history
+    history, previous = desk.history, desk.proposals.previous
+    if desk.open_offer and previous and (previous.goals, previous.limits) == (desk.plan.goals, desk.plan.limits):
+        return proposals.offer_again(desk, previous)  # the last change was to my proposal alone
     if not history.past:
         return tell(desk, note("nothing-to-undo"), kind=Kind.REJECT)
     return _drastic(desk, clause, history.past[-1], history.undone(desk.version), "undone")
