@@ -10,10 +10,10 @@ def _names(text: str) -> tuple[str, ...]:
 
 FORCES = _names("do dont allow fix cancel tell if whether can when how-long where which how-many how why what say")
 SUBJECTS = _names("""move pickup drop load unload make wait due use swap order be pull fit speed share supply attend job
-    track out restored late plan faster goal todo limits timetable map rules clock any""")
+    track out restored late plan faster goal todo limits timetable map rules clock any change""")
 MOVES = _names("""yes ack no unsure hold promise dispatch another hint go-on adopt keep undo redo forget as-is opinion
     repeat explain complain obligations got-it insist you-lead i-lead we-lead help hello thanks sorry bye done
-    chat other""")
+    chat other beliefs""")
 FRAMES = SUBJECTS + MOVES
 NONE = ""
 ROLES = (

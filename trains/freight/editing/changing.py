@@ -122,7 +122,8 @@ def _building_on(desk: Desk, earlier: Version, clauses: Sequence[Clause], r: Res
 def _adopting(desk: Desk, r: Resolution) -> Desk:
     after = desk.with_plan(r.plan, r.focus)
     if r.focus.chosen != desk.focus.chosen and r.focus.chosen:  # another engine calls for another proposal
-        return after.proposing(open=False, rejected=(), stalled=False)
+        earlier = after.proposals.latest.plan if after.proposals.latest else after.proposals.previous
+        return after.proposing(open=False, rejected=(), stalled=False, previous=earlier)
     return after
 
 
