@@ -7,7 +7,7 @@ run: .venv/run-ready
 	$(BIN)/trains
 
 test: .venv/dev-ready
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4
 
 lint: .venv/dev-ready
 	$(BIN)/ruff check .

@@ -1,6 +1,6 @@
 """Conversation acts on their four levels (Traum and Hinkelman, 1992). Their content is the task's business."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, TypeVar
 
@@ -63,6 +63,13 @@ class Act(Generic[C_co]):
     id: int = 0
     about: int = 0
     argument: Kind | None = None  # the argumentation act that this is part of
+    also: tuple[int, ...] = ()  # the other acts that it responds to
+    words: str = field(default="", compare=False)
+    volunteered: bool = False  # it is no response, whatever its speaker owes
+
+    @property
+    def responds_to(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(number for number in (self.about, *self.also) if number))
 
 
 @dataclass(frozen=True)

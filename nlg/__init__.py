@@ -1,6 +1,6 @@
 """The generator: acts in, English out, from the templates in data/templates.toml."""
 
-from nlg.generator import generate, tables
+from nlg.generator import generate, joined, tables, voiced
 from nlg.realiser import clock, realise
 
-__all__ = ["clock", "generate", "realise", "tables"]
+__all__ = ["clock", "generate", "joined", "realise", "tables", "voiced"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from domain.acts import Act, Kind
@@ -38,24 +39,50 @@ def _bare(act: Act[Any]) -> list[Note]:
 
 
 def generate(acts: Iterable[Act[Any]], world: World, terse: bool = False) -> str:
+    return joined(voiced(acts, world, terse))
+
+
+def joined(acts: Iterable[Act[Any]]) -> str:
+    return _tidy(" ".join(act.words for act in acts if act.words))
+
+
+def voiced(acts: Iterable[Act[Any]], world: World, terse: bool = False, assuring: bool = False) -> list[Act[Any]]:
+    """The acts with their words, in the order said. `assuring` says that an acknowledgement was asked for."""
     spoken = [act for act in acts if act.kind.level != "turn-taking" and act.kind not in (Kind.INITIATE, Kind.CONTINUE)]
     # Responses come in the order of what they respond to, but a yes or no opens the reply and a question ends it.
     spoken.sort(key=lambda act: (_asks(act), act.kind is Kind.REQ_REPAIR, act.about or float("inf")))
-    parts = [notes for act in spoken if (notes := _bare(act) if terse else notes_of(act))]
-    answer = next((notes for notes in parts if notes[0].topic in OPENERS), None)
+    parts = [(act, _bare(act) if terse else notes_of(act)) for act in spoken]
+    first = next((part for part in parts if part[1] and part[1][0].topic in OPENERS), None)
+    if first is None and (opening := _opening(spoken, assuring)):
+        first = next(part for part in parts if part[0] is opening)
+        first[1].insert(0, note("got-it" if assuring else "okay"))
+    said, worded = set[str](), []
+    for act, notes in sorted(parts, key=lambda part: part is not first):
+        sentences = [
+            sentence for sentence in dict.fromkeys(_sentence(fact, world) for fact in notes) if sentence not in said
+        ]
+        said.update(sentences)
+        worded.append(replace(act, words=" ".join(sentences)))
+    return worded
+
+
+def _opening(spoken: list[Act[Any]], assuring: bool) -> Act[Any] | None:
+    """The act that "Okay." voices, if any does."""
     kinds = {act.kind for act in spoken}
-    if answer:
-        parts = [answer, *(notes for notes in parts if notes is not answer)]
-    elif kinds & {Kind.ACCEPT, Kind.PROMISE} or (
-        Kind.ACK in kinds and all(act.kind is Kind.ACK or act.kind is Kind.REQUEST for act in spoken)
-    ):
-        parts.insert(0, [note("okay")])
-    sentences = dict.fromkeys(
-        f"\n{aligned(table_of(fact, world))}\n" if fact.topic == "table" else realise(fact, world)
-        for notes in parts
-        for fact in notes
-    )
-    return re.sub(r" ?\n+ ?", "\n", " ".join(sentence[:1].upper() + sentence[1:] for sentence in sentences)).strip()
+    sure = assuring and not kinds & {Kind.REQ_REPAIR, Kind.REQ_ACK}
+    if kinds & {Kind.ACCEPT, Kind.PROMISE} or sure or kinds <= {Kind.ACK, Kind.REQUEST}:
+        bare = [act for act in spoken if act.kind is Kind.ACK or (act.kind is Kind.ACCEPT and not act.content)]
+        return next(iter(bare or [act for act in spoken if act.kind in (Kind.ACCEPT, Kind.PROMISE)]), None)
+    return None
+
+
+def _sentence(fact: Note, world: World) -> str:
+    words = f"\n{aligned(table_of(fact, world))}\n" if fact.topic == "table" else realise(fact, world)
+    return words[:1].upper() + words[1:]
+
+
+def _tidy(text: str) -> str:
+    return re.sub(r" ?\n+ ?", "\n", re.sub(r'([?!]")\.', r"\1", text)).strip()
 
 
 def tables(acts: Iterable[Act[Any]], world: World) -> list[dict[str, Any]]:

@@ -1,5 +1,6 @@
 """The conversation acts that a line's clauses make."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from domain.acts import Act, Kind
@@ -9,10 +10,16 @@ from nlu.clauses import trouble_in
 Acts = list[Act[Meaning]]
 
 ASSENT = ("yes", "dispatch", "adopt", "keep", "done", "insist")
-TALK = dict.fromkeys(ASSENT, Kind.ACCEPT) | {"no": Kind.REJECT, "repeat": Kind.REQ_REPAIR}
+TALK = dict.fromkeys(ASSENT, Kind.ACCEPT) | {
+    "no": Kind.REJECT,
+    "promise": Kind.PROMISE,
+    "ack": Kind.ACK,
+    "repeat": Kind.REQ_REPAIR,
+    "got-it": Kind.REQ_ACK,
+}
 TAKING_BACK = ("forget", "undo")
-ASKING_TALK = ("explain", "obligations")
-COURTESIES = ("chat", "sorry", "ack", "hello", "thanks", "hold", "unsure", "go-on", "complain", "got-it", "other")
+ASKING_TALK = ("explain", "obligations", "beliefs")
+COURTESIES = ("chat", "sorry", "ack", "hello", "thanks", "hold", "unsure", "go-on", "complain", "other")
 ACTIONS = ("move", "pickup", "drop", "load", "unload", "make", "wait")
 SURE_ASSENT = 0.55
 LEAST_GUESS = 0.3  # below these odds, a word or two that name nothing are not understood
@@ -27,13 +34,20 @@ def acts_of(clauses: list[Clause]) -> tuple[Acts, list[Trouble]]:
             # It takes back what this same turn has said, and no more.
             acts = [
                 *(act for act in acts if act.content != Change(tuple(before))),
-                *[Act[Meaning](Kind.CANCEL)] * before[0].is_change,
+                *[Act[Meaning](Kind.CANCEL, words=words_of(group))] * before[0].is_change,
             ]
             continue
         made, trouble = _acts(group, after[0] if after else None)
+        made = [replace(act, words=act.words or words_of(group)) for act in made]
         acts += [act for act in made if (act.kind, _label(act)) not in [(other.kind, _label(other)) for other in acts]]
         troubles += trouble
     return acts, troubles
+
+
+def words_of(clauses: Sequence[Clause]) -> str:
+    """Clauses that share a verb have the same text."""
+    texts = [clause.text for clause in clauses]
+    return " ".join(text for text, after in zip(texts, [*texts[1:], ""], strict=True) if not after.startswith(text))
 
 
 def _label(act: Act[Meaning]) -> object:
@@ -70,14 +84,15 @@ def _terms(request: Clause) -> Clause:
 
 
 def _is_empty(clause: Clause) -> bool:
-    """A stretch of thinking aloud that was cut off as a clause, but names nothing and asks nothing."""
+    """A stretch of thinking aloud that names nothing and asks nothing, or a relative clause on a place."""
     vague = (
         clause.frame in ("move", "any", "use", "pickup")
         and all(slot.value is None for slot in clause.slots)
         and not clause.has("back")
     )
-    return vague and (
-        clause.force in ("do", "fix", "if") or (clause.force == "whether" and not clause.text.endswith("?"))
+    relative = clause.force == "where" and clause.cued("relative") and not clause.text.endswith("?")
+    return relative or (
+        vague and (clause.force in ("do", "fix", "if") or (clause.force == "whether" and not clause.text.endswith("?")))
     )
 
 
@@ -161,7 +176,11 @@ def _acts(group: list[Clause], after: Clause | None) -> tuple[Acts, list[Trouble
             ]
     if first.is_change:
         return _change(group), []
-    if first.odds < LEAST_GUESS and not first.slots and len(first.text.split()) < 3:
+    if (
+        (first.odds < LEAST_GUESS or (first.cued("wordless") and first.frame != "repeat"))
+        and not first.slots
+        and len(first.text.split()) < 3
+    ):
         return [], [Trouble("words", first.text)]
     if first.force == "say":
         return _talk(first, after)
@@ -188,8 +207,8 @@ def _talk(clause: Clause, after: Clause | None) -> tuple[Acts, list[Trouble]]:
     if clause.frame in ("other", *ASKING_TALK):
         return [Act(Kind.WHQ, Question(clause))], []
     if clause.frame in ASSENT and not _assents(clause, after):
-        return ([] if after else [Act(Kind.REQUEST, replace(clause, frame="ack"))]), []
-    plain = clause.frame in ("no", "repeat")
+        return ([] if after else [Act(Kind.ACK)]), []
+    plain = clause.frame in ("no", "ack", "got-it")
     return [Act(TALK.get(clause.frame, Kind.REQUEST), None if plain else clause)], []
 
 
@@ -226,7 +245,6 @@ def _questions(group: list[Clause]) -> Acts:
             supposing.append(replace(clause, force="if"))
         else:
             polar = Kind.YNQ if clause.cued("inverted") or clause.force == "can" else Kind.CHECK
-            acts.append(
-                Act(polar if clause.force in ("whether", "can") else Kind.WHQ, Question(clause, tuple(supposing)))
-            )
+            kind = polar if clause.force in ("whether", "can") else Kind.WHQ
+            acts.append(Act(kind, Question(clause, tuple(supposing)), words=clause.text if len(asked) > 1 else ""))
     return acts or [Act(Kind.WHQ, Question(Clause("if", "plan"), tuple(supposing)))]

@@ -97,18 +97,37 @@ def _is_named(slot: Slot) -> bool:
 
 
 def _clause(reading: Reading, text: str, world: World) -> Clause:
-    slots, reading = [], _as_list(reading)
+    slots, reading = [], _as_list(_without_relative(reading))
     for role, run in groupby(zip(reading.roles, reading.units, strict=True), key=lambda pair: pair[0]):
         if role not in PASSED_OVER:
             found = values(role, [unit for _, unit in run], world)
             slots += [Slot(role, value, text[group[0].start : group[-1].end]) for value, group in found]
-    meant = [unit for role, unit in zip(reading.roles, reading.units, strict=True) if role not in ("x", "aside")]
+    meant = [
+        unit
+        for role, after, unit in zip(reading.roles, (*reading.roles[1:], ""), reading.units, strict=True)
+        if role not in ("x", "aside") and (after, unit.tokens[0].norm) != ("aside", "no")
+    ]
     said = text[reading.units[0].start : reading.units[-1].end]
     cues = _cues(tuple(token.norm for unit in meant for token in unit.tokens))
+    if all(token.strange or not token.norm[0].isalpha() for unit in meant for token in unit.tokens):
+        cues += ("wordless",)
     runs_on = len(re.split(r"[.!?]", text[: reading.units[0].start])[-1].split()) > 3
     force = reading.force if runs_on and "tag" not in cues and reading.force == "do" else _force(reading, cues, said)
     clause = _by_cues(_consistent(Clause(force, reading.frame, tuple(slots), cues, said, reading.odds)))
     return replace(clause, odds=clause.odds * DOUBTFUL) if _leaves_out(reading, clause) else clause
+
+
+def _without_relative(reading: Reading) -> Reading:
+    """ "To Avon, where there are bananas" says why that city, and orders no bananas."""
+    words = [unit.tokens[0].norm for unit in reading.units]
+    opens = [
+        n for n in range(1, len(words) - 1) if " ".join(words[n : n + 2]) in ("where there", "where we", "where they")
+    ]
+    if not opens or reading.force not in CHANGING or reading.roles[opens[0] - 1] not in ("to", "at", "from", "via", ""):
+        return reading
+    return replace(
+        reading, roles=tuple("aside" if n > opens[0] and r == "cars" else r for n, r in enumerate(reading.roles))
+    )
 
 
 def _as_list(reading: Reading) -> Reading:
@@ -210,6 +229,7 @@ def _denies(line: str, inverted: bool) -> bool:
     """Whether a negation bears on the clause itself, and is not an opening "no" or part of an idiom."""
     for phrase in CUES["idiom"]:
         line = line.replace(f" {phrase} ", " ")
+    line = re.sub(r" no \w+ (?:deadline|rush|hurry) ", " ", line)
     rest = list(dropwhile(lambda word: word in (*LEAD_INS, "no", ".", "!"), line.split()))
     # "Isn't it at Avon?" puts forward that it is.
     return any(word in ("not", "no", "never", "neither", "none") for word in rest[2 * inverted :])
@@ -218,7 +238,9 @@ def _denies(line: str, inverted: bool) -> bool:
 def _leaves_out(reading: Reading, clause: Clause) -> bool:
     """Whether a change or an assent holds a negation, a condition or a measure that nothing accounts for."""
     loose = {
-        u.tokens[0].norm for role, u in zip(reading.roles, reading.units, strict=True) if not role and u.kind == "word"
+        unit.tokens[0].norm
+        for role, unit in zip(reading.roles, reading.units, strict=True)
+        if role in ("", "first", "last", "back", "only", "light", "most") and unit.kind == "word"
     }
     if clause.force == "say":
         return clause.frame in ("yes", "dispatch", "adopt") and ("unless" in loose or clause.cued("denies"))
@@ -228,7 +250,12 @@ def _leaves_out(reading: Reading, clause: Clause) -> bool:
         and not clause.has("not", "old", "light", "start", "earliest", "until")
     )
     conditional = "if" in loose and not clause.cued("polite", "you")
-    return clause.force in CHANGING and (denied or conditional or bool(loose & WORDS["weighty"]))
+    # "From 8" and "until 8" differ only in the word that is lost.
+    garbled = any(
+        unit.tokens[0].strange and role in ("start", "until")
+        for unit, role in zip(reading.units, reading.roles[1:], strict=False)
+    )
+    return clause.force in CHANGING and (denied or garbled or conditional or bool(loose & WORDS["weighty"]))
 
 
 def trouble_in(clause: Clause) -> Trouble | None:

@@ -33,7 +33,7 @@ def interpret(text: str, world: World, held: str = "") -> Utterance[Meaning]:
     if not (WORDLIKE.search(whole) or any(WORDLIKE.search(token.norm) for token in tokens_of(whole))):
         return Utterance(keeps_turn=True) if keeps_turn(text) else Utterance(trouble=(Trouble("words", whole),))
     if held and all(clause.frame in (*TAKING_BACK, "no") for clause in clauses_of(text, world)):
-        return Utterance((Act(Kind.CANCEL),))
+        return Utterance((Act(Kind.CANCEL, words=text.strip()),))
     clauses = clauses_of(whole.rstrip(".\u2026") if keeps_turn(text) else whole, world)
     if len(clauses) > MAX_CLAUSES:
         return Utterance(trouble=(Trouble("too-many-clauses", str(MAX_CLAUSES)),))

@@ -18,17 +18,18 @@ ROWS = [[cell.strip() for cell in row.split("|")[1:-1]] for row in PAGE.splitlin
 
 NAMES = {
     "trains": "Conversation Turn WorldError",
-    "trains.discourse": "Act Agent Context Kind Pass Reaction Seat Task Utterance hear run step",
+    "trains.discourse": "Act Agent Context Kind Pass Policy Reaction Seat Source Task Utterance hear run step",
     "trains.store": "StoreError check_resume open_conversation",
     "trains.scripts": "Failure Script ScriptError failures parse_script read_script reply_line run_script",
 }
 SIGNATURES = {
-    Conversation: "(world='trains93', *, problem=None, initiative='mixed', persona='helpful', scenario=None)",
+    Conversation: "(world='trains93', *, problem=None, initiative='mixed', persona='helpful', scenario=None, "
+    "policy='paper')",
     Conversation.say: "(self, text, stop=..., *, instalments=False)",
     Conversation.go_on: "(self, stop=...)",
     Conversation.pause: "(self, stop=...)",
     Conversation.tick: "(self, hours, typing=False, stop=...)",
-    discourse.Act: "(kind, content=None, id=0, about=0, argument=None)",
+    discourse.Act: "(kind, content=None, id=0, about=0, argument=None, also=(), words='', volunteered=False)",
     discourse.Agent: "(task, context=<factory>)",
     discourse.Pass: "(line, before, after)",
     discourse.Reaction: "(task, acts=(), initiative=None)",
@@ -44,11 +45,14 @@ SIGNATURES = {
     scripts.reply_line: "(reply)",
     scripts.run_script: "(script)",
 }
-SETTINGS = "--world --problem --initiative --persona --scenario --resume --no-save"
+SETTINGS = "--world --problem --initiative --persona --scenario --policy --participant --condition --no-save"
 COMMANDS = {
-    "trains": f"{SETTINGS} --pause --version",
-    "trains chat": f"{SETTINGS} --json",
-    "trains demo": "",
+    "trains": f"{SETTINGS} --resume --pause --version",
+    "trains chat": f"{SETTINGS} --resume --json",
+    "trains serve": f"{SETTINGS} --pause --host --port --visitors",
+    "trains analyse FILE": "--json --format -f --output -o --summary --tags --watch",
+    "trains compare": "--policy --garble --world --runs --seed --csv --svg",
+    "trains demo [NAME]": "",
     "trains log list": "",
     "trains log show [ID]": "",
     "trains log search TEXT": "",
@@ -56,7 +60,7 @@ COMMANDS = {
     "trains log delete IDS": "--yes -y",
     "trains parse [TEXT]": "--world --markup",
     "trains problems [ID]": "",
-    "trains simulate": "--world --problem --seed --garble --runs --watch",
+    "trains simulate": "--world --problem --policy --seed --garble --runs --watch",
     "trains test PATHS": "--update",
     "trains world check NAME_OR_FILE": "",
     "trains world show [NAME_OR_FILE]": "--toml",
@@ -64,10 +68,12 @@ COMMANDS = {
     "trains world import CSV [FILE]": "--name",
 }
 FIELDS = {
-    "turn": "user understood reply tables acts context plan heard passes",
-    "act": "kind level content",
-    "context": "turn initiative wants_turn obligations commitments intended ungrounded unaccepted goals",
-    "obligation": "type content",
+    "turn": "user understood reply tables acts context plan heard passes units obligations",
+    "act": "kind level content id words responds_to",
+    "context": "turn initiative wants_turn obligations commitments user_commitments policy intended ungrounded unaccepted goals",
+    "obligation": "type content from",
+    "unit": "id by kind state path acts during",
+    "entry": "type by from fate met_by reason",
     "plan": "goals steps stops proposed constraints subgoals complete finish dispatched now",
     "goal": "id cargo count to text by not_before unload unload_by",
     "stop": "id city arrives work",
@@ -110,7 +116,7 @@ def test_a_task_needs_no_new_member():
     assert {name for name in vars(discourse.Task) if not name.startswith("_")} == set(members.split())
 
 
-@pytest.mark.parametrize("option", ["world", "problem", "initiative", "persona"])
+@pytest.mark.parametrize("option", ["world", "problem", "initiative", "persona", "policy"])
 def test_a_wrong_option_is_a_value_error(option):
     with pytest.raises(WorldError if option == "world" else ValueError):
         Conversation(**{option: "no such thing"})
@@ -139,6 +145,8 @@ def test_json_fields():
         "act": turn["acts"]["user"][0],
         "context": turn["context"],
         "obligation": turn["context"]["commitments"][0],
+        "unit": turn["units"][0],
+        "entry": listing["obligations"][0],
         "plan": plan,
         "goal": plan["goals"][0],
         "stop": next(iter(plan["stops"].values()))[0],

@@ -14,13 +14,15 @@ import click
 from click.core import ParameterSource
 
 from domain.world.errors import WorldError, printable
-from trains.commands import app, chat, demo, log, parse, problems, simulate, test, world
+from trains.analysis.transcript import TranscriptError
+from trains.commands import analyse, app, chat, compare, demo, log, parse, problems, serve, simulate, test, world
 from trains.home import home
+from trains.policies import PolicyError
 from trains.problems import ProblemError
 from trains.store import StoreError
 
 # Faults in what the user gave us. Their messages are written to be shown as they are.
-USER_ERRORS = (WorldError, ProblemError, StoreError)
+USER_ERRORS = (WorldError, PolicyError, ProblemError, StoreError, TranscriptError)
 INTERRUPTED = 130
 LOG_BYTES = 500_000
 
@@ -39,14 +41,8 @@ def cli(context: click.Context, /, **options: Any) -> None:
 
 
 # A command's module imports spaCy, Textual and HiGHS inside its functions, so that --help stays quick.
-cli.add_command(chat.command)
-cli.add_command(demo.command)
-cli.add_command(log.command)
-cli.add_command(parse.command)
-cli.add_command(problems.command)
-cli.add_command(simulate.command)
-cli.add_command(test.command)
-cli.add_command(world.command)
+for module in (analyse, chat, compare, demo, log, parse, problems, serve, simulate, test, world):
+    cli.add_command(module.command)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -56,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output is read back as UTF-8, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    _log_faults()
+    log_faults()
     try:
         status = cli.main(arguments, prog_name="trains", standalone_mode=False)
         # Output that is still in the buffer would otherwise fail at exit, out of our reach.
@@ -95,7 +91,7 @@ class _FaultFile(RotatingFileHandler):
         """By default, a log that can't be written prints a traceback."""
 
 
-def _log_faults() -> None:
+def log_faults() -> None:
     """To a file, made only when there is a fault. With no handler, Python would print them over the screen."""
     file = _FaultFile(
         home() / "trains.log", maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace", delay=True

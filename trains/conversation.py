@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
+from itertools import count
 from typing import Any
 
 from domain.notes import note
@@ -10,10 +11,10 @@ from domain.plan.parts import Plan
 from domain.planner import Cancelled, never, one_turn
 from domain.world import World
 from domain.world.file import load_world
-from nlg import generate, realise, tables
+from nlg import joined, realise, tables, voiced
 from nlu import interpret
 from trains import problems, protocol
-from trains.discourse import Agent, Context, Pass, Seat, hear, run
+from trains.discourse import Agent, Context, Kind, Pass, Policy, Seat, hear, run
 from trains.discourse.floor import be_given_turn, notice
 from trains.discourse.intentions import is_instalment
 from trains.discourse.negotiation import prune
@@ -22,7 +23,9 @@ from trains.freight.desk import Desk, Running
 from trains.freight.expectation import Choice
 from trains.freight.running import execution
 from trains.freight.settings import Initiative, Persona, Settings
+from trains.freight.talk.replies import in_context
 from trains.freight.talk.trace import explanation
+from trains.policies import load_policy
 
 log = logging.getLogger("trains")
 Stop = Callable[[], bool]
@@ -41,6 +44,8 @@ class Turn:
     heard: dict[str, Any]
     passes: list[dict[str, Any]]
     tables: list[dict[str, Any]] = field(default_factory=list)
+    units: list[dict[str, Any]] = field(default_factory=list)
+    obligations: list[dict[str, Any]] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -65,13 +70,14 @@ class Conversation:
         initiative: str = "mixed",
         persona: str = "helpful",
         scenario: int | None = None,
+        policy: str | Policy = "paper",
     ) -> None:
         """Start on a built-in world or a world file, or on one of the classic problems, which has its own."""
         task = problems.problem(problem) if problem else None
         world = task.world if task else load_world(world) if isinstance(world, str) else world
         settings = Settings(task, Initiative(initiative), Persona(persona))
         desk = Desk(world, Plan(now=world.start), settings=settings, running=Running(scenario=scenario))
-        self._state = State(prune(Agent(Freight(desk))))
+        self._state = State(prune(Agent(Freight(desk), Context(policy=load_policy(policy)))))
         self.greeting = self._take(None, lambda state: state, never)
 
     @property
@@ -88,9 +94,11 @@ class Conversation:
             context = state.agent.context
             unsaid = tuple(intention.act for intention in context.intended) if context.turn is Seat.ME else ()
             desk = state.agent.task.desk.next_turn().proposing(unsaid=unsaid)
-            utterance = interpret(text, desk.world, state.held)
+            utterance = in_context(desk, interpret(text, desk.world, state.held))
             if not text.strip():  # handing me the lead asks me to try again
                 desk = replace(desk, asked=None if desk.asked == Choice() else desk.asked).proposing(stalled=False)
+            if context.policy.puts_goals_first and desk.plan.goals and not desk.running.dispatched:
+                context = replace(context, initiative=Seat.ME)  # it does not wait to be asked for a plan
             held = f"{state.held} {text}" if utterance.keeps_turn else ""
             return State(hear(Agent(Freight(desk), context), utterance), held, instalments=instalments)
 
@@ -135,7 +143,8 @@ class Conversation:
     def _take(self, text: str | None, event: Callable[[State], State], stop: Stop, long_pause: bool = False) -> Turn:
         try:
             with one_turn():
-                before = event(self._state)
+                agent = self._state.agent
+                before = event(replace(self._state, agent=_with_desk(agent, discourse=agent.context)))
                 state, turn = _respond(text, before, _with_desk(before.agent, stop=stop), long_pause)
         except Cancelled:
             state, turn = self._state, self._unchanged(text, "cancelled")
@@ -152,14 +161,14 @@ class Conversation:
     def _at_rest(self, text: str | None = None, reply: str = "") -> Turn:
         """The present state, as a turn in which nothing is done."""
         agent = _unprompted(self._state).agent
-        return _turn(text, reply, agent, agent.context, [])
+        return replace(_turn(text, agent, agent.context, [])[1], reply=reply)
 
     def _unchanged(self, text: str | None, why: str) -> Turn:
         return replace(self._at_rest(text, realise(note(why), self.world)), understood="none")
 
 
 def _unprompted(state: State) -> State:
-    return replace(state, agent=replace(state.agent, context=replace(state.agent.context, fired=(), occurred=())))
+    return replace(state, agent=replace(state.agent, context=state.agent.context.afresh()))
 
 
 def _with_desk(agent: Agent[Freight], **changes: Any) -> Agent[Freight]:
@@ -173,34 +182,39 @@ def _respond(text: str | None, before: State, agent: Agent[Freight], long_pause:
         agent = done.after
         if before.instalments and any(map(is_instalment, agent.context.occurred)):
             break
-    desk = agent.task.desk
-    reply = generate(
-        (act for done in passes for act in done.after.context.occurred),
-        desk.world,
-        desk.settings.persona is Persona.TERSE,
-    )
-    memory = desk.memory
+    memory = agent.task.desk.memory
     explaining = memory.asked_in == memory.turn and memory.question and memory.question.clause.frame == "explain"
     trace = memory.trace if explaining else explanation(passes) or memory.trace
-    agent = _with_desk(agent, stop=never, memory=replace(memory, trace=trace))
-    return replace(before, agent=agent, held="" if reply else before.held), _turn(text, reply, agent, heard, passes)
+    agent = _with_desk(agent, stop=never, discourse=Context(), memory=replace(memory, trace=trace))
+    agent, turn = _turn(text, agent, heard, passes)
+    taken_up = turn.reply or any(done.line == 8 for done in passes)
+    return replace(before, agent=agent, held="" if taken_up else before.held), turn
 
 
-def _turn(text: str | None, reply: str, agent: Agent[Freight], heard: Context, passes: list[Pass[Freight]]) -> Turn:
-    world = agent.task.desk.world
-    said = [act for done in passes for act in done.after.context.occurred]
+def _turn(
+    text: str | None, agent: Agent[Freight], heard: Context, passes: list[Pass[Freight]]
+) -> tuple[Agent[Freight], Turn]:
+    """The agent changes too, since the acts that were only implied take numbers."""
+    desk, contexts = agent.task.desk, [done.after.context for done in passes]
     by_user = heard.occurred if text is not None else ()
-    return Turn(
+    said = [*heard.occurred[len(by_user) :], *(act for context in contexts for act in context.occurred)]
+    assuring = any(act.kind is Kind.REQ_ACK for act in by_user)
+    spoken = voiced(said, desk.world, desk.settings.persona is Persona.TERSE, assuring)
+    worded, numbers = {act.id: act for act in spoken}, count(agent.context.next_id)
+    turn = Turn(
         text,
         protocol.understood(by_user),
-        reply,
+        joined(spoken),
         {
-            "user": protocol.acts_json(by_user, world),
-            "system": protocol.acts_json([*heard.occurred[len(by_user) :], *said], world),
+            "user": protocol.acts_json(by_user, desk.world, numbers),
+            "system": protocol.acts_json([worded.get(act.id, act) for act in said], desk.world, numbers),
         },
-        protocol.context_json(agent.context, world),
-        protocol.plan_json(agent.task.desk),
-        {"operators": list(heard.fired), "context": protocol.context_json(heard, world)},
+        protocol.context_json(agent.context, desk.world),
+        protocol.plan_json(desk),
+        {"operators": list(heard.fired), "context": protocol.context_json(heard, desk.world)},
         [protocol.pass_json(done) for done in passes],
-        tables(said, world),
+        tables(said, desk.world),
+        [protocol.unit_json(u, Seat.OTHER if c is heard else Seat.ME) for c in (heard, *contexts) for u in c.moved],
+        [protocol.entry_json(entry) for context in (heard, *contexts) for entry in context.ledger],
     )
+    return replace(agent, context=replace(agent.context, next_id=next(numbers))), turn

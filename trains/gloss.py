@@ -26,6 +26,8 @@ def gloss(act: Act[Any], world: World) -> str:
             return "; ".join(map(_clause, clauses))
         case Question(clause, supposing):
             return "; ".join(map(_clause, (*supposing, clause)))
+        case Clause("say", "promise" | "unsure" | "repeat") as clause:
+            return clause.text
         case Clause() as clause:
             return _clause(clause)
         case Trouble(_, words):

@@ -1,6 +1,6 @@
 """The JSON form of a turn. It is public: fields may be added, but never renamed or dropped."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -10,6 +10,8 @@ from domain.plan.timetable import Event, Timetable
 from domain.world import World
 from nlg import realise
 from trains.discourse import Context, Pass, Seat
+from trains.discourse.argumentation import spans
+from trains.discourse.context import Entry, Unit
 from trains.freight import Freight
 from trains.freight.desk import Desk
 from trains.freight.editing.report import worded
@@ -25,7 +27,7 @@ LINES = {
     12: "address goals",
     13: "release the turn",
     15: "take the free turn",
-    17: "take the turn after a pause",
+    17: "take the turn unasked",
 }
 
 
@@ -34,32 +36,63 @@ def _hours(time: float | None) -> float | None:
 
 
 def act_json(act: Act[Any], world: World) -> Json:
-    return {"kind": str(act.kind), "level": act.kind.level, "content": gloss(act, world)}
+    return {"kind": str(act.kind), "level": act.kind.level, "content": gloss(act, world), "id": act.id}
 
 
-def acts_json(acts: Iterable[Act[Any]], world: World) -> list[Json]:
-    """An argumentation act is listed once, after the acts that make it up."""
-    acts = list(acts)
-    arguments: list[Act[Any]] = [Act(kind) for kind in dict.fromkeys(act.argument for act in acts if act.argument)]
-    return [act_json(act, world) for act in (*acts, *arguments)]
+def acts_json(acts: Sequence[Act[Any]], world: World, numbers: Iterator[int]) -> list[Json]:
+    """An argumentation act is listed after the acts that it spans. Acts that were only implied are numbered here."""
+    listed = [
+        act_json(act, world)
+        | {"id": act.id or next(numbers), "words": act.words.strip(), "responds_to": list(act.responds_to)}
+        for act in acts
+    ]
+    return listed + [
+        act_json(Act(kind, id=next(numbers)), world) | {"words": "", "responds_to": [], "spans": members}
+        for kind, members in spans(acts)
+    ]
+
+
+def unit_json(unit: Unit, during: Seat) -> Json:
+    return {
+        "id": unit.id,
+        "by": SPEAKERS[unit.initiator],
+        "kind": str(unit.last),
+        "state": unit.state,
+        "path": unit.path,
+        "acts": list(unit.numbers),
+        "during": SPEAKERS[during],
+    }
+
+
+def entry_json(entry: Entry) -> Json:
+    return {
+        "type": str(entry.obligation.duty),
+        "by": SPEAKERS[entry.holder],
+        "from": entry.obligation.act.id,
+        "fate": "met" if entry.met_by else "dropped" if entry.dropped else "raised",
+        "met_by": entry.met_by or None,
+        "reason": entry.dropped or None,
+    }
 
 
 def context_json(context: Context, world: World) -> Json:
     def stack(obligations: Sequence[Any]) -> list[Json]:
-        return [{"type": str(o.duty), "content": gloss(o.act, world)} for o in obligations]
+        return [{"type": str(o.duty), "content": gloss(o.act, world), "from": o.act.id} for o in obligations]
 
     return {
         "turn": SPEAKERS[context.turn],
         "obligations": {"system": stack(context.my_obligations), "user": stack(context.other_obligations)},
         "intended": [act_json(intention.act, world) for intention in context.intended],
         "ungrounded": [
-            act_json(act, world) | {"by": SPEAKERS[unit.initiator], "state": unit.state}
+            act_json(act, world) | {"by": SPEAKERS[unit.initiator], "state": unit.state, "unit": unit.id}
             for unit in context.ungrounded
             for act in unit.acts
         ],
         "unaccepted": [act_json(p.act, world) | {"by": SPEAKERS[p.by]} for p in context.unaccepted],
         "goals": list(context.goals),
         "commitments": stack(context.commitments),
+        "user_commitments": stack(context.other_commitments),
+        "policy": context.policy.name,
         "initiative": SPEAKERS[context.initiative],
         "wants_turn": context.wants_turn,
     }
@@ -137,6 +170,7 @@ def _items(context: Context) -> list[str]:
         *(f"unaccepted: {proposal.act.kind}" for proposal in context.unaccepted),
         *(f"goal: {goal}" for goal in context.goals),
         *(f"commitment: {commitment.duty}" for commitment in context.commitments),
+        *(f"user commitment: {commitment.duty}" for commitment in context.other_commitments),
     ]
 
 

@@ -111,6 +111,10 @@ def forbid(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
 def _ruled_out(r: Resolution, clause: Clause) -> Iterator[Constraint]:
     start, until = window(r, clause)
     cities, sites = clause.cities("at", "via", "to", "from", "not"), clause.all(Place, "cars", "at")
+    if (
+        clause.cued("track") and not cities and (closed := r.plan.bare.limits(Closed))
+    ):  # "the line" is the last one shut
+        cities = (closed[-1].a, closed[-1].b)
     engines = named_engines(r, clause, "engine", "not", "old")
     engines = () if len(engines) == len(r.world.homes) > 1 and (cities or start) else engines
     if clause.force == "dont" and clause.has("start", "earliest", "by") and not (start and until):

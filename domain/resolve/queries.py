@@ -114,7 +114,9 @@ def _nearest(r: Resolution, clause: Clause, engines: tuple[str, ...], top: Liter
     if (clause.engines and (len(clause.named_engines) != 1 or clause.force == "whether")) or (
         clause.cued("who") or not (cities or stock or clause.cued("distance"))
     ):
-        hub = next(iter((*cities, *(sources if clause.cargo else ()))), None)
+        kinds = [cars.car for cars in clause.all(Stock, "cars", *PLACES)]
+        yards = [city.name for city in r.world.cities if any(cars.car in kinds for cars in city.cars)]
+        hub = next(iter((*cities, *(sources if clause.cargo else yards))), None)
         if not clause.cued("distance"):
             yield (
                 Query("arrival", engines, hub, reduction=top)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import ceil, floor
 
-from domain.meaning import Clause, Engines, Part, Place, Slot, Span, Stock, Time, Value
+from domain.meaning import CHANGING, Clause, Engines, Part, Place, Slot, Span, Stock, Time, Value
 from domain.notes import note
 from domain.plan.edits import Refusal
 from domain.plan.parts import Limit, Stop, Work
@@ -109,7 +109,9 @@ def located(r: Resolution, clause: Clause) -> Clause:
     def locate(slot: Slot) -> Iterator[Slot]:
         value = slot.value
         if isinstance(value, Place) and not value.city and value.kind != "home":
-            city = r.focus.city if value.kind == "there" else _site(r, value, clause)
+            bound = [goal.to for goal in r.plan.goals if goal.cargo == clause.cargo and goal.to and not r.dictating]
+            asks = slot.role == "to" and clause.force not in CHANGING and len(bound) == 1
+            city = (bound[0] if asks else r.focus.city) if value.kind == "there" else _site(r, value, clause)
             if city and not (value.kind == "there" and slot.role != "to" and r.dictating):
                 yield replace(slot, value=replace(value, city=city))
         elif isinstance(value, Part) and slot.role == "cars":

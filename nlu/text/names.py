@@ -118,7 +118,9 @@ def _with_s(word: str) -> str:
 def _names(world: World) -> Iterator[tuple[str, Entry]]:
     """A later entry outranks an earlier. The value of a kind of car says whether it is plural."""
     for kind in world.car_kinds:
-        for name in (*CAR_SYNONYMS.get(kind.lower(), ()), kind):
+        alike = next(((key, *more) for key, more in CAR_SYNONYMS.items() if kind.lower() in (key, *more)), ())
+        taken = {other.lower() for other in world.car_kinds}
+        for name in (*(word for word in alike if word not in taken), kind):
             yield from ((form, ("K", (kind, form != name))) for form in (_with_s(name), name + "s", name))
     for cargo in world.cargoes:
         for name in (cargo.name, *cargo.aliases):

@@ -32,7 +32,11 @@ class Speller:
         self.choices = sorted(word for word in self.known if len(word) > 2 and word.isalpha())
 
     def correct(self, tokens: list[Token]) -> list[Token]:
-        return [token._replace(norm=norm) for token in tokens for norm in self.mend(token.norm).split()]
+        mended = [token._replace(norm=norm) for token in tokens for norm in self.mend(token.norm).split()]
+        return [token._replace(strange=True) if self._is_strange(token.norm) else token for token in mended]
+
+    def _is_strange(self, word: str) -> bool:
+        return word.isalpha() and word not in self.known and not is_english(word)
 
     def mend(self, word: str) -> str:
         if word in self.known or not word.isalpha() or not 2 < len(word) < 30:

@@ -18,6 +18,7 @@ class Token(NamedTuple):
     end: int
     code: str = "."
     value: Any = None
+    strange: bool = False  # neither the reader nor the dictionary knows it
 
 
 LETTERS = r"(?:(?![\u00bc-\u00be])[^\W\d_]|[\u0300-\u036f])+"

@@ -67,7 +67,8 @@ class Talk:
 
     def hear(self, *acts: Act[Any], trouble: tuple[str, ...] = (), keep: bool = False) -> "Talk":
         self.agent = hear(self.agent, Utterance(acts, trouble, keep))
-        self.passes, self.fired = [], list(self.agent.context.fired)
+        self.heard = self.agent.context
+        self.passes, self.fired = [], list(self.heard.fired)
         return self
 
     def say(self, *acts: Act[Any], trouble: tuple[str, ...] = (), keep: bool = False) -> "Talk":

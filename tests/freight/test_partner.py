@@ -171,9 +171,9 @@ def test_the_reluctant_persona_declines_but_meets_its_obligations():
 @pytest.mark.parametrize(
     ("lines", "facts"),
     [
-        (["where is E1?"], ["whq", "inform-ref", "Line 3"]),
-        ([ORDER], ["suggest", "Line 10"]),
-        ([ORDER, ""], ["build-plan", "Line 12"]),
+        (["where is E1?"], ["I owed you an answer", "whq", "inform-ref", "Line 3"]),
+        ([ORDER], ["agreed", "Line 10"]),
+        ([ORDER, ""], ["needed a plan", "Line 12"]),
     ],
 )
 def test_why_did_you_say_that_names_the_act_its_effect_and_the_line(lines, facts):

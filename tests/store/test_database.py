@@ -98,7 +98,7 @@ def test_a_database_that_is_upgraded_under_a_running_conversation(database):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ("""UPDATE state_parts SET json = replace(json, '"version":2', '"version":3')""", "newer version"),
+        ("""UPDATE state_parts SET json = replace(json, '"version":3', '"version":4')""", "newer version"),
         ("""UPDATE state_parts SET json = replace(json, '"desk"', '"dusk"')""", "damaged"),
         ("UPDATE state_parts SET json = replace(json, 'Avon', 'Avin')", "damaged"),
         ("DELETE FROM state_parts", "damaged"),

@@ -32,10 +32,17 @@ def comparable(plan, context):
     return plan | steps | {"goals": goals}, context | acts
 
 
+def cut_to(today, then):
+    """Today's value, without the fields that have been added since."""
+    if isinstance(today, dict):
+        return {name: cut_to(today[name], value) for name, value in then.items()}
+    return [cut_to(*pair) for pair in zip(today, then, strict=True)] if isinstance(today, list) else today
+
+
 def test_it_resumes_with_the_same_plan_and_context(shown):
     greeting = resume(shown["id"]).greeting
     plan = {name: greeting.plan[name] for name in shown["plan"]}
-    context = {name: greeting.context[name] for name in shown["context"]}
+    context = cut_to(greeting.context, shown["context"])
     assert comparable(plan, context) == comparable(shown["plan"], shown["context"])
 
 

@@ -1,4 +1,4 @@
-"""Format 2 holds every field of a state, and a turn pays only for what it has changed."""
+"""The format holds every field of a state, and a turn pays only for what it has changed."""
 
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -18,8 +18,9 @@ from domain.world import Cars
 from tests.store.talks import GOAL
 from trains import Conversation
 from trains.conversation import State
-from trains.discourse import Agent
+from trains.discourse import Agent, Policy
 from trains.freight import Freight
+from trains.policies import BUILT_IN, load_policy
 from trains.store import parts
 from trains.store.codec import Encoder, decode
 
@@ -39,11 +40,17 @@ def filled(hint, chance, numbers, within=()):
     if origin is tuple:
         recurs = options[0] in within
         return () if recurs else tuple(filled(kind, chance, numbers, within) for kind in options if kind is not ...)
+    if origin is Policy:  # not every order is one
+        return load_policy(chance.choice(BUILT_IN))
     if origin is Literal or issubclass(origin, Enum):
         return chance.choice(options or list(origin))
     if not is_dataclass(origin):
         return chance.random() < 0.5 if origin is bool else origin(next(numbers))
-    hints = {name: UNTYPED.get((origin, name), kind) for name, kind in get_type_hints(origin).items() if name != "stop"}
+    hints = {
+        name: UNTYPED.get((origin, name), kind)
+        for name, kind in get_type_hints(origin).items()
+        if name not in ("stop", "discourse")
+    }
     if origin is Note:  # only the outermost has words of its own
         hints = {name: hints[name] for name in ("topic", "facts")} | ({} if Note in within else {"words": str})
     return origin(**{name: filled(kind, chance, numbers, (*within, origin)) for name, kind in hints.items()})

@@ -8,7 +8,8 @@ import click
 from click.core import ParameterSource
 
 from domain.world.file import load_world
-from trains.commands.options import F, conversation_options
+from trains.commands.options import F, conversation_options, saving_options
+from trains.policies import load_policy
 from trains.problems import problem as find_problem
 from trains.store import check_resume, open_conversation
 
@@ -19,19 +20,27 @@ LONG_PAUSE_SECONDS = 30
 ALLOCATIONS_PER_COLLECTION = 200_000
 
 
-def app_options(command: F) -> F:
-    pause = click.option(
+def pause_option(command: F) -> F:
+    return click.option(
         "--pause",
         type=click.FloatRange(min=0),
         default=LONG_PAUSE_SECONDS,
         metavar="SECONDS",
         help=f"The silence after which the assistant may speak: {LONG_PAUSE_SECONDS} by default, 0 for never.",
-    )
-    resume = click.option(
-        "--resume", is_flag=False, flag_value="last", metavar="[ID|last]", help="Go on with a saved conversation."
-    )
-    no_save = click.option("--no-save", is_flag=True, help="Keep no record of the conversation.")
-    return conversation_options(pause(resume(no_save(command))))
+    )(command)
+
+
+def app_options(command: F) -> F:
+    return conversation_options(pause_option(saving_options(command)))
+
+
+def check_options(options: dict[str, Any]) -> dict[str, Any]:
+    """With their files read. That is done before a screen opens, so that a mistake is one line in the shell."""
+    world, policy = load_world(options["world"]), load_policy(options["policy"])
+    problem = None if options["problem"] is None else find_problem(options["problem"]).id
+    if problem and world != load_world("trains93"):
+        raise click.UsageError("The classic problems are set on trains93, so --problem takes no other --world.")
+    return options | {"world": world, "policy": policy, "problem": problem}
 
 
 def need_terminal() -> None:
@@ -39,26 +48,26 @@ def need_terminal() -> None:
         raise click.ClickException('the app needs a terminal. For pipes and files, use "trains chat".')
 
 
-def open_app(world: str, problem: str | None, pause: float, resume: str | None, no_save: bool, **options: Any) -> int:
-    # Checked before the screen opens, so that a mistake is one line in the shell.
+def open_app(pause: float, resume: str | None, no_save: bool, **options: Any) -> int:
     source = click.get_current_context().get_parameter_source
-    for name in ("world", "problem", *options) if resume is not None else ():
+    for name in options if resume is not None else ():
         if source(name) is ParameterSource.COMMANDLINE:
             raise click.UsageError(f"A resumed conversation keeps its own settings, so --resume takes no --{name}.")
     check_resume(resume)
-    railway = load_world(world)
-    chosen = None if problem is None else find_problem(problem).id
-    if chosen and railway != load_world("trains93"):
-        raise click.UsageError("The classic problems are set on trains93, so --problem takes no other --world.")
+    options = check_options(options)
     need_terminal()
     # Start-up makes many objects and little garbage, and the default of 700 spends a sixth of it collecting.
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
 
     def opener() -> "Conversation":
-        return open_conversation(resume=resume, save=not no_save, world=railway, problem=chosen, **options)
+        return open_conversation(resume=resume, save=not no_save, **options)
 
     from trains.tui.app import run
     from trains.tui.screen import MainScreen
 
-    setting = (chosen and f"problem {chosen}", resume and "resumed", "not saved" if no_save else None)
+    setting = (
+        options["problem"] and f"problem {options['problem']}",
+        resume and "resumed",
+        "not saved" if no_save else None,
+    )
     return run(MainScreen(opener, " · ".join(filter(None, setting)), pause))

@@ -11,7 +11,7 @@ import click
 from click.core import ParameterSource
 
 from domain.world.errors import WorldError
-from trains.commands.options import conversation_options
+from trains.commands.options import conversation_options, saving_options
 from trains.store import check_resume, open_conversation
 from trains.store.text import harmless
 
@@ -24,10 +24,7 @@ LONGEST_READ = 10_000  # well past what the interpreter takes
 @click.command("chat")
 @click.option("--json", "as_json", is_flag=True, help="Write one JSON object for the greeting and for each line.")
 @conversation_options
-@click.option(
-    "--resume", is_flag=False, flag_value="last", metavar="[ID|last]", help="Go on with a saved conversation."
-)
-@click.option("--no-save", is_flag=True, help="Keep no record of the conversation.")
+@saving_options
 @click.pass_context
 def command(context: click.Context, /, as_json: bool, resume: str | None, no_save: bool, **options: Any) -> None:
     """Talk in plain lines, with no screen. "/new [WORLD]" starts another conversation."""

@@ -1,7 +1,6 @@
 """`trains log`: list, read, search, export and delete saved conversations."""
 
 import sys
-from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
@@ -9,12 +8,21 @@ from typing import TYPE_CHECKING
 
 import click
 
+from trains.commands.output import NEW_FILE, aligned, write
 from trains.store.text import harmless
 
 if TYPE_CHECKING:
     from trains.store.archive import Archive
 
-SUFFIXES = {".md": "markdown", ".jsonl": "jsonl", ".dialogue": "script", ".csv": "csv"}
+SUFFIXES = {
+    ".md": "markdown",
+    ".jsonl": "jsonl",
+    ".dialogue": "script",
+    ".csv": "csv",
+    ".html": "html",
+    ".tex": "latex",
+}
+TABLES = ("turns", "conversations")
 OPENING_LENGTH = 40
 
 
@@ -37,8 +45,7 @@ def list_() -> None:
         world, opening = f"{row['world']} {row['problem'] or ''}".strip(), harmless(row["opening"] or "")
         opening = opening if len(opening) <= OPENING_LENGTH else f"{opening[: OPENING_LENGTH - 3]}..."
         rows.append((str(row["id"]), when, str(row["said"]), harmless(world), opening))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    _print("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    write(aligned(rows))
 
 
 @command.command()
@@ -49,7 +56,7 @@ def show(id: str) -> None:
 
     with _archive() as archive:
         found = archive.find(id)
-        _print(transcript(archive.heading(found), archive.entries(found)))
+        write(transcript(archive.heading(found), archive.entries(found)))
 
 
 @command.command()
@@ -61,7 +68,7 @@ def search(text: tuple[str, ...]) -> None:
         rows = archive.search(wanted)
     if not rows:
         raise click.ClickException("no saved line holds that text.")
-    _print(
+    write(
         f"{row['conversation']}:{row['number']}  {speaker}> {harmless(said)}"
         for row in rows
         for speaker, said in (("U", row["user"]), ("S", row["reply"]))
@@ -70,29 +77,29 @@ def search(text: tuple[str, ...]) -> None:
 
 
 @command.command()
-@click.argument("id", default="last")
+@click.argument("id", required=False)
 @click.option(
     "--format",
     "-f",
     "form",
-    type=click.Choice(list(SUFFIXES.values()), case_sensitive=False),
-    help="csv is the plan's timetable. By default it follows the file's suffix, or is markdown.",
+    type=click.Choice([*SUFFIXES.values(), *TABLES], case_sensitive=False),
+    help="csv is the plan's timetable, and html the dialogue chart. turns and conversations are CSV for a study. "
+    "By default it follows the file's suffix, or is markdown.",
 )
-@click.option("--output", "-o", type=click.Path(dir_okay=False, path_type=Path), help="A new file to write.")
-def export(id: str, form: str | None, output: Path | None) -> None:
-    """Write a conversation (by default, the last) as a transcript or a test script, or its plan as a timetable."""
+@click.option("--output", "-o", type=NEW_FILE, help="A new file to write.")
+def export(id: str | None, form: str | None, output: Path | None) -> None:
+    """Write a conversation in another form. With no ID it is the last, or for a study, all of them."""
     from trains.store.exports import EXPORTS
+    from trains.store.study import STUDIES
 
     form = form or SUFFIXES.get(output.suffix.lower() if output else "", "markdown")
     with _archive() as archive:
-        found = archive.find(id)
-        lines = list(EXPORTS[form](archive.heading(found), archive.entries(found)))
-    if output is None:
-        _print(lines)
-        return
-    # Without a byte-order mark, Excel misreads accents.
-    with output.open("x", encoding="utf-8-sig" if form == "csv" else "utf-8") as file:
-        file.writelines(f"{line}\n" for line in lines)
+        if form in TABLES:
+            chosen = sorted(row["id"] for row in archive.summaries()) if id is None else [archive.find(id)]
+            write(STUDIES[form](archive, chosen), output, spreadsheet=True)
+        else:
+            found = archive.find("last" if id is None else id)
+            write(EXPORTS[form](archive.heading(found), archive.entries(found)), output, spreadsheet=form == "csv")
 
 
 @command.command()
@@ -112,8 +119,3 @@ def _archive() -> AbstractContextManager["Archive"]:
     from trains.store.archive import open_archive
 
     return open_archive()
-
-
-def _print(lines: Iterable[str]) -> None:
-    for line in lines:
-        click.echo(line)

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 import click
 
+from trains.policies import BUILT_IN
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 OPTIONS = (
@@ -22,12 +24,27 @@ OPTIONS = (
         default="helpful",
         help="How cooperative it is.",
     ),
+    click.option(
+        "--policy",
+        default="paper",
+        metavar="NAME_OR_FILE",
+        help=f"How it ranks its duties and goals: {', '.join(BUILT_IN)}.",
+    ),
+    click.option("--participant", metavar="ID", help="Who is talking, for a study. It is saved with the conversation."),
+    click.option("--condition", metavar="NAME", help="The study's condition. It is saved with the conversation."),
     click.option("--scenario", type=int, metavar="SEED", help="Disrupt the running plan with seeded events."),
 )
 
 
 def conversation_options(command: F) -> F:
-    """They reach the command under the names of `Conversation`'s arguments."""
+    """They reach the command under the names of `open_conversation`'s arguments."""
     for option in reversed(OPTIONS):
         command = option(command)
     return command
+
+
+def saving_options(command: F) -> F:
+    resume = click.option(
+        "--resume", is_flag=False, flag_value="last", metavar="[ID|last]", help="Go on with a saved conversation."
+    )
+    return resume(click.option("--no-save", is_flag=True, help="Keep no record of the conversation.")(command))

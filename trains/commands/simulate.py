@@ -21,11 +21,14 @@ FAILURES_LISTED = 10
     "--world", "worlds", multiple=True, metavar="NAME_OR_FILE", help="The railway. Repeat it to take several in turn."
 )
 @click.option("--problem", metavar="ID", help="Give the manager a classic problem, and not a random task.")
+@click.option("--policy", default="paper", metavar="NAME_OR_FILE", help="The assistant's policy.")
 @click.option("--seed", type=int, default=0, metavar="N", help="Sets the task, the wording and the garbling.")
 @click.option("--garble", type=float, default=0.0, metavar="RATE", help="The share of lines to damage, from 0 to 1.")
 @click.option("--runs", type=click.IntRange(min=1), default=1, metavar="N", help="Sum up N dialogues, seed by seed.")
 @click.option("--watch", is_flag=True, help="Play the dialogue in the app.")
-def command(worlds: tuple[str, ...], problem: str | None, seed: int, garble: float, runs: int, watch: bool) -> None:
+def command(
+    worlds: tuple[str, ...], problem: str | None, policy: str, seed: int, garble: float, runs: int, watch: bool
+) -> None:
     """Seat a simulated manager opposite the assistant."""
     if not 0 <= garble <= 1:  # click's own range lets "nan" through
         raise click.UsageError("--garble is a share of the lines, from 0 to 1.")
@@ -39,7 +42,7 @@ def command(worlds: tuple[str, ...], problem: str | None, seed: int, garble: flo
     from trains.simulation import Simulation
 
     railways = [load_world(name) for name in worlds or ("trains93",)]
-    simulations = (Simulation(railways[n % len(railways)], problem, seed + n, garble) for n in range(runs))
+    simulations = (Simulation(railways[n % len(railways)], problem, seed + n, garble, policy) for n in range(runs))
     if watch:
         _watch(next(simulations))
     elif runs == 1:

@@ -1,15 +1,20 @@
 """The discourse context, as one agent sees it. It holds only what is still open, so it stays small."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from domain.acts import Act
+from domain.acts import Act, Kind
+from trains.discourse.policy import Policy
 
 
 class Seat(StrEnum):
     ME = "me"
     OTHER = "other"
+
+    @property
+    def opposite(self) -> "Seat":
+        return Seat.OTHER if self is Seat.ME else Seat.ME
 
 
 class Duty(StrEnum):
@@ -28,6 +33,16 @@ class Obligation:
 
 
 @dataclass(frozen=True)
+class Entry:
+    """A line in the ledger of discourse obligations. With no act that met it and no reason to drop it, it is raised."""
+
+    holder: Seat
+    obligation: Obligation
+    met_by: int = 0
+    dropped: str = ""
+
+
+@dataclass(frozen=True)
 class Intention:
     """An act that waits for the turn, with the obligation that it will discharge."""
 
@@ -42,6 +57,18 @@ class Unit:
     initiator: Seat
     state: str
     acts: tuple[Act[Any], ...]
+    id: int = 0  # the number of the act that began it, which a repair may have replaced
+    path: str = ""  # its latest states, this one included
+    last: Kind | None = None  # the grounding act that brought it here
+
+    @property
+    def unclear(self) -> bool:
+        """Whether it holds trouble, which is no core act."""
+        return any(act.kind is Kind.INITIATE for act in self.acts)
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(act.id for act in self.acts)
 
 
 @dataclass(frozen=True)
@@ -78,9 +105,30 @@ class Context:
     turn_began: int = 0  # the first act number of this exchange
     next_id: int = 1
 
-    # What the latest pass did: the operators that fired, and the acts that were made or heard.
+    # What the latest pass did: the operators that fired, the acts made or heard, and what became of units and duties.
     fired: tuple[str, ...] = ()
     occurred: tuple[Act[Any], ...] = ()
+    moved: tuple[Unit, ...] = ()
+    ledger: tuple[Entry, ...] = ()
+
+    other_commitments: tuple[Obligation, ...] = ()
+    grounded: tuple[Unit, ...] = ()  # each speaker's latest, which can be reopened
+    policy: Policy = field(default_factory=Policy)
+
+    def afresh(self) -> "Context":
+        """Without the record of the latest pass."""
+        return replace(self, fired=(), occurred=(), moved=(), ledger=())
+
+    def owed_by(self, seat: Seat) -> tuple[Obligation, ...]:
+        return self.my_obligations if seat is Seat.ME else self.other_obligations
+
+    def undertaken_by(self, seat: Seat) -> tuple[Obligation, ...]:
+        return self.commitments if seat is Seat.ME else self.other_commitments
+
+    @property
+    def beliefs(self) -> tuple[Act[Any], ...]:
+        """What the other has lately asserted, and so believes. I need not agree."""
+        return tuple(fact.act for fact in self.memory if fact.predicate == "believes" and fact.act)
 
     @property
     def turn(self) -> Seat | None:

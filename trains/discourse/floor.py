@@ -10,7 +10,7 @@ from trains.discourse.task import Agent, T
 
 def notice(agent: Agent[T], other_is_speaking: bool) -> Agent[T]:
     """The task has changed by itself. What it has to report waits for the turn, which I ask for if I must."""
-    context = replace(agent.context, fired=(), occurred=())
+    context = agent.context.afresh()
     still_open = (
         context.unaccepted or context.other_obligations or any(u.initiator is Seat.OTHER for u in context.ungrounded)
     )
@@ -23,5 +23,5 @@ def notice(agent: Agent[T], other_is_speaking: bool) -> Agent[T]:
 
 def be_given_turn(agent: Agent[T]) -> Agent[T]:
     """The other has stopped, without a word, while I was asking for the turn."""
-    context = replace(agent.context, fired=(), occurred=(), turn_began=agent.context.next_id)
+    context = replace(agent.context.afresh(), turn_began=agent.context.next_id)
     return Agent(agent.task, post(context, Fact("give_turn", Seat.OTHER)))

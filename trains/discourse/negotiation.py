@@ -7,6 +7,7 @@ from domain.acts import PROPOSALS, Act, Kind
 from trains.discourse.context import Context, Duty, Obligation, Proposal, Seat
 from trains.discourse.grounding import units
 from trains.discourse.intentions import intend, react
+from trains.discourse.obligations import release
 from trains.discourse.task import Agent, T
 
 
@@ -33,38 +34,49 @@ def weigh(agent: Agent[T], proposal: Proposal) -> Agent[T]:
     return react(agent, agent.task.consider(proposal.act), proposal.act, Obligation(Duty.ADDRESS, proposal.act))
 
 
-def consider_proposals(agent: Agent[T]) -> Agent[T]:
+def consider_proposals(agent: Agent[T]) -> Agent[T] | None:
     if proposal := awaiting_me(agent.context):
         return weigh(agent, proposal)
-    mine = overdue(agent.context)
-    assert mine
+    if (mine := overdue(agent.context)) is None:
+        return None
     context = replace(agent.context, reminded=(*agent.context.reminded, mine.id))
-    if any(mine in unit.acts for unit in units(context, Seat.ME)):
-        context = intend(context, Act(Kind.REQ_ACK, about=mine.id))
-    again = Act(Kind.REQUEST, mine.content, about=mine.id) if mine.kind in PROPOSALS else mine
-    return Agent(agent.task, intend(context, again))
+    kind = Kind.REQUEST if mine.kind in PROPOSALS else mine.kind
+    return Agent(
+        agent.task,
+        intend(
+            context, Act(kind, mine.content, about=mine.id, argument=None if mine.kind in PROPOSALS else mine.argument)
+        ),
+    )
 
 
 def prune(agent: Agent[T]) -> Agent[T]:
-    """Retract what events have overtaken, and release the other from obligations that are met or moot."""
+    """Withdraw the proposals, questions and promises of mine that events have overtaken."""
     task, context = agent.task, agent.context
     proposals = tuple(p for p in context.unaccepted if p.by is Seat.OTHER or p.verdict or task.stands(p.act))
     undecided = {p.act.id for p in proposals if p.by is Seat.ME and not p.verdict}
     decided = {p.act.id for p in context.unaccepted if p.by is Seat.ME} - undecided
-    owed = tuple(
-        o
-        for o in context.other_obligations
-        if o.act.kind is Kind.REQ_REPAIR
-        or o.act.about in undecided  # a request for a verdict lasts as long as its proposal
-        or (o.act.about not in decided and task.stands(o.act))
-    )
-    still_open = undecided | {obligation.act.id for obligation in owed}
+    for owed in context.other_obligations:
+        # A request for a verdict lasts as long as its proposal.
+        lasts = owed.duty is Duty.REPAIR or owed.act.about in undecided or _being_answered(context, owed)
+        if not lasts and (owed.act.about in decided or not task.stands(owed.act)):
+            context = release(context, owed, Seat.OTHER, "withdrawn")
+    still_open = undecided | {obligation.act.id for obligation in context.other_obligations}
+    mine = tuple(commitment for commitment in context.commitments if task.stands(commitment.act))
+    # To accept my proposal is to join in it, for as long as I am carrying it out.
+    joint = {a.about for a in (*(o.act for o in mine), *(i.act for i in context.intended))}
+    joint |= {(p.verdict or p.act).id for p in proposals}
     context = replace(
         context,
         goals=task.goals,
         unaccepted=proposals,
-        other_obligations=owed,
-        commitments=tuple(commitment for commitment in context.commitments if task.stands(commitment.act)),
-        reminded=tuple(number for number in context.reminded if number in still_open),
+        commitments=mine,
+        other_commitments=tuple(
+            o for o in context.other_commitments if o.act.kind is Kind.PROMISE or o.act.id in joint
+        ),
+        reminded=tuple(number for number in dict.fromkeys(context.reminded) if number in still_open),
     )
     return Agent(task, context)
+
+
+def _being_answered(context: Context, owed: Obligation) -> bool:
+    return any(owed.act.id in act.responds_to for unit in units(context, Seat.OTHER, "1") for act in unit.acts)

@@ -1,7 +1,7 @@
 """The small protocol through which the actor reaches whatever the conversation is about."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from domain.acts import Act
 from trains.discourse.context import Context, Seat
@@ -47,10 +47,18 @@ class Task(Protocol):
         """
 
     def stands(self, mine: Act[Any]) -> bool:
-        """Whether my question is still unanswered, my proposal still apt, or my promise still to be kept."""
+        """Whether my question is still worth asking, my proposal still apt, or my promise still to be kept."""
 
     def builds_on_proposals(self, act: Act[Any]) -> bool:
         """Whether the response to an act depends on what was proposed before it."""
+
+
+@runtime_checkable
+class Restating(Protocol):
+    """A task may also know how to say a part of something again."""
+
+    def restate(self, request: Act[Any], said: tuple[Act[Any], ...]) -> Any:
+        """The content of the repair that is asked for, or None to repeat it all."""
 
 
 @dataclass(frozen=True)

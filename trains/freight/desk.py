@@ -16,6 +16,7 @@ from domain.plan.timetable import Timetable
 from domain.planner import feasible, never
 from domain.resolve import Focus, Resolution, resolve
 from domain.world import World
+from trains.discourse import Context
 from trains.freight.expectation import Choice, Confirmation, Expectation, Missing, Verdict
 from trains.freight.history import History, Version
 from trains.freight.settings import Persona, Settings
@@ -59,6 +60,8 @@ class Memory:
     explored: Version | None = None  # what it supposed
     failed_in: int = -9  # the last turn in which something was not understood
     trace: Notes = ()  # how the actor came to say what it last said
+    resting: Notes = ()  # what I have yet to say about a question that the user declined
+    recalled: int = 0  # the last promise of the user's that I have brought up
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,7 @@ class Desk:
     memory: Memory = field(default_factory=Memory)
     asked: Missing | Choice | Confirmation | None = None
     stop: Callable[[], bool] = field(default=never, compare=False)  # says when to give up planning
+    discourse: Context = field(default_factory=Context, compare=False)  # as this turn began
 
     @cached_property
     def view(self) -> Projection:

@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.acts import VERDICTS, Act, Kind
 from domain.meaning import Change, Clause, Question, Trouble
-from domain.notes import Offer, note
+from domain.notes import Notes, Offer, note
 from trains.discourse import Reaction, Seat
 from trains.freight.answers import asking
 from trains.freight.desk import Desk
@@ -18,7 +18,8 @@ from trains.freight.proposing.leading import pursue
 from trains.freight.proposing.review import missing_part
 from trains.freight.proposing.verdicts import verdict
 from trains.freight.settings import Initiative
-from trains.freight.talk import commands, repairs
+from trains.freight.talk import commands, repairs, standing
+from trains.freight.talk.restating import restated
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,13 @@ class Freight:
                 return Freight(desk).answer(Act(Kind.YNQ, question))
         if clause := as_question(desk, clauses):
             return Freight(desk).answer(Act(Kind.YNQ, Question(clause)))
-        return _reaction(change(desk, clauses))
+        return _reaction(standing.explaining(change(desk, clauses), clauses))
 
     def believe(self, statement: Act[Any]) -> "Freight | None":
         if not isinstance(statement.content, Clause):
             return self
+        if statement.content.frame == "unsure":
+            return Freight(standing.declined(self.desk, statement))
         desk = repairs.believed(self.desk, statement.content)
         return Freight(desk) if desk else None
 
@@ -83,6 +86,9 @@ class Freight:
             return _reaction(repairs.not_understood(self.desk, faulty.content))
         assert isinstance(faulty.content, Clause)
         return _reaction(repairs.contradict(self.desk, faulty.content))
+
+    def restate(self, request: Act[Any], said: tuple[Act[Any], ...]) -> Notes | None:
+        return restated(request.content, said, self.desk.world) if request.content else None
 
     def settle(self, proposal: Act[Any], verdict_on_it: Act[Any]) -> Reaction["Freight"]:
         overtaken = proposal.content != self.desk.open_offer  # earlier in the same line
@@ -112,5 +118,6 @@ class Freight:
 
 
 def _reaction(outcome: Outcome) -> Reaction[Freight]:
+    outcome = standing.recalling(outcome)
     initiative = Seat.ME if outcome.desk.settings.mode is Initiative.LEAD else outcome.initiative
     return Reaction(Freight(outcome.desk), outcome.acts, initiative)

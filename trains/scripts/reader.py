@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 
 from domain.world.errors import quoted, suggestion
 from trains.scripts.cue import Cue
@@ -10,7 +11,7 @@ from trains.scripts.settings import SETTINGS
 
 MAX_CHARACTERS = 20_000_000  # room for the largest world and tens of thousands of exported turns
 VERBS = ("is", "has", "lacks")
-TURN_FIELDS = ("understood", "reply", "tables", "acts", "context", "plan", "lines", "operators")
+TURN_FIELDS = ("understood", "reply", "tables", "acts", "units", "obligations", "context", "plan", "lines", "operators")
 PASS_FIELDS = ("context", "line", "operators", "pushed", "popped")
 
 SPEECH = re.compile(r"([us])\s*>(.*)", re.IGNORECASE)
@@ -40,10 +41,11 @@ def parse_script(text: str, source: str = "script") -> Script:
     settings: dict[str, Setting] = {}
     world: dict[int, str] = {}
     turns: list[tuple[Cue, list[Reply | Assertion]]] = [(Cue("greeting"), [])]
-    instalments = False
+    instalments, narration = False, defaultdict[int, list[str]](list)
     for number, raw in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
         line, checks = raw.strip(), turns[-1][1]
         if not line or line.startswith("#"):
+            narration[len(turns) - 1] += [line[2:].strip()] * line.startswith("##")
             continue
         try:
             if (speech := SPEECH.match(line)) and speech[1] in "Uu":
@@ -67,7 +69,8 @@ def parse_script(text: str, source: str = "script") -> Script:
         raise ScriptError.at(source, 1, 'this script checks nothing. Add an "S>" line or an assertion.')
     # Padded, so that a fault in the TOML is reported at its line in the script.
     world_toml = "\n".join(world.get(number, "") for number in range(1, max(world, default=0) + 1))
-    return Script(source, settings, tuple(Exchange(cue, tuple(checks)) for cue, checks in turns), world_toml)
+    exchanges = (Exchange(cue, tuple(checks), tuple(narration[n])) for n, (cue, checks) in enumerate(turns))
+    return Script(source, settings, tuple(exchanges), world_toml)
 
 
 def _cue(text: str, instalments: bool) -> Cue:

@@ -83,7 +83,8 @@ def failures(script: Script) -> Iterator[Failure]:
 
 def _silence(last: "Turn") -> "Turn":
     """Stands in for a pause, a tick or a go-on that drew nothing."""
-    return replace(last, user=None, understood="full", reply="", acts={"user": [], "system": []}, passes=[], tables=[])
+    last = replace(last, passes=[], tables=[], units=[], obligations=[])
+    return replace(last, user=None, understood="full", reply="", acts={"user": [], "system": []})
 
 
 def _instead(assertion: Assertion, turn: "Turn") -> str | None:

@@ -50,6 +50,7 @@ class Assertion:
 class Exchange:
     cue: Cue
     checks: tuple[Reply | Assertion, ...]
+    narration: tuple[str, ...] = ()  # its "##" comments
 
 
 @dataclass(frozen=True)

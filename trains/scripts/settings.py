@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 from domain.world import World
 from domain.world.errors import WorldError, quoted, suggestion
 from domain.world.file import load_world, parse_world
+from trains.policies import PolicyError, load_policy
 from trains.problems import ProblemError, problem
 from trains.scripts.script import Script, ScriptError
 
 if TYPE_CHECKING:
     from trains import Conversation
 
-SETTINGS = ("world", "problem", "initiative", "persona", "scenario")
+SETTINGS = ("world", "problem", "initiative", "persona", "policy", "scenario")
 
 
 def start(script: Script) -> "Conversation":
@@ -24,7 +25,7 @@ def start(script: Script) -> "Conversation":
     for name, setting in script.settings.items():
         try:
             options[name] = _option(name, setting.value, script)
-        except (WorldError, ProblemError, ScriptError) as error:
+        except (WorldError, PolicyError, ProblemError, ScriptError) as error:
             raise ScriptError.at(script.source, setting.number, error) from None
     if script.world_toml:
         options["world"] = _own_world(script)
@@ -37,10 +38,11 @@ def start(script: Script) -> "Conversation":
 def _option(name: str, value: str, script: Script) -> Any:
     from trains.freight.settings import Initiative, Persona
 
-    if name == "world":
-        # A script and its world file move together, wherever the script is run from.
+    if name in ("world", "policy"):
+        # A script and its files move together, wherever the script is run from.
         beside = os.path.join(os.path.dirname(script.source), os.path.expanduser(value))
-        return load_world(beside if "." in value or os.path.dirname(value) else value)
+        is_file = ("." in value or os.path.dirname(value)) and not value.startswith("{")
+        return (load_world if name == "world" else load_policy)(beside if is_file else value)
     if name == "problem":
         return problem(value).id
     if name == "scenario":

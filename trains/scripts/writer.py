@@ -9,7 +9,7 @@ from trains.scripts.script import Item
 from trains.scripts.values import look_up, written
 from trains.scripts.wildcards import reply_lines
 
-DEFAULTS = {"initiative": "mixed", "persona": "helpful"}
+DEFAULTS = {"initiative": "mixed", "persona": "helpful", "policy": "paper"}
 # Each is checked wherever it changes, with these attributes.
 WATCHED = {
     "plan.goals": ("count", "to", "by"),

@@ -32,3 +32,13 @@ def works(itinerary: Itinerary, world: World, task: FlatPlan) -> bool:
         task = longer
         left.remove(task.steps[-1])
     return simulate(world, task).complete
+
+
+def after_step(step: Step, told: Itinerary) -> Itinerary:
+    """A proposal that carries on from a dictated step, and so has that engine start where the step leaves it."""
+    moved = next((n for n, later in enumerate(told.steps) if later.engine == step.engine and later.to), len(told.steps))
+    rest = (
+        replace(s, at=step.to or s.at) if s.engine == step.engine and n <= moved else s
+        for n, s in enumerate(told.steps)
+    )
+    return Itinerary((step, *rest))

@@ -1,5 +1,6 @@
 """Two agents, each with its own memory, taking turns."""
 
+import re
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
@@ -8,8 +9,9 @@ from domain.world import World
 from domain.world.file import load_world
 from trains import problems
 from trains.conversation import Conversation, Turn
-from trains.discourse import Act, Agent, hear, run
+from trains.discourse import Act, Agent, Policy, hear, run
 from trains.discourse.negotiation import prune
+from trains.policies import load_policy
 from trains.simulation.judge import Outcome, Result, dispatched, judge
 from trains.simulation.listening import listen
 from trains.simulation.manager import Manager
@@ -17,19 +19,27 @@ from trains.simulation.messages import Table
 from trains.simulation.noise import garbled
 from trains.simulation.speaking import Voice
 from trains.simulation.tasks import brief, random_task
+from trains.store.study import repairs
 
 MAX_TURNS = 40
+HESITATES = 0.2  # the share of its lines that the manager breaks off, keeping the turn
+QUESTIONS = ("answer-if", "check-if", "inform-ref")
 
 
 class Simulation:
     """The assistant's turns, greeting first. Each iteration holds the same dialogue afresh, and then sets `outcome`."""
 
     def __init__(
-        self, world: str | World = "trains93", problem: str | None = None, seed: int = 0, garble: float = 0.0
+        self,
+        world: str | World = "trains93",
+        problem: str | None = None,
+        seed: int = 0,
+        garble: float = 0.0,
+        policy: str | Policy = "paper",
     ) -> None:
         if not 0 <= garble <= 1:
             raise ValueError(f"garble is a share of the turns, from 0 to 1, and not {garble}")
-        self.problem, self.seed, self.garble = problem, seed, garble
+        self.problem, self.seed, self.garble, self.policy = problem, seed, garble, load_policy(policy)
         classic = problems.problem(problem) if problem else None
         self.world = classic.world if classic else load_world(world) if isinstance(world, str) else world
         self.task = classic.plan if classic else random_task(self.world, self._random("task"))
@@ -37,10 +47,11 @@ class Simulation:
 
     def __iter__(self) -> Iterator[Turn]:
         # The assistant gets the world and not the problem, which only the manager knows.
-        conversation = Conversation(self.world)
+        conversation = Conversation(self.world, policy=self.policy)
         manager = Agent(Manager(brief(self.world, self.task, self._random("style"))))
         voice, noise = Voice(self.world, self._random("wording")), self._random("noise")
-        turns = damaged = 0
+        turns = damaged = unanswered = mended = 0
+        breath = self._random("breath")
         yield (turn := conversation.greeting)
         while True:
             manager, acts = respond(manager, turn.reply, turn.tables)
@@ -50,10 +61,14 @@ class Simulation:
             if line and noise.random() < self.garble:
                 line, damaged = garbled(line, self.world, noise), damaged + 1
             turns += 1
-            yield (turn := conversation.say(line))
+            for part in _in_parts(line) if breath.random() < HESITATES else [line]:
+                yield (turn := conversation.say(part))
+                unanswered, mended = unanswered + _unanswered(turn), mended + repairs(vars(turn))
+                if turn.reply:  # it has been interrupted
+                    break
         sent = dispatched(turn.plan)
         result = judge(self.world, self.task, sent, manager.task.refused) if manager.task.gone else Result.CUT_OFF
-        self.outcome = Outcome(result, turns, damaged)
+        self.outcome = Outcome(result, turns, damaged, unanswered, mended)
 
     def run(self) -> Outcome:
         for _ in self:
@@ -64,6 +79,17 @@ class Simulation:
     def _random(self, purpose: str) -> Random:
         """One stream for each purpose, so that a seed sets the same task at any rate of garbling."""
         return Random(f"{purpose} {self.seed}")
+
+
+def _in_parts(line: str) -> list[str]:
+    """Broken off before its last phrase, if it has one."""
+    parts = re.fullmatch(r"(.*\w) ((?:to|by|until|before) .*)", line)
+    return [f"{parts[1]}...", parts[2]] if parts else [line]
+
+
+def _unanswered(turn: Turn) -> int:
+    owed = [entry for entry in turn.obligations if entry["by"] == "system" and entry["type"] in QUESTIONS]
+    return len({e["from"] for e in owed if e["fate"] == "raised"} - {e["from"] for e in owed if e["fate"] == "met"})
 
 
 def respond(manager: Agent[Manager], reply: str, tables: Sequence[Table] = ()) -> tuple[Agent[Manager], list[Act[Any]]]:

@@ -25,6 +25,8 @@ class Outcome:
     result: Result
     turns: int  # the manager's lines
     garbled: int  # those of them that were damaged
+    unanswered: int = 0  # its questions that the next reply did not answer
+    repairs: int = 0
 
     @property
     def success(self) -> bool:

@@ -5,13 +5,14 @@ from typing import Any
 
 from domain.plan.steps import Goal
 from trains.discourse import Act, Kind, Reaction, Utterance
-from trains.simulation.checking import meant_by, works
+from trains.simulation.checking import after_step, meant_by, works
 from trains.simulation.messages import Echo, Gap, Itinerary, Line, News, Term
 from trains.simulation.tasks import Brief
 
 # Lines that may pass with nothing gained, before I ask what the goals are and before I start over.
 RECAP_AFTER, RESTART_AFTER = 2, 5
 MOST_RESTARTS = 3
+NO_STEPS = Itinerary(())
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,11 @@ class Manager:
     astray: bool = False  # the assistant holds something that I never meant
     approved: bool = False  # the latest proposal passed my check
     dispatched: bool = False
+    proposal: Itinerary = NO_STEPS  # the one that I met with a question, and have yet to judge
     refused: bool = False  # I was told that the whole task cannot be done
     verified: bool = False  # I have had the goals read back since then
     asked: int = 0
+    dictated: bool = False  # my step was rightly said back
     stalls: int = 0
     restarts: int = 0
     last: Line | None = None
@@ -59,9 +62,19 @@ class Manager:
             right = isinstance(content, Echo) and self._is_right(content)
             same = replace(self, stalls=self.stalls - 1)  # the answer belongs to the line that is being checked
             return same._say(Kind.ACCEPT, Line("yes")) if right else same._say(Kind.REJECT, Line("no"))
+        if self.brief.final and not self._unsaid:
+            return self._revise()
+        if self.asked == 1 < len(self.brief.questions):
+            return replace(self, proposal=content if isinstance(content, Itinerary) else self.proposal)._ask()
         # A plan that is not told again is the last one; or has no steps, if the cargo is there already.
-        told = content if isinstance(content, Itinerary) else Itinerary(())
-        sound = (content is News.SAME_PLAN and self.approved) or works(told, self.brief.world, self.brief.task)
+        told = content if isinstance(content, Itinerary) else NO_STEPS
+        if content is News.SAME_PLAN and not self.approved:
+            told = self.proposal
+        readings = [told, *([after_step(self.brief.step, told)] if self.brief.step and self.dictated else [])]
+        task = self.brief.final or self.brief.task
+        sound = (content is News.SAME_PLAN and self.approved) or any(works(r, self.brief.world, task) for r in readings)
+        if self._unsaid and not sound:  # it has not waited for the rest of the task
+            return self._say(Kind.REQUEST, self._stating(self._unsaid[0]))
         after = replace(self, approved=sound, refused=False)
         return after._say(Kind.ACCEPT, Line("accept")) if sound else after._say(Kind.REJECT, Line("reject"))
 
@@ -69,8 +82,10 @@ class Manager:
         match statement.content:
             case Echo() as echo:
                 return self._noting(echo) if self._is_right(echo) else None
+            case Itinerary(steps) if self.last and self.last.topic == "dictate" and steps == (self.brief.step,):
+                return replace(self, dictated=True, stalls=0)
             case News.CLEARED:
-                return Manager(self.brief, asked=self.asked, restarts=self.restarts)
+                return Manager(replace(self.brief, step=None), asked=self.asked, restarts=self.restarts)
             case News.IMPOSSIBLE:
                 return replace(self, refused=not self._unsaid and not self.astray)
             case News.DISPATCHED:
@@ -97,6 +112,8 @@ class Manager:
             return None
         if self.dispatched and not self.astray:
             return self._say(Kind.INFORM, Line("thanks"))
+        if self.brief.final and not self._unsaid and not self.astray:
+            return self._revise()
         if self.refused and self.verified and not self.astray:
             return self._say(Kind.INFORM, Line("give-up"))
         if self.astray or self.stalls >= RESTART_AFTER:
@@ -105,8 +122,10 @@ class Manager:
             return self._say(Kind.WHQ, Line("recap"))
         if self._unsaid:
             return self._say(Kind.REQUEST, self._stating(self._unsaid[0]))
-        if self.asked < len(self.brief.questions):
-            return replace(self, asked=self.asked + 1, stalls=-1)._say(Kind.WHQ, self.brief.questions[self.asked])
+        if self.brief.questions and not self.asked:
+            return self._ask()
+        if (step := self.brief.step) and not self.dictated and self.stalls < 1:
+            return self._say(Kind.REQUEST, Line("dictate", names=(step.engine or "", step.to or "")))
         return self._say(Kind.REQUEST, Line("plan"))
 
     def stands(self, mine: Act[Any]) -> bool:
@@ -149,6 +168,16 @@ class Manager:
         begun = any(meant_by(piece, self.brief.task) == term for piece in self.agreed)
         said = term if begun or self.restarts or self.stalls else self.brief.openings[self.brief.task.goals.index(term)]
         return Line("goal-unloaded" if said.unload_by else "goal" if said.to else "goal-no-city", said)
+
+    def _ask(self) -> Reaction["Manager"]:
+        return replace(self, asked=self.asked + 1, stalls=-1)._say(Kind.WHQ, self.brief.questions[self.asked])
+
+    def _revise(self) -> Reaction["Manager"]:
+        task = self.brief.final or self.brief.task
+        revised = replace(self.brief, task=task, openings=task.goals, final=None)
+        agreed = tuple(term for term in self.agreed if not isinstance(term, Goal))
+        after = replace(self, brief=revised, agreed=agreed, refused=False, verified=False, approved=False, stalls=0)
+        return after._say(Kind.REQUEST, Line("revision", task.goals[0]))
 
     def _start_over(self) -> Reaction["Manager"]:
         restarts = self.restarts + (self.last != Line("start-over"))

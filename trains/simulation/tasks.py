@@ -5,13 +5,13 @@ from math import ceil
 from random import Random
 
 from domain.plan.constraints import Avoid, Ban, Closed, Constraint, Hold, OnlyEngines
-from domain.plan.steps import FlatPlan, Goal
+from domain.plan.steps import Action, FlatPlan, Goal, Step
 from domain.planner import complete
 from domain.world import World
 from trains.simulation.messages import Line
 
 TWO_GOALS, CONSTRAINED, DEADLINE, TOO_SOON = 0.3, 0.3, 0.7, 0.15
-IN_PIECES, ASKS = 0.4, 0.3
+IN_PIECES, ASKS, REVISES, DICTATES = 0.4, 0.6, 0.25, 0.3
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,9 @@ class Brief:
     world: World
     task: FlatPlan
     openings: tuple[Goal, ...] = ()  # the part of each goal that is said first
-    questions: tuple[Line, ...] = ()
+    questions: tuple[Line, ...] = ()  # the first comes before the plan, and the second when one is proposed
+    final: FlatPlan | None = None  # what the task will be revised to, once it has been stated
+    step: Step | None = None  # to be dictated before a plan is asked for
 
 
 def random_task(world: World, random: Random) -> FlatPlan:
@@ -50,7 +52,9 @@ def _constraint(world: World, goals: list[Goal], random: Random) -> Constraint:
 
 
 def brief(world: World, task: FlatPlan, random: Random) -> Brief:
-    openings = []
+    openings, final, step = [], None, _first_step(world, task) if random.random() < DICTATES else None
+    if random.random() < REVISES and len(task.goals) == 1 and task.goals[0].count != "max" and not task.goals[0].unload:
+        final, task = task, replace(task, goals=(replace(task.goals[0], count=1 + (task.goals[0].count == 1)),))
     for goal in task.goals:
         # A piece names its goal by the cargo, so that must be enough to tell it from the others.
         plain = sum(other.cargo == goal.cargo for other in task.goals) == 1 and goal.count != "max" and not goal.unload
@@ -60,4 +64,12 @@ def brief(world: World, task: FlatPlan, random: Random) -> Brief:
     questions = [Line("where", names=(random.choice(list(world.homes)),))]
     if len(world.city) > 1:
         questions.append(Line("how-long", names=tuple(random.sample(list(world.city), 2))))
-    return Brief(world, task, tuple(openings), (random.choice(questions),) if random.random() < ASKS else ())
+    random.shuffle(questions)
+    return Brief(world, task, tuple(openings), tuple(questions) if random.random() < ASKS else (), final, step)
+
+
+def _first_step(world: World, task: FlatPlan) -> Step | None:
+    """A light run with which a best plan opens, so that dictating it costs nothing."""
+    best = complete(world, task)
+    first = best.plan.steps[0] if best and best.plan.steps and not task.constraints else None
+    return Step(Action.MOVE, first.engine, first.at, first.to) if first and first.to and not first.not_before else None

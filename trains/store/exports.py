@@ -1,14 +1,14 @@
 """A saved conversation in other forms. Each export yields lines."""
 
-import csv
-import io
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from trains.chart import html, latex
+from trains.chart.layout import chart_of
 from trains.scripts.writer import script_lines
 from trains.store.rows import Entry, Heading
-from trains.store.text import cell, harmless, markdown
+from trains.store.text import csv_line, harmless, markdown
 
 COLUMNS = ("engine", "action", "from", "to", "start", "end", "start_hours", "end_hours", "cars")
 
@@ -32,7 +32,7 @@ def as_json_lines(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
 
 
 def as_script(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
-    settings = {name: getattr(heading, name) for name in ("problem", "initiative", "persona", "scenario")}
+    settings = {name: getattr(heading, name) for name in ("problem", "initiative", "persona", "scenario", "policy")}
     # A turn that was cancelled changed nothing, and a replay would not be cancelled.
     return script_lines(heading.world_toml, settings, ((e.cue, e.turn) for e in entries if not e.given_up))
 
@@ -42,12 +42,20 @@ def as_timetable(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
     steps: list[dict[str, Any]] = []
     for entry in entries:
         steps = entry.turn["plan"]["steps"]
-    yield _csv(COLUMNS)
+    yield csv_line(COLUMNS)
     for step in sorted(steps, key=lambda step: step["start"]):
         names = step["engine"] or "", step["action"], step.get("from") or step["at"], step.get("to", "")
         times = step["start"], step["end"]
         cars = " and ".join(map(_cars, step.get("cars", [step])))
-        yield _csv([*map(cell, names), *map(_clock, times), *(round(time, 4) for time in times), cell(cars)])
+        yield csv_line([*names, *map(_clock, times), *(round(time, 4) for time in times), cars])
+
+
+def as_chart(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
+    return html.page(_title(heading), [("", chart_of(entry.turn for entry in entries))])
+
+
+def as_examples(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
+    return latex.document(_title(heading), chart_of(entry.turn for entry in entries))
 
 
 EXPORTS: dict[str, Callable[[Heading, Iterable[Entry]], Iterator[str]]] = {
@@ -55,6 +63,8 @@ EXPORTS: dict[str, Callable[[Heading, Iterable[Entry]], Iterator[str]]] = {
     "jsonl": as_json_lines,
     "script": as_script,
     "csv": as_timetable,
+    "html": as_chart,
+    "latex": as_examples,
 }
 
 
@@ -77,9 +87,3 @@ def _cars(cars: dict[str, Any]) -> str:
 def _clock(hours: float) -> str:
     """Past the first day the hours go on counting, as in railway timetables: 25:30."""
     return "{:02}:{:02}".format(*divmod(round(hours * 60), 60))
-
-
-def _csv(row: Sequence[object]) -> str:
-    line = io.StringIO()
-    csv.writer(line, lineterminator="").writerow(row)
-    return line.getvalue()

@@ -57,3 +57,16 @@ CREATE TABLE state_parts (     -- the state after the last turn, for resuming
 );
 """)
     db.table("plans").create_index(["conversation"])
+
+
+@migrations()
+def policies_studies_and_links(db: Database) -> None:
+    for table, column in (
+        ("conversations", "policy TEXT NOT NULL DEFAULT 'paper'"),
+        ("conversations", "participant TEXT"),
+        ("conversations", "condition TEXT"),
+        ("acts", "act_id INTEGER"),
+        ("acts", "words TEXT"),
+        ("acts", "responds_to TEXT"),
+    ):
+        db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")

@@ -21,11 +21,15 @@ class Heading:
     persona: str
     scenario: str | None
     world_toml: str
+    policy: str = "paper"
+    participant: str | None = None
+    condition: str | None = None
 
     def options(self) -> dict[str, Any]:
-        """The arguments of a `Conversation` that begins in the same way."""
+        """The arguments of `open_conversation` for one that begins in the same way."""
         seed = None if self.scenario is None else int(self.scenario)
         same = {"problem": self.problem, "initiative": self.initiative, "persona": self.persona}
+        same |= {"policy": self.policy, "participant": self.participant, "condition": self.condition}
         return same | {"world": parse_world(self.world_toml), "scenario": seed}
 
 
@@ -50,9 +54,9 @@ def turn_row(entry: Entry) -> Row:
         "number": entry.number,
         "at": entry.at,
         "cue": entry.cue.kind,
-        "user": _text(turn["user"]),
+        "user": storable(turn["user"]),
         "understood": turn["understood"],
-        "reply": _text(turn["reply"]),
+        "reply": storable(turn["reply"]),
         "given_up": entry.given_up,
         "lines": compact([done["line"] for done in turn["passes"]]),
         "context": compact(turn["context"]),
@@ -63,7 +67,8 @@ def turn_row(entry: Entry) -> Row:
 def act_rows(entry: Entry) -> list[Row]:
     acts = [(speaker, act) for speaker, made in entry.turn["acts"].items() for act in made]
     return [
-        {"position": n, "speaker": who, "kind": act["kind"], "level": act["level"], "content": _text(act["content"])}
+        {"position": n, "speaker": who, "kind": act["kind"], "level": act["level"], "content": storable(act["content"])}
+        | {"act_id": act["id"], "words": storable(act["words"]), "responds_to": compact(act["responds_to"])}
         for n, (who, act) in enumerate(acts)
     ]
 
@@ -74,9 +79,15 @@ def entry_from(row: Row, plan: dict[str, Any]) -> Entry:
     if "stops" not in plan:  # the first release had none of these fields
         goals = [{"id": n} | goal for n, goal in enumerate(plan["goals"], 1)]
         turn |= {"plan": plan | {"goals": goals, "stops": {}}, "tables": []}
+    if "units" not in turn:  # nor were acts linked before format 3
+        unlinked: Row = {"id": None, "words": "", "responds_to": []}
+        acts = {who: [act | unlinked for act in made] for who, made in turn["acts"].items()}
+        turn |= {"acts": acts, "units": [], "obligations": []}
+        for holder in (turn, turn["heard"], *turn["passes"]):
+            holder["context"] |= {"user_commitments": [], "policy": "paper"}
     return Entry(row["number"], row["at"], Cue(**detail["cue"]), bool(row["given_up"]), turn)
 
 
-def _text(text: str | None) -> str | None:
+def storable(text: str | None) -> str | None:
     """SQLite takes no lone surrogate. `detail` keeps the exact text."""
     return text and text.encode(errors="replace").decode()

@@ -7,11 +7,12 @@ from typing import Any
 from domain.planner import never
 from domain.world.dump import dump_world
 from trains.conversation import Conversation, State, Stop, Turn
+from trains.policies import dump_policy
 from trains.scripts.cue import Cue
 from trains.store.archive import open_archive
 from trains.store.codec import Encoder, NewerState, decode
 from trains.store.errors import NEWER, StoreError
-from trains.store.rows import Entry, Heading
+from trains.store.rows import Entry, Heading, storable
 from trains.store.writer import Writer
 
 log = logging.getLogger("trains")
@@ -30,8 +31,9 @@ class SavedConversation(Conversation):
         self._count = 0
         self._unwritten: list[Entry] = []
         if resume is None:
+            study = {name: storable(options.pop(name, None)) for name in ("participant", "condition")}
             super().__init__(**options)
-            self.heading = self._heading()
+            self.heading = self._heading(study)
         else:
             self._restore(resume)
         self._recorded: State | None = self._state if resume else None
@@ -95,12 +97,13 @@ class SavedConversation(Conversation):
         self._notice = f"This conversation goes on unsaved: {why}"
         self.close()
 
-    def _heading(self) -> Heading:
+    def _heading(self, study: dict[str, str | None]) -> Heading:
         desk = self._state.agent.task.desk
         settings, scenario = desk.settings, desk.running.scenario
         problem, seed = settings.problem.id if settings.problem else None, None if scenario is None else str(scenario)
+        world, policy = dump_world(desk.world), dump_policy(self._state.agent.context.policy)
         return Heading(
-            desk.world.name, problem, str(settings.mode), str(settings.persona), seed, dump_world(desk.world)
+            desk.world.name, problem, str(settings.mode), str(settings.persona), seed, world, policy, **study
         )
 
     def _restore(self, wanted: str) -> None:

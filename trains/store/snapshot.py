@@ -1,4 +1,4 @@
-"""Format 2: every field of a saved state, as in docs/saving.md.
+"""Formats 2 and 3: every field of a saved state, as in docs/saving.md.
 
 The names here are in users' databases. The classes behind them may be renamed or moved, and where one changes shape,
 its `record` gives way to a pair of functions that keep the stored shape.
@@ -12,7 +12,7 @@ from domain.resolve import Focus
 from nlg.realiser import realise
 from nlg.tabulation import table_of
 from trains.conversation import State
-from trains.discourse import Agent, context
+from trains.discourse import Agent, context, policy
 from trains.freight import Freight, desk, expectation, history, settings
 from trains.problems import Problem
 from trains.store.forms import Form, later, one_of, record, shared, word
@@ -111,7 +111,9 @@ OFFER = shared(record(notes.Offer, "told", base=PLAN, plan=PLAN, toward=PLAN, wo
 
 # The discourse
 KIND, SEAT = word(acts.Kind), word(context.Seat)
-ACT: Form = record(acts.Act, "id about", kind=KIND, argument=KIND, content=later(lambda: CONTENT))
+ACT: Form = record(
+    acts.Act, "id about also words volunteered", kind=KIND, argument=KIND, content=later(lambda: CONTENT)
+)
 CONTENT: Form = one_of(
     clause=CLAUSE,
     change=record(meaning.Change, "", clauses=CLAUSE),
@@ -122,6 +124,7 @@ CONTENT: Form = one_of(
     act=ACT,
 )
 OBLIGATION = record(context.Obligation, "", duty=word(context.Duty), act=ACT)
+UNIT = record(context.Unit, "state id path", initiator=SEAT, acts=ACT, last=KIND)
 CONTEXT = record(
     context.Context,
     "goals reminded turn_began next_id fired",
@@ -130,7 +133,12 @@ CONTEXT = record(
     commitments=OBLIGATION,
     memory=record(context.Fact, "predicate", who=SEAT, act=ACT),
     intended=record(context.Intention, "", act=ACT, cause=OBLIGATION),
-    ungrounded=record(context.Unit, "state", initiator=SEAT, acts=ACT),
+    ungrounded=UNIT,
+    grounded=UNIT,
+    moved=UNIT,
+    ledger=record(context.Entry, "met_by dropped", holder=SEAT, obligation=OBLIGATION),
+    other_commitments=OBLIGATION,
+    policy=record(policy.Policy, "name interrupts", order=word(policy.Source)),
     unaccepted=record(context.Proposal, "", act=ACT, by=SEAT, verdict=ACT),
     initiative=SEAT,
     last_said=ACT,
@@ -170,7 +178,9 @@ DESK = record(
         unsaid=ACT,
     ),
     running=record(desk.Running, "dispatched committed assessed scenario", disruptions=DISRUPTION, news=NOTE),
-    memory=record(desk.Memory, "turn asked_in failed_in", question=QUESTION, explored=VERSION, trace=NOTE),
+    memory=record(
+        desk.Memory, "turn asked_in failed_in recalled", question=QUESTION, explored=VERSION, trace=NOTE, resting=NOTE
+    ),
     asked=one_of(
         missing=record(expectation.Missing, "role", clauses=CLAUSE),
         choice=record(expectation.Choice, ""),

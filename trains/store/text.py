@@ -1,6 +1,9 @@
 """Keeping typed text and a world's names as text, wherever they are shown."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 
 # Controls, lone surrogates, line separators and direction overrides. Joiners stay, since many scripts need them.
 ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
@@ -20,3 +23,9 @@ def markdown(text: str) -> str:
 def cell(text: str) -> str:
     """A spreadsheet would run a cell that begins like a formula, even in quotes. Some split cells at ";"."""
     return re.sub(r"(^|;)(?=[\s\"]*[=+\-@])", r"\1'", harmless(text))
+
+
+def csv_line(row: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(cell(value) if isinstance(value, str) else value for value in row)
+    return line.getvalue()

@@ -1,6 +1,6 @@
 """The Textual app. It shows the plain values of `Turn`, and holds no dialogue logic."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -8,9 +8,9 @@ if TYPE_CHECKING:
     from trains.conversation import Turn
 
 
-def watch(turns: "Iterable[Turn]", world: "World", narration: Sequence[str] = ()) -> None:
-    """Play turns in the app, each with the narration at the same index. They are drawn on another thread."""
+def watch(turns: "Iterable[Turn]", world: "World") -> None:
+    """Play turns in the app. They are drawn on another thread."""
     from trains.tui.app import run
     from trains.tui.player import PlayerScreen
 
-    run(PlayerScreen(turns, world, narration))
+    run(PlayerScreen(turns, world))

@@ -11,6 +11,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from trains.tui import commands, themes
+from trains.tui.player import HandOver
 from trains.tui.prompt import is_typing
 from trains.tui.stage import Stage
 
@@ -27,10 +28,10 @@ class TrainsApp(App[Exception]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (160, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
-    def __init__(self, main: Stage) -> None:
+    def __init__(self, main: Screen[None], visitor: bool = False) -> None:
         # Without this, Textual answers NO_COLOR with shades of grey, which are still colours.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self.main = main
+        self.main, self.visitor = main, visitor
         self.register_theme(themes.SIGNAL_BOX)
         self.register_theme(themes.TIMETABLE)
         chosen = PLAIN_THEME if self.no_color else themes.remembered()
@@ -41,20 +42,24 @@ class TrainsApp(App[Exception]):
         # Awaited, so that keys typed during start-up stay queued until there is a box to take them.
         await self.push_screen(self.main)
 
+    async def on_hand_over(self, over: HandOver) -> None:
+        self.main = over.screen
+        await self.switch_screen(over.screen)
+
     def _remember(self, theme: Theme) -> None:
-        if theme.name != self._theme_name:
+        if theme.name != self._theme_name and not self.visitor:
             self._theme_name = theme.name
             themes.remember(theme.name)
 
     async def on_event(self, event: events.Event) -> None:
         # Words typed before anything has the focus, or after a click on a panel, are meant for the assistant.
         # The focus moves before the key is routed: catching keys as they bubble would reorder quick typing.
-        if is_typing(event) and self.screen is self.main and self.main.MODE == "talking":
-            self.main.restore()
+        if is_typing(event) and isinstance(self.screen, Stage) and self.screen.MODE == "talking":
+            self.screen.restore()
         await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for command in commands.available(self.main.MODE) if screen is self.main else ():
+        for command in commands.available(screen.MODE) if isinstance(screen, Stage) else ():
             does = f"{command.does} ({command.key})" if command.key else command.does
             yield SystemCommand(command.name.capitalize(), does, partial(self.main.run_action, command.call()))
 
@@ -66,15 +71,16 @@ class TrainsApp(App[Exception]):
             self.search_themes()
 
 
-def run(main: Stage) -> int:
+def run(main: Screen[None], visitor: bool = False) -> int:
     """Run the app and give its exit status. A failure is raised once the terminal is restored."""
-    app = TrainsApp(main)
+    app = TrainsApp(main, visitor)
     try:
         error = app.run()
     finally:
         # Python must not shut down under a thread that is inside the solver.
-        main.worker.close()
-        main.worker.join(WIND_DOWN_SECONDS)
+        if isinstance(app.main, Stage):
+            app.main.worker.close()
+            app.main.worker.join(WIND_DOWN_SECONDS)
     if error:
         raise error
     return app.return_code or 0

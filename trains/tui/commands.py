@@ -23,6 +23,8 @@ COMMANDS = (
     Command("step", "step_mode", "Go through the actor's decisions one by one", "F4"),
     Command("play", "play", "Start or stop the clock", "F5"),
     Command("zoom", "enlarge", "Enlarge the view, or the panel with the focus", "F6"),
+    Command("paper", "paper", "Step through Figure 3, beside the paper's six fields", "F7"),
+    Command("chart", "chart", "Show the dialogue's units and obligations", "F8"),
     Command("map", "enlarge('map')", "Enlarge the map; the arrows pan it"),
     Command("plan", "enlarge('plan')", "Enlarge the plan"),
     Command("timeline", "enlarge('timeline')", "Enlarge the timeline"),

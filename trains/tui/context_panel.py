@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from textual.content import Content
+
 from trains.tui.scene import Json, Scene
 from trains.tui.sheet import CHANGED, Panel, Row, Span, mark
 
@@ -46,7 +48,11 @@ def fields(context: Json) -> dict[str, Field]:
         "Unacknowledged": [_act(act) for act in context["ungrounded"]],
         "Unaccepted": [_act(act) for act in context["unaccepted"]],
         "Goals": ", ".join(GOALS.get(goal, goal) for goal in context["goals"]),
-        "Commitments": [Item(_words(entry["type"]), entry["content"]) for entry in context["commitments"]],
+        "Commitments": [
+            Item(f"{who} will achieve", entry["content"])
+            for who, name in (("assistant", "commitments"), ("you", "user_commitments"))
+            for entry in context.get(name, ())
+        ],
     }
 
 
@@ -80,6 +86,7 @@ class ContextPanel(Panel):
 
     def show(self, scene: Scene) -> None:
         self.sheet.show(list(context_rows(scene.context, scene.context_before)))
+        self.border_title = Content(f"Discourse context · {scene.context.get('policy', 'paper')}")
         changed = fields(scene.context) != fields(scene.context_before)
         cause = f"by line {scene.passes[-1]['line']}" if scene.passes else "on hearing"
         when = f"changed {cause}" if scene.stepping else "just changed"

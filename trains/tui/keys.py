@@ -9,6 +9,8 @@ SHARED: list[BindingType] = [
     Binding("f3", "acts", "Acts"),
     Binding("f4", "step_mode", "Step"),
     Binding("f6", "enlarge", "Zoom"),
+    Binding("f7", "paper", "Paper"),
+    Binding("f8", "chart", "Chart", show=False),
     Binding("escape", "cancel", "Cancel", show=False, priority=True),
     Binding("left", "step(-1)", "Back", show=False, priority=True),
     Binding("right", "step(1)", "On", show=False, priority=True),

@@ -12,8 +12,11 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from domain.world import World
+from domain.world.file import load_world
+from trains.lessons import Lesson
 from trains.tui.floor import reading_time
 from trains.tui.keys import WATCHING
+from trains.tui.screen import MainScreen
 from trains.tui.stage import Clock, Stage
 from trains.tui.text import one_line
 from trains.tui.worker import Worker
@@ -23,6 +26,12 @@ if TYPE_CHECKING:
 
 # Someone who only watches has the panels to take in as well.
 LEISURE = 2
+Sequel = Callable[[Sequence["Turn"]], Stage]
+
+
+@dataclass
+class HandOver(Message):
+    screen: Stage
 
 
 @dataclass
@@ -49,11 +58,17 @@ class PlayerScreen(Stage):
     MODE = "watching"
 
     def __init__(
-        self, turns: Iterable["Turn"], world: World, narration: Sequence[str] = (), clock: Clock = monotonic
+        self,
+        turns: Iterable["Turn"],
+        world: World,
+        narration: Sequence[str] = (),
+        clock: Clock = monotonic,
+        sequel: Sequel | None = None,
     ) -> None:
+        """`sequel` is given the turns that were played, and makes the screen that takes over at the end."""
         super().__init__(clock)
         self.worker = Reel(turns, self.post_message)
-        self.world = world
+        self.world, self._sequel = world, sequel
         self.playing, self.ended, self.busy = True, False, False
         self._narration = iter(narration)
         self._notes: list[str] = []  # one for each of `turns`
@@ -61,8 +76,8 @@ class PlayerScreen(Stage):
         self._due = 0.0
         self._asked = 0  # presses of Next that have not been served
 
-    def under_dialogue(self) -> Widget:
-        return self._caption
+    def under_dialogue(self) -> Iterable[Widget]:
+        return [self._caption]
 
     def on_mount(self) -> None:
         assert self.world
@@ -97,8 +112,10 @@ class PlayerScreen(Stage):
             self._notes += [note] if spoken or turn.passes else []
             self._due = self.clock() + LEISURE * reading_time(f"{turn.user or ''} {turn.reply} {note}")
             self.show_turn(turn, self.dialogue.add(turn.user) if spoken else None)
-        else:
+        elif not self.ended:
             self.ended = True
+            if self._sequel:
+                self.post_message(HandOver(self._sequel(self.turns)))
         self.show_status()
 
     def show_status(self) -> None:
@@ -107,3 +124,10 @@ class PlayerScreen(Stage):
         self._caption.display = bool(note)
         mode = "STEP" if self.place else "■ the end" if self.ended else "▶ playing" if self.playing else "‖ paused"
         self.status.show_state(("thinking" if self.turns else "starting") if self.busy else "", mode)
+
+
+def lesson_screen(lesson: Lesson, clock: Clock = monotonic) -> PlayerScreen:
+    def sequel(turns: Sequence["Turn"]) -> Stage:
+        return MainScreen(lesson.begun, "not saved", clock=clock, earlier=turns, hint=lesson.exercise)
+
+    return PlayerScreen(lesson.turns(), load_world("trains93"), lesson.narration, clock, sequel)

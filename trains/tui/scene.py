@@ -24,6 +24,7 @@ class Scene:
     passes: Sequence[Json]
     stepping: bool = False
     replied: bool = True
+    turns: Sequence["Turn"] = ()  # up to the one that is shown
 
 
 def after(world: World, turn: "Turn", before: "Turn") -> Scene:

@@ -1,11 +1,13 @@
 """The screen for talking: it sends lines to the worker, and keeps the floor in real time."""
 
 import math
+from collections.abc import Iterable, Sequence
 from time import monotonic
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import BindingType
 from textual.widget import Widget
+from textual.widgets import Static
 
 from trains.tui import commands
 from trains.tui.completion import names_in
@@ -27,13 +29,21 @@ class MainScreen(Stage):
     AUTO_FOCUS = "Prompt"
     MODE = "talking"
 
-    def __init__(self, opener: Opener, setting: str = "", pause: float = 0, clock: Clock = monotonic) -> None:
-        """`opener` builds the conversation. It is called on the worker thread, after the first paint."""
+    def __init__(
+        self,
+        opener: Opener,
+        setting: str = "",
+        pause: float = 0,
+        clock: Clock = monotonic,
+        earlier: Sequence["Turn"] = (),
+        hint: str = "",
+    ) -> None:
+        """`opener` builds the conversation, on the worker thread. A lesson gives its `earlier` turns, and a `hint`."""
         super().__init__(clock)
         self.worker = ConversationWorker(opener, self.post_message)
         self.floor = Floor(pause)
         self.prompt = Prompt()
-        self._setting = setting
+        self._setting, self._earlier, self._hint = setting, earlier, hint
         self._waiting: dict[Line, Exchange] = {}
         self._chance: Chance | None = None
         self._held: Turn | None = None  # it was ready just as the user began to type
@@ -42,14 +52,14 @@ class MainScreen(Stage):
     def busy(self) -> bool:
         return not self.turns or bool(self._waiting) or self._chance is not None
 
-    def under_dialogue(self) -> Widget:
-        return self.prompt
+    def under_dialogue(self) -> Iterable[Widget]:
+        return [Static(self._hint, id="caption", markup=False), self.prompt] if self._hint else [self.prompt]
 
     def on_opened(self, opened: Opened) -> None:
         self.world = opened.world
         self.prompt.names = names_in(opened.world)
         self.status.show_setting(opened.world.name, self._setting)
-        *earlier, greeting = opened.turns
+        *earlier, greeting = self._earlier or opened.turns
         for turn in earlier:
             self.record(turn, self._exchange_for(turn))
         self._hear(greeting, self._exchange_for(greeting))

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from trains.tui.scene import Scene
 from trains.tui.text import visible
 
-Tone = Literal["plain", "quiet", "heading", "changed", "good", "accent"]
+Tone = Literal["plain", "quiet", "heading", "changed", "good", "accent", "lit"]
 Span = tuple[str, Tone]
 CHANGED = "●"
 NARROWEST_TEXT = 8
@@ -47,6 +47,7 @@ class Sheet(Widget):
     def __init__(self, rows: Sequence[Row] = (), classes: str | None = None) -> None:
         super().__init__(classes=classes)
         self.rows = rows
+        self.clipped = False  # every row is cut to one line
 
     @property
     def plain(self) -> str:
@@ -67,13 +68,13 @@ class Sheet(Widget):
         return [y for y, (row, _) in enumerate(self._lines(self.size.width)) if row.changed]
 
     def _lines(self, width: int) -> Iterator[tuple[Row, Text]]:
-        most = None if self.screen.maximized else 1 if self.screen.has_class("-short") else 2
+        most = 1 if self.clipped else None if self.screen.maximized else 1 if self.screen.has_class("-short") else 2
         for row in self.rows:
             lead = self._styled(row.lead)
             indent = cell_len(lead.plain)
             room = max(width - indent, NARROWEST_TEXT)
             lines = list(self._styled(row.body).wrap(self.app.console, room, overflow="fold"))
-            if row.brief and most and len(lines) > most:
+            if (row.brief or self.clipped) and most and len(lines) > most:
                 lines[most - 1 :] = [Text(" ").join(map(_trimmed, lines[most - 1 :]))]
                 lines[-1].truncate(room, overflow="ellipsis")
             for number, line in enumerate(lines):

@@ -1,6 +1,7 @@
 """What talking and watching share: the layout, the turns so far, and step mode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import ComposeResult
@@ -13,9 +14,11 @@ from textual.widgets import Footer
 from domain.world import World
 from trains.tui import scene
 from trains.tui.canvas import Drawing
+from trains.tui.chart_panel import ChartPanel
 from trains.tui.context_panel import ContextPanel
 from trains.tui.dialogue import Dialogue, Exchange
 from trains.tui.map_panel import MapPanel
+from trains.tui.paper_panel import PaperPanel
 from trains.tui.passes_panel import PassesPanel
 from trains.tui.plan_panel import PlanPanel
 from trains.tui.scene import Place
@@ -59,13 +62,15 @@ class Stage(Screen[None]):
                     yield TimelinePanel(id="timeline")
                 with Vertical(id="talk"):
                     yield self.dialogue
-                    yield self.under_dialogue()
+                    yield from self.under_dialogue()
             with Vertical(id="discourse"):
                 yield ContextPanel(id="context")
                 yield PassesPanel(id="passes")
+                yield PaperPanel(id="paper")
+                yield ChartPanel(id="chart")
         yield Footer(compact=True)
 
-    def under_dialogue(self) -> Widget:
+    def under_dialogue(self) -> Iterable[Widget]:
         raise NotImplementedError
 
     def beat(self) -> None:
@@ -120,7 +125,7 @@ class Stage(Screen[None]):
         else:
             shown = scene.after(self.world, self.latest, before if self.latest is turn else turn)
         for panel in (*self.query(Panel), *self.query(Drawing)):
-            panel.show(shown)
+            panel.show(replace(shown, turns=self.turns[: index + 1]))
         self.status.show_time(shown.plan)
         self.show_status()
 
@@ -172,6 +177,17 @@ class Stage(Screen[None]):
         panel = chosen or self.query_one(f"#{name or self.view}")
         self.maximize(panel, container=False)
         self.set_focus(panel)
+        self.draw()
+
+    def action_paper(self) -> None:
+        """The paper view is for stepping, so it begins and ends step mode."""
+        showing = isinstance(self.maximized, PaperPanel)
+        if showing == bool(self.place):
+            self.action_step_mode()
+        self.action_enlarge("" if showing else "paper")
+
+    def action_chart(self) -> None:
+        self.action_enlarge("" if isinstance(self.maximized, ChartPanel) else "chart")
 
     def restore(self) -> None:
         """Put the panels and the focus back as they usually are."""
@@ -180,7 +196,7 @@ class Stage(Screen[None]):
         self.set_focus(next(iter(self.query("Prompt")), None))
 
     def action_cancel(self) -> None:
-        if self.place and not self.maximized:
+        if self.place and (not self.maximized or isinstance(self.maximized, PaperPanel)):
             self.action_step_mode()
         self.restore()
 

@@ -21,6 +21,7 @@ from trains.freight.desk import Desk
 from trains.freight.editing.report import terms_changes
 from trains.freight.outcome import Outcome, say
 from trains.freight.proposing import proposals
+from trains.freight.talk import standing
 
 Answerer = Callable[[Desk, Clause], Answer]
 
@@ -46,7 +47,8 @@ FROM_THE_PLAN: dict[str, Answerer] = {
     "clock": progress.clock,
     "change": progress.last_change,
     "explain": lambda desk, clause: Answer(desk.memory.trace or [note("nothing-said")]),
-    "obligations": lambda desk, clause: Answer([note("committed" if desk.running.committed else "owes-nothing")]),
+    "obligations": standing.obligations,
+    "beliefs": standing.beliefs,
 }
 OF_THE_WHOLE = ("plan", "faster", "late", "any", "due")
 
@@ -107,6 +109,11 @@ def _in_context(desk: Desk, question: Question) -> Question:
     if last and last.clause.force != "say":
         question = _after(last, question)
     clause = question.clause
+    ordered = [slot for slot in clause.slots if getattr(slot.value, "cargo", "") in [g.cargo for g in desk.plan.goals]]
+    if clause.force == "whether" and len(ordered) == 2 and (clause.frame == "late" or clause.cued("late", "differ")):
+        # Whether one order holds up another is whether the other would be sooner without it.
+        sooner = Clause("can", "faster", (ordered[1],), text=clause.text)
+        return Question(sooner, (Clause("if", "move", (replace(ordered[0], role="not"),)),))
     if (
         clause.frame == "any"
         and clause.force == "whether"
@@ -147,6 +154,8 @@ def _after(last: Question, question: Question) -> Question:
             if supposing[0].cued("also", "then", "instead")
             else question
         )
+    if clause.cued("that-case") and last.supposing:
+        return Question(clause, last.supposing)
     if _is_fragment(clause) or (clause.frame == "any" and last.clause.force == "where" and clause.has("time")):
         if last.supposing and not any(slot.value for slot in last.clause.slots if not _is_pronoun(slot.words)):
             return Question(last.clause, (*last.supposing[:-1], continued(last.supposing[-1], clause)))
@@ -192,7 +201,8 @@ def _supposed(desk: Desk, question: Question) -> Answer:
     if (clause.force, clause.frame) == ("which", "plan"):
         return replace(progress.compare(desk, clause, outlook), explored=outlook.version)
     vague = clause.frame == "move" and not clause.cities("to", "from") and not clause.named_engines
-    if clause.frame in OF_THE_WHOLE or vague or clause.force == "what":
+    sooner = clause.force in ("can", "whether") and clause.cued("better")
+    if clause.frame in OF_THE_WHOLE or vague or sooner or clause.force == "what":
         return _compared(outlook, clause)
     found = _answer(outlook.finished.proposing(open=False), clause, True)
     return replace(found, explored=found.explored or outlook.version)
@@ -202,6 +212,15 @@ def _compared(outlook: Outlook, clause: Clause) -> Answer:
     found = consequences(outlook, clause)
     was, now = outlook.present.timetable.finish, outlook.finished.timetable.finish
     if clause.frame == "faster" or clause.cued("better") or (clause.cued("differ") and not clause.cued("late")):
+        before, after = (_delivered(desk, clause.cargo) for desk in (outlook.present, outlook.finished))
+        if before is not None and after is not None and len(outlook.present.plan.goals) > 1:
+            told = note(
+                "would-deliver" if after != before else "would-still-deliver",
+                cargo=clause.cargo,
+                time=after,
+                was=before,
+            )
+            found, was, now = replace(found, notes=[told, *found.notes]), before, after
         return replace(
             found, holds=None if was is None or now is None else now > was if clause.cued("most") else now < was
         )
@@ -209,6 +228,12 @@ def _compared(outlook: Outlook, clause: Clause) -> Answer:
         dated = any(goal.by is not None for goal in outlook.finished.plan.goals)
         return replace(found, holds=not found.holds if dated or was is None or now is None else now > was)
     return found
+
+
+def _delivered(desk: Desk, cargo: str | None) -> float | None:
+    return max(
+        (d.time for d in desk.timetable.deliveries if d.goal.cargo == cargo and d.time is not None), default=None
+    )
 
 
 def _answer(desk: Desk, clause: Clause, supposed: bool = False) -> Answer:
@@ -319,6 +344,17 @@ def _of_journeys(desk: Desk, clause: Clause, supposed: bool) -> Answer:
 
 def _unplanned(desk: Desk, clause: Clause) -> Answer:
     """The plan has nothing of the kind."""
+    ordered = any(goal.definite and goal.cargo == clause.cargo for goal in desk.plan.goals) or clause.frame == "use"
+    if (
+        clause.force in ("when", "which")
+        and ordered
+        and not in_view(desk).plan.stops
+        and not clause.has("to", "via", "from", "not")
+        and not clause.named_engines
+    ):
+        best = supposing.finish(desk, desk).finished
+        if best.plan.stops and (found := look_up(best, clause)):
+            return replace(found, notes=[note("in-best-plan"), *found.notes])
     if clause.force == "can" and clause.frame == "wait" and not clause.has("start", "until", "hours"):
         return Answer([note("rule-wait")], True)
     clause = replace(clause, force="can") if clause.force == "whether" and clause.cued("able") else clause
@@ -336,11 +372,12 @@ def _unplanned(desk: Desk, clause: Clause) -> Answer:
 def _calls_for_proposal(desk: Desk, question: Question) -> Outcome | None:
     """ "Could we use E3 instead?", said of my proposal, gets another. So does "what's the timetable?" with none."""
     clause, offer = question.clause, desk.proposals.latest
-    if (
-        (clause.force, clause.frame) in (("what", "timetable"), ("how", "plan"))
-        and desk.plan.goals
-        and not (offer or desk.plan.stops)
-    ):
+    asked = (clause.force, clause.frame)
+    of_a_plan = asked in (("what", "timetable"), ("how", "plan")) or (
+        (asked == ("what", "plan") and desk.proposals.previous is not None)
+        or (asked == ("how", "move") and not clause.has("from", "to", "engine"))
+    )
+    if of_a_plan and desk.plan.goals and not (offer or desk.plan.stops or question.supposing):
         return Outcome(desk.proposing(whole=True, stalled=False), (say(Kind.INFORM, note("no-steps")),), Seat.ME)
     counters = (
         clause.force == "can"

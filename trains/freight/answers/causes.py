@@ -25,10 +25,11 @@ def why(desk: Desk, clause: Clause) -> Answer:
     engines = tuple(name for described in clause.all(Engines, "engine", "not", "old") for name in described.names)
     if desk.plan.goals and not desk.timetable.complete and desk.attainable is False:
         return Answer(shortfall(desk, desk.plan.bare))
+    unused = bool(engines) and not any(map(desk.plan.itinerary, engines))
     notes = _waits(desk, engines) if clause.frame == "wait" else []
     if not notes and (clause.cities("to", "at", "via", "not", "old", "from") or clause.cued("route")):
         notes = _city(desk, clause, engines)
-    if not notes and clause.frame in ("use", "job") and desk.plan.goals:
+    if not notes and (clause.frame in ("use", "job") or unused) and desk.plan.goals:
         notes = _engine(desk, clause, engines)
     return Answer(notes or _slowness(desk) or [note("no-reason")])
 
@@ -75,11 +76,11 @@ def _city(desk: Desk, clause: Clause, engines: tuple[str, ...]) -> list[Note]:
     ]
     if (work and not clause.has("via")) or (work and not clause.cities("not", "old")):
         avoidable = len(engines) == 1 and desk.timetable.complete and all(g.to != cities[0] for g in desk.plan.goals)
-        return [
-            note("for-work"),
-            *journeys(desk.world, work),
-            *(_against(desk, Avoid(cities[0], engines[0])) if avoidable else ()),
-        ]
+        rather = [city for city in clause.cities("not", "old", "than") if city not in visited]
+        other: Constraint = (
+            Via(rather[0], engines[0]) if rather and engines else Avoid(cities[0], next(iter(engines), None))
+        )
+        return [note("for-work"), *journeys(desk.world, work), *(_against(desk, other) if avoidable else ())]
     untaken = [city for city in (*clause.cities("not", "old", "than"), *cities) if city not in visited]
     if (
         desk.timetable.complete

@@ -95,6 +95,8 @@ def job(desk: Desk, clause: Clause) -> Answer:
     engines = clause.named_engines or (desk.focus.engines if clause.engines and clause.engines.pick == "it" else ())
     if not engines and (clause.cued("idle") or not desk.plan.stops):
         return Answer([note("idle", engines=free) if free else note("none-idle")], bool(free))
+    if not engines and clause.force == "which" and clause.engines and not clause.cargo:
+        return Answer([note("in-use", engines=desk.flat.moving_engines)], True)
     busy = told(desk, engines or list(desk.world.homes))
     return Answer(busy or [note("not-moving", engines=engines)], bool(busy) != clause.cued("idle"))
 

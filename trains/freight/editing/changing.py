@@ -21,6 +21,7 @@ from trains.freight.history import Version
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.proposing import proposals
 from trains.freight.proposing.review import missing_part, objections
+from trains.freight.proposing.verdicts import restored
 from trains.freight.running.execution import halted
 
 
@@ -32,17 +33,26 @@ def change(desk: Desk, clauses: Sequence[Clause]) -> Outcome:
     )
     desk, clauses = replace(desk, asked=None), [_as_supposed(desk, clause) for clause in clauses]
     r, sure = weigh(desk, clauses)
+    if earlier and earlier is desk.memory.explored and r.plan == desk.plan and _names_what_was_supposed(desk, clauses):
+        return restored(desk, earlier)
     if revised := on_proposal(desk, clauses, r):
         return proposals.revised(desk, revised.plan)
     r = _building_on(desk, earlier, clauses, r) if earlier and earlier.plan != desk.plan else r
-    if earlier and earlier.plan != desk.plan and not r.edits and _takes_up(r, clauses):
+    if (
+        earlier
+        and earlier.plan != desk.plan
+        and not r.edits
+        and _takes_up(r, clauses)
+        and desk.discourse.policy.grounds
+    ):
         return check_first(desk, desk.at(earlier))
     after = _adopting(desk, r)
     if (kept := desk.withheld) and (
         len(after.plan.itinerary(kept)) > len(desk.plan.itinerary(kept)) or kept in after.focus.chosen
     ):
         return tell(desk, note("rather-not-use", engine=kept), kind=Kind.REJECT)
-    if not sure and replace(after.plan, subgoals=()) != replace(desk.plan, subgoals=()):
+    checks = desk.discourse.policy.grounds
+    if checks and not sure and replace(after.plan, subgoals=()) != replace(desk.plan, subgoals=()):
         return check_first(desk, after)
     disrupts = desk.plan.begun or any(isinstance(edit, AddLimit | Delay) for edit in r.edits)
     if after.plan != desk.plan and desk.running.committed and disrupts and not r.refusals:
@@ -66,6 +76,13 @@ def _as_supposed(desk: Desk, clause: Clause) -> Clause:
     return replace(clause, slots=(*named.slots, *slots(clause, *times)))
 
 
+def _names_what_was_supposed(desk: Desk, clauses: Sequence[Clause]) -> bool:
+    """ "Add the melons", after asking whether there would be time for them."""
+    asked = desk.last_question
+    supposed = {clause.cargo for clause in (asked.clause, *asked.supposing)} - {None} if asked else set()
+    return all(clause.force == "do" and clause.cargo in supposed and len(clause.slots) == 1 for clause in clauses)
+
+
 def _takes_up(r: Resolution, clauses: Sequence[Clause]) -> bool:
     """An order that points at something the plan lacks may well point at what was just explored."""
     lacking = bool(r.refusals) and r.refusals[0].reason.topic in ("not-in-plan", "nothing-to-change")
@@ -73,13 +90,11 @@ def _takes_up(r: Resolution, clauses: Sequence[Clause]) -> bool:
 
 
 def check_first(desk: Desk, after: Desk) -> Outcome:
-    asked = Confirmation(after.version, desk.version, desk.memory.turn)
-    return tell(
-        replace(desk, asked=asked),
-        note("check-first"),
-        *(report(desk, after) or [note("goal-noted", goals=after.plan.goals)]),
-        note("check-reading"),
-        kind=Kind.CHECK,
+    """My reading is put up for the user to acknowledge, which reopens the unit."""
+    reading = report(desk, after) or [note("goal-noted", goals=after.plan.goals)]
+    check = say(Kind.CHECK, note("check-first"), *reading, note("check-reading"))
+    return Outcome(
+        replace(desk, asked=Confirmation(after.version, desk.version, desk.memory.turn)), (say(Kind.REQ_ACK), check)
     )
 
 
@@ -152,8 +167,9 @@ def _made(desk: Desk, after: Desk, r: Resolution, clauses: Sequence[Clause]) -> 
             say(Kind.ACCEPT, *(notes or _why_nothing(desk, after, clauses))),
             *([say(Kind.EVAL, *doubts)] if doubts else []),
         ]
+    checks = desk.discourse.policy.grounds
     dictated = len(after.flat.steps) > len(desk.flat.steps) and all(clause.force == "do" for clause in clauses)
-    if dictated and (r.leap or doubts or r.refusals) and not any(refusal.asks for refusal in r.refusals):
+    if dictated and (r.leap or doubts or r.refusals) and checks and not any(refusal.asks for refusal in r.refusals):
         after = replace(after, asked=Confirmation(after.version, desk.version, desk.memory.turn))
         acts.append(say(Kind.CHECK, note("check-keep" if doubts else "check-reading")))
     elif r.refusals:

@@ -28,6 +28,8 @@ def pursue(desk: Desk, leading: bool) -> Outcome | None:
             else note("greeting", example=proposals.example(desk))
         )
         return tell(desk.remembering(turn=0).proposing(stalled=True), greeting)
+    if resting := desk.memory.resting:
+        return tell(desk.remembering(resting=()).proposing(stalled=True), *resting, initiative=Seat.OTHER)
     if running.news:
         return tell(desk.carrying_out(news=()), *running.news)
     if running.committed and not running.dispatched and not running.assessed:

@@ -39,10 +39,27 @@ def elaborate(desk: Desk) -> Outcome:
     if desk.timetable.complete:
         return put(desk, Offer(plan, plan, (note("is-complete", done=done_by(desk.timetable)),), note("ask-dispatch")))
     if best := complete(desk.world, terms(desk), stop=desk.stop):
-        return propose(desk, _least_change(desk, best))
+        wished = _sent_on(desk)
+        if wished and (kept := complete(desk.world, replace(terms(desk), steps=wished), stop=desk.stop)):
+            return propose(desk, kept)
+        lost = [note("not-kept", engines=FlatPlan(steps=wished).moving_engines)] * bool(wished)
+        return propose(desk, _least_change(desk, best), *lost)
     if desk.flat != plan.bare and (best := revise(desk.world, terms(desk), stop=desk.stop)):
         return propose(desk, best, note("must-revise"))
     return _give_up(desk)
+
+
+def _sent_on(desk: Desk) -> tuple[Step, ...]:
+    """In my last proposal, the steps of each engine that runs on when its work is done. Only the user asks for that."""
+    previous = desk.proposals.previous
+    if previous is None or desk.plan.stops or previous.limits != desk.plan.limits:
+        return ()
+    if not set(previous.goals) < set(desk.plan.goals):
+        return ()
+    table = desk.with_plan(previous).timetable
+    last = {move.step.engine: move for move in table.moves()}
+    sent = [engine for engine, move in last.items() if not move.cars and move.start >= (table.finish or 0)]
+    return tuple(replace(step, part=0) for step in desk.with_plan(previous).flat.steps if step.engine in sent)
 
 
 def _give_up(desk: Desk) -> Outcome:

@@ -21,15 +21,13 @@ from trains.freight.proposing import proposals, verdicts
 from trains.freight.proposing.review import evaluation
 from trains.freight.running import execution
 from trains.freight.settings import Initiative
+from trains.freight.talk.repairs import quoted
 
 SMALL_TALK = {
     "thanks": "welcome",
     "bye": "goodbye",
     "hold": "no-hurry",
-    "promise": "no-hurry",
     "sorry": "no-harm",
-    "got-it": "got-it",
-    "complain": "what-instead",
 }
 SURE = 0.6  # the odds below which starting over, or taking a turn back, is checked first
 
@@ -129,7 +127,7 @@ def _as_is(desk: Desk, clause: Clause, topic: str = "as-it-is") -> Outcome:
     # After a what-if, it is my proposal that is to stay.
     stays = bool(desk.open_offer and desk.last_question and desk.last_question.supposing) and topic == "as-it-is"
     desk = replace(desk, asked=None).proposing(stalled=True, open=stays, rejected=()).remembering(explored=None)
-    return tell(desk, note(topic), kind=Kind.ACCEPT, initiative=Seat.OTHER)
+    return tell(desk, note(topic), kind=Kind.ACCEPT, initiative=None if stays else Seat.OTHER)
 
 
 def _forget(desk: Desk, clause: Clause) -> Outcome:
@@ -139,12 +137,13 @@ def _forget(desk: Desk, clause: Clause) -> Outcome:
 
 def _drastic(desk: Desk, clause: Clause, version: Version, history: History, topic: str | None) -> Outcome:
     alike = ("undo", "forget", clause.frame)
-    if sum(c.odds for c in (clause, *clause.rivals) if c.frame in alike) < SURE and version.plan != desk.plan:
+    unsure = sum(c.odds for c in (clause, *clause.rivals) if c.frame in alike) < SURE
+    if unsure and version.plan != desk.plan and desk.discourse.policy.grounds:
         return check_first(desk, desk.at(version))
     after = replace(desk.at(version), history=history, asked=None).proposing(previous=None)
     told = [] if topic == "started-over" else report(desk, after)
     # If I was proposing, the terms as they were call for a proposal too.
-    lead = Seat.ME if desk.open_offer and after.plan.goals and not after.plan.stops else Seat.OTHER
+    lead = Seat.ME if desk.proposals.latest and after.plan.goals and not after.plan.stops else Seat.OTHER
     return tell(after, *([note(topic)] if topic else []), *told, kind=Kind.ACCEPT, initiative=lead)
 
 
@@ -192,6 +191,22 @@ def _help(desk: Desk, clause: Clause) -> Outcome:
     )
 
 
+def _complain(desk: Desk, clause: Clause) -> Outcome:
+    """Told that I gave no answer, I say which question I took to be asked, and answer it afresh."""
+    question = desk.memory.question
+    if not clause.cued("unanswered") or (desk.history.just_changed and not clause.cued("question")):
+        return tell(desk, note("what-instead"))
+    if question is None or desk.memory.failed_in > desk.memory.asked_in:
+        return tell(desk, note("no-question"))
+    answered = answer(desk.remembering(asked_in=-9), question, Kind.WHQ)
+    asked = note(
+        "took-question", words=quoted(" ".join(c.text for c in (*question.supposing, question.clause)).strip())
+    )
+    first, *rest = answered.acts
+    acts = [replace(first, content=(asked, *first.content))] if isinstance(first.content, tuple) else [first]
+    return replace(answered, acts=(*acts, *rest))
+
+
 def _go_on(desk: Desk, clause: Clause) -> Outcome:
     return (
         _accepting(desk)
@@ -223,5 +238,6 @@ COMMANDS: dict[tuple[str, str], Callable[[Desk, Clause], Outcome]] = {
     ("say", "i-lead"): _leading(Initiative.FOLLOW),
     ("say", "we-lead"): _leading(Initiative.MIXED),
     ("say", "help"): _help,
+    ("say", "complain"): _complain,
     ("say", "hello"): lambda desk, clause: tell(desk, note("hello-again" if desk.plan.goals else "hello")),
 }

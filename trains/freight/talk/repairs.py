@@ -1,5 +1,6 @@
 """Repairs: of what was not understood, of names that do not exist, and of statements that the map contradicts."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -27,9 +28,14 @@ NAMED: dict[str, Callable[[str], Value]] = {
 }
 
 
+def quoted(words: str) -> str:
+    words = words[:-1] if re.search(r"\w\.$", words) else words
+    return words if len(words) <= LONGEST_QUOTE else words[: LONGEST_QUOTE - 3] + "..."
+
+
 def not_understood(desk: Desk, trouble: Trouble) -> Outcome:
     world, since = desk.world, desk.memory.turn - desk.memory.failed_in
-    words = trouble.words if len(trouble.words) <= LONGEST_QUOTE else trouble.words[: LONGEST_QUOTE - 3] + "..."
+    words = quoted(trouble.words)
     if since == 0 and trouble.kind == "words":
         return tell(desk, note("nor-understood", words=words), kind=Kind.REQ_REPAIR)
     desk = desk.remembering(failed_in=desk.memory.turn)
@@ -80,7 +86,7 @@ def believed(desk: Desk, claim: Clause) -> Desk | None:
             "time",
         )
         return desk if time is None or desk.plan.stops else desk.with_plan(replace(desk.plan, now=time))
-    if _is_false(desk, claim):
+    if is_false(desk, claim):
         return None
     cities = claim.cities("at", "from", "to")
     standing = [at.engine for at in desk.timetable.positions if claim.engines and at.city in cities and desk.plan.stops]
@@ -89,7 +95,7 @@ def believed(desk: Desk, claim: Clause) -> Desk | None:
     return desk.attending(city=cities[-1] if cities else desk.focus.city, cargo=claim.cargo or desk.focus.cargo)
 
 
-def _is_false(desk: Desk, claim: Clause) -> bool:
+def is_false(desk: Desk, claim: Clause) -> bool:
     """People speak of any moment of the plan in the present tense, so a claim stands if it holds at one."""
     things = (
         claim.named_engines
@@ -106,7 +112,7 @@ def _is_false(desk: Desk, claim: Clause) -> bool:
 def contradict(desk: Desk, claim: Clause) -> Outcome:
     """Say what the map has, and offer to take the user's word."""
     claim = located(desk.resolve(), claim)
-    if not _is_false(desk, claim):
+    if not is_false(desk, claim):
         return Outcome(desk)
     notes, world = whereabouts(desk, claim).notes, _as_claimed(desk.world, claim)
     correction = say(Kind.REPAIR, note("map-says", facts=tuple(notes[:1])), *notes[1:])

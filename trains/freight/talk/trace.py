@@ -6,25 +6,29 @@ from typing import Any
 from domain.acts import Kind
 from domain.notes import Note, Notes, note
 from trains.discourse import Pass
+from trains.freight.talk.repairs import quoted
 
 
 def explanation(passes: Sequence[Pass[Any]]) -> Notes:
+    """In plain words first, and then by the rules."""
     reasons = [reason for done in passes if (reason := _reason(done))]
     # That I acknowledged what I heard is worth saying only if I did no more.
-    return tuple(dict.fromkeys([reason for reason in reasons if reason.topic != "because-grounding"] or reasons))
+    reasons = [reason for reason in reasons if reason[0].topic != "why-grounding"] or reasons
+    return tuple(dict.fromkeys([*(plain for plain, _ in reasons), *(rule for _, rule in reasons)]))
 
 
-def _reason(done: Pass[Any]) -> Note | None:
+def _reason(done: Pass[Any]) -> tuple[Note, Note] | None:
     before, after = done.before.context, done.after.context
     formed = [intention for intention in after.intended if intention not in before.intended]
-    if not formed:
+    if not formed or (formed[0].act.kind is Kind.REQ_ACK and not formed[0].cause):
         return None
-    acts = [str(kind) for kind in dict.fromkeys(intention.act.kind for intention in formed)]
-    if cause := formed[0].cause:
-        topic = "because-trouble" if cause.act.kind is Kind.INITIATE else "because-obliged"
-        return note(topic, heard=str(cause.act.kind), duty=str(cause.duty), line=done.line, acts=acts)
+    line = note("cite-line", line=done.line, acts=[str(kind) for kind in dict.fromkeys(i.act.kind for i in formed)])
     if weighed := [proposal for proposal in before.unaccepted if proposal not in after.unaccepted]:
-        heard = weighed[0].verdict or weighed[0].act
-        return note("because-negotiating", heard=str(heard.kind), line=done.line, acts=acts)
-    topic = {8: "because-grounding", 10: "because-no-verdict"}.get(done.line, "because-goal")
-    return note(topic, goal=next(iter(before.goals), "execute-plan"), line=done.line, acts=acts)
+        return note("why-negotiating", words=quoted((weighed[0].verdict or weighed[0].act).words)), line
+    if cause := formed[0].cause:
+        heard, words = cause.act.kind, quoted(cause.act.words)
+        fault = {Kind.INITIATE: "unclear", Kind.INFORM: "incorrect"}.get(heard)
+        rule = note("cite-fault" if fault else "cite-table", heard=str(heard), duty=str(cause.duty), line=line)
+        return note(f"why-{fault or cause.duty}", words=words), rule
+    topic = {8: "grounding", 10: "no-verdict"}.get(done.line) or next(iter(before.goals), "execute-plan")
+    return note(f"why-{topic}"), line

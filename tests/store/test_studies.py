@@ -1,0 +1,40 @@
+"""What a study stores with a conversation, and the exports for a study or a lecture."""
+
+import csv
+
+from tests.store.talks import hold, resume, say
+from trains.scripts import parse_script, run_script
+
+OWN = '{name = "mine", order = ["turn", "intentions", "negotiation", "goals"]}'
+
+
+def table(trains, form):
+    return list(csv.DictReader(trains("log", "export", "-f", form)[1].splitlines()))
+
+
+def test_a_row_for_each_conversation_and_for_each_turn(trains):
+    lines = say(
+        "Ship a boxcar of oranges to Bath by 8 AM.", "Only use E1.", "Send it to Blorft", "forget it", "", "yes"
+    )
+    hold(lines, participant="=P1", condition="a")[0].close()
+    hold(say("+1 boxcar"), problem="1-A", policy="eager")[0].close()
+    first, second = table(trains, "conversations")
+    names = ("participant", "condition", "solved", "finish", "optimum", "turns", "repairs")
+    assert [first[name] for name in names] == ["'=P1", "a", "True", "7", "7.0", "6", "1"]
+    assert (second["problem"], second["policy"], second["solved"], second["finish"]) == ("1-A", "eager", "False", "")
+    turns = table(trains, "turns")
+    assert [turn["conversation"] for turn in turns] == ["1"] * 7 + ["2"] * 2
+    assert turns[-1]["user"] == "'+1 boxcar"
+
+
+def test_a_policy_is_kept_and_exported(trains):
+    hold(say("Where is E1?"), policy=OWN)[0].close()
+    assert resume().say("Where is E2?").reply == ""
+    assert run_script(parse_script(trains("log", "export", "-f", "script")[1])) is None
+
+
+def test_the_chart_and_the_examples_keep_text_as_text(trains):
+    hold(say("Send E1 to <b>&\\input{x}%", "Bath"))[0].close()
+    page, examples = (trains("log", "export", "-f", form)[1] for form in ("html", "latex"))
+    assert "&lt;b&gt;&amp;" in page and "<b>&" not in page and "http" not in page
+    assert r"\&\textbackslash{}input\{x\}\%" in examples and r"\input" not in examples

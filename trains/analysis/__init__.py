@@ -1,0 +1,1 @@
+"""The discourse core, run over a transcript of two people."""
