@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from domain.acts import Act, Kind
-from domain.meaning import CHANGING, Change, Clause, Meaning, Question, Trouble
+from domain.meaning import CHANGING, Change, Clause, Meaning, Question, Slot, Stock, Trouble
 from nlu.clauses import trouble_in
 
 Acts = list[Act[Meaning]]
@@ -28,7 +29,7 @@ LEAST_GUESS = 0.3  # below these odds, a word or two that name nothing are not u
 def acts_of(clauses: list[Clause]) -> tuple[Acts, list[Trouble]]:
     acts: Acts = []
     troubles: list[Trouble] = []
-    groups = _grouped(_within_suppositions(_worth_acting_on(clauses)))
+    groups = _grouped(_within_suppositions(_worth_acting_on(_with_topics(clauses))))
     for before, group, after in zip([None, *groups], groups, [*groups[1:], None], strict=False):
         if before and group[0].frame in TAKING_BACK and (before[0].is_change or before[0].frame in TAKING_BACK):
             # It takes back what this same turn has said, and no more.
@@ -61,6 +62,16 @@ def _label(act: Act[Meaning]) -> object:
 
 def _ends_sentence(clause: Clause) -> bool:
     return clause.text.endswith((".", "!", "?")) and not clause.text.endswith(("..", ".m."))
+
+
+def _with_topics(clauses: list[Clause]) -> list[Clause]:
+    """ "That's tight for the salt. Have it in by noon" is about the salt."""
+    result = clauses[:1]
+    for before, clause in pairwise(clauses):
+        if (topic := before.one(Stock, "topic")) and clause.frame == "due" and not clause.cargo:
+            clause = clause.without("cars").adding(Slot("cars", topic, topic.cargo or ""))
+        result.append(clause)
+    return result
 
 
 def _worth_acting_on(clauses: list[Clause]) -> list[Clause]:

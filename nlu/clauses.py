@@ -102,6 +102,9 @@ def _clause(reading: Reading, text: str, world: World) -> Clause:
         if role not in PASSED_OVER:
             found = values(role, [unit for _, unit in run], world)
             slots += [Slot(role, value, text[group[0].start : group[-1].end]) for value, group in found]
+    if reading.frame == "chat":  # it asks for nothing, but the next clause may point back at its cargo
+        cargoes = [token.value for unit in reading.units for token in unit.tokens if token.code == "G"]
+        slots += [Slot("topic", Stock(cargo=cargo, definite=True), cargo) for cargo in cargoes[-1:]]
     meant = [
         unit
         for role, after, unit in zip(reading.roles, (*reading.roles[1:], ""), reading.units, strict=True)
@@ -138,6 +141,9 @@ def _as_list(reading: Reading) -> Reading:
         listed = (roles[n], roles[n + 1], units[n + 2].tokens[0].norm) == ("x", "cars", "and")
         if listed and all(cargoes) and cargoes[0] != cargoes[1]:
             roles[n] = "cars"
+    for n in range(len(units) - 2):  # "without this or that" rules out both
+        if roles[n] == "not" and units[n + 1].tokens[0].norm in ("or", "nor") and units[n + 2].kind == units[n].kind:
+            roles[n + 2] = "not"
     return replace(reading, roles=tuple(roles))
 
 
@@ -174,6 +180,8 @@ def _consistent(clause: Clause) -> Clause:
         and any(c.count == "max" for c in clause.cars)
     ):
         return replace(clause, force="do")  # "find the most that we can ship" sets the task
+    if (clause.force, clause.frame) == ("dont", "use") and clause.cued("keep") and not clause.cued("away", "denies"):
+        return replace(clause, force="allow")  # "no, keep E2"
     if clause.frame != "use" or not clause.cued("only") or clause.cued("denies"):
         return clause
     if clause.force == "allow":
@@ -255,7 +263,10 @@ def _leaves_out(reading: Reading, clause: Clause) -> bool:
         unit.tokens[0].strange and role in ("start", "until")
         for unit, role in zip(reading.units, reading.roles[1:], strict=False)
     )
-    return clause.force in CHANGING and (denied or garbled or conditional or bool(loose & WORDS["weighty"]))
+    unplaced = any(
+        not role and u.kind in ("span", "time") for role, u in zip(reading.roles, reading.units, strict=True)
+    )
+    return clause.force in CHANGING and (denied or garbled or unplaced or conditional or bool(loose & WORDS["weighty"]))
 
 
 def trouble_in(clause: Clause) -> Trouble | None:

@@ -70,7 +70,8 @@ COMMANDS = {
 FIELDS = {
     "turn": "user understood reply tables acts context plan heard passes units obligations",
     "act": "kind level content id words responds_to",
-    "context": "turn initiative wants_turn obligations commitments user_commitments policy intended ungrounded unaccepted goals",
+    "context": "turn initiative wants_turn obligations commitments user_commitments policy "
+    "intended ungrounded unaccepted goals",
     "obligation": "type content from",
     "unit": "id by kind state path acts during",
     "entry": "type by from fate met_by reason",

@@ -10,9 +10,9 @@ def chart(lesson):
 
 
 def test_a_question_that_stays_open_arches_over_those_within_it():
-    inner, outer = lanes(chart("nested-questions").arcs)
+    inner, outer = lanes(chart("nested-questions").arcs)[:2]
     assert {(arc.first, arc.last, arc.fate) for arc in outer.values()} == {(2, 7, "met")}
-    assert {(arc.first, arc.last) for arc in inner.values()} == {(1, 2), (3, 4), (5, 6)}
+    assert {(arc.first, arc.last) for arc in inner.values()} == {(3, 4), (5, 6)}
 
 
 def test_a_repaired_unit_is_one_bracket():

@@ -53,6 +53,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Redirected output is read back as UTF-8, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     log_faults()
+    # The reader's matrices are too small to share out, and numpy's idle threads would spin on every other core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         status = cli.main(arguments, prog_name="trains", standalone_mode=False)
         # Output that is still in the buffer would otherwise fail at exit, out of our reach.

@@ -290,7 +290,7 @@ def _supersedes(new: Constraint, old: Constraint) -> bool:
             return {new.a, new.b} == {old.a, old.b} and (new.engine, new.cargo) == (old.engine, old.cargo) and overlap
         case (Carrier(), NotCarrier()) | (NotCarrier(), Carrier()):
             return vars(new) == vars(old)
-        case (Hold(), Hold() | Ban(_, 0, None)) | (Ban(), Ban()):
+        case (Hold(), Hold()) | (Ban(), Ban()):
             return bool(vars(new)["engine"] == vars(old)["engine"])
         case (MakeAt(), MakeAt()) | (Carrier(), Carrier()) | (Via(), Via()):
             return bool(vars(new)["cargo"] == vars(old)["cargo"])

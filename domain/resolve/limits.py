@@ -104,6 +104,9 @@ def forbid(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     rules = list(_ruled_out(r, clause))
     if not rules:
         raise Refusal(note("do-what"))
+    ending = [Ban(rule.engine) for rule in rules if isinstance(rule, Hold) and rule.engine and clause.frame == "out"]
+    for limit in [limit for limit in r.plan.limits if limit.rule in ending]:  # an engine that was out for good is not
+        r.make(LiftLimit(limit.id))
     impose(r, *rules)
     r.attend(engines=tuple(rule.engine for rule in rules if isinstance(rule, Hold) and rule.engine) or r.focus.engines)
 

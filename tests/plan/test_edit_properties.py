@@ -45,7 +45,7 @@ def droppable(edit, plan):
             return {id}, set()
         case edits.AddLimit(new):
             rivals = {type(new).__name__, *["Ban"] * hasattr(new, "engines")}
-            rivals |= {{"Hold": "Ban", "Carrier": "NotCarrier", "NotCarrier": "Carrier"}.get(type(new).__name__)}
+            rivals |= {{"Carrier": "NotCarrier", "NotCarrier": "Carrier"}.get(type(new).__name__)}
             return set(), {id for id, rule in rules.items() if type(rule).__name__ in rivals}
         case edits.Delay(engine):
             return set(), {id for id, rule in rules.items() if isinstance(rule, Hold) and rule.engine == engine}

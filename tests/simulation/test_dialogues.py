@@ -33,7 +33,7 @@ def test_the_greeting_comes_first_and_does_not_know_the_task():
     assert simulation.outcome is None
     (user, greeting), *rest = lines(simulation)
     assert user is None and "Bath by 8" not in greeting and "Problem" not in greeting
-    assert all(user for user, _ in rest) and simulation.outcome.turns == len(rest)
+    assert all(user for user, _ in rest) and simulation.outcome.turns == sum(bool(reply) for _, reply in rest)
 
 
 def test_a_seed_fixes_the_dialogue():

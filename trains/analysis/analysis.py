@@ -8,7 +8,7 @@ from typing import Any
 
 from domain.acts import PROPOSALS, Act, Kind
 from trains.analysis.tags import Tags
-from trains.analysis.transcript import Line
+from trains.analysis.transcript import Line, folded
 from trains.discourse import Context, Seat
 from trains.discourse.obligations import link, observe
 
@@ -31,7 +31,7 @@ class Dialogue:
 
     def utterances(self, lines: Iterable[Line], tags: Tags, unknown: Unknown) -> Iterator[Json]:
         for line in lines:
-            seat = Seat.ME if line.speaker.casefold() == self.speakers[0].casefold() else Seat.OTHER
+            seat = Seat.ME if folded(line.speaker) == folded(self.speakers[0]) else Seat.OTHER
             kinds, strange = (self._guessed(line, seat), []) if line.tags is None else tags.read(line.tags)
             for tag in strange:
                 unknown(line, tag)

@@ -8,7 +8,7 @@ from importlib.resources import files
 from domain.acts import Kind
 from domain.world.errors import printable, quoted, suggestion
 from domain.world.file import read_file
-from trains.analysis.transcript import TranscriptError
+from trains.analysis.transcript import TranscriptError, folded
 
 SCHEMES = ("iso", "swbd-damsl")
 NOTHING = "none"
@@ -36,7 +36,7 @@ class Tags:
 
 
 def _key(tag: str) -> str:
-    return re.sub(r"[\s_-]", "", tag.casefold())
+    return re.sub("[_-]", "", folded(tag))
 
 
 def _mapping(text: str, source: str) -> dict[str, list[Kind]]:

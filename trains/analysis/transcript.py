@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import TextIO
+from unicodedata import normalize
 
 from domain.world.errors import printable, quoted
 from domain.world.sheet import SEPARATORS
@@ -33,6 +34,11 @@ class Line:
     speaker: str
     text: str
     tags: str | None  # None if the file has no acts
+
+
+def folded(name: str) -> str:
+    """A speaker's name or a tag, without the differences that typing makes."""
+    return "".join(normalize("NFKC", name).casefold().split()).rstrip(".:")
 
 
 def read_transcript(path: str) -> Iterator[Line]:
@@ -104,7 +110,7 @@ def _table(lines: Iterable[str], above: int, separator: str, columns: dict[str, 
     dialogue, width = None, columns.pop("width")
     for place, cells in _rows(lines, above, separator):
         row = {key: cells[at] if at < len(cells) else "" for key, at in columns.items()}
-        filled = [cell for cell in cells if cell.strip("-=_: ")]
+        filled = [cell for cell in cells if cell.strip("-=_: `")]
         headed = _names([row["speaker"]])[0] in HEADINGS["speaker"] and _names([row["text"]])[0] in HEADINGS["text"]
         if not filled or headed or (len(filled) == 1 and filled[0].startswith("#")):
             continue
@@ -144,7 +150,7 @@ def survey(path: str) -> tuple[int, list[tuple[str, ...]]]:
         if not count or line.dialogue != dialogue:
             casts.append(())
         count, dialogue = count + 1, line.dialogue
-        if line.speaker.casefold() not in map(str.casefold, casts[-1]):
+        if folded(line.speaker) not in map(folded, casts[-1]):
             casts[-1] += (line.speaker,)
         if len(casts[-1]) > 2:
             first, second, third = map(quoted, casts[-1])

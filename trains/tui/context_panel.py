@@ -49,8 +49,8 @@ def fields(context: Json) -> dict[str, Field]:
         "Unaccepted": [_act(act) for act in context["unaccepted"]],
         "Goals": ", ".join(GOALS.get(goal, goal) for goal in context["goals"]),
         "Commitments": [
-            Item(f"{who} will achieve", entry["content"])
-            for who, name in (("assistant", "commitments"), ("you", "user_commitments"))
+            Item(f"{entry['type']}{who}", entry["content"])
+            for who, name in (("", "commitments"), (" (you)", "user_commitments"))
             for entry in context.get(name, ())
         ],
     }

@@ -50,8 +50,8 @@ class Prompt(TextArea):
             self.move_cursor(self.replace(name, (row, column - typed), (row, column)).end_location)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        # Its key, F6, is the screen's.
-        return action != "select_line"
+        # Their keys, F6 and F7, are the screen's.
+        return action not in ("select_line", "select_all")
 
     def _completion(self) -> tuple[int, str] | None:
         return complete(self.text, self.names) if self.cursor_at_end_of_text else None

@@ -374,7 +374,7 @@ def _calls_for_proposal(desk: Desk, question: Question) -> Outcome | None:
     clause, offer = question.clause, desk.proposals.latest
     asked = (clause.force, clause.frame)
     of_a_plan = asked in (("what", "timetable"), ("how", "plan")) or (
-        (asked == ("what", "plan") and desk.proposals.previous is not None)
+        (asked == ("what", "plan") and (desk.proposals.previous is not None or desk.last_question is not None))
         or (asked == ("how", "move") and not clause.has("from", "to", "engine"))
     )
     if of_a_plan and desk.plan.goals and not (offer or desk.plan.stops or question.supposing):

@@ -161,7 +161,11 @@ def _made(desk: Desk, after: Desk, r: Resolution, clauses: Sequence[Clause]) -> 
     changed, acts = after.plan != desk.plan, list[Act[object]]()
     doubts = objections(after, desk) if changed else []
     if changed or not r.refusals:
-        notes = [*_guesses(desk, after), *report(desk, after), *r.notes]
+        notes = [
+            *_guesses(desk, after),
+            *report(desk, after),
+            *(n for n in r.notes if not changed or n.topic != "already"),
+        ]
         notes += _reassurance(desk, after) if not doubts else []
         acts += [
             say(Kind.ACCEPT, *(notes or _why_nothing(desk, after, clauses))),

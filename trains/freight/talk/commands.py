@@ -92,7 +92,7 @@ def _leave_to_me(desk: Desk, clause: Clause) -> Outcome:
 def _unsure(desk: Desk, clause: Clause) -> Outcome:
     return (
         _leave_to_me(desk, clause)
-        if desk.plan.goals and clause.cued("you") and not desk.open_offer
+        if desk.plan.goals and clause.cued("yours") and not desk.open_offer
         else tell(desk, note("no-hurry"))
     )
 

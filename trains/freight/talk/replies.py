@@ -50,7 +50,7 @@ def _put_to_the_user(desk: Desk, *duties: Duty) -> Act[Any] | None:
 def _answers(desk: Desk, question: Act[Any], act: Act[Any]) -> bool:
     """ "I don't know" is an answer too. "Up to you" is a request."""
     if isinstance(act.content, Clause):
-        return act.content.frame == "unsure" and not act.content.cued("you")
+        return act.content.frame == "unsure" and not act.content.cued("yours")
     if not isinstance(act.content, Change) or question.kind is not Kind.WHQ or not question.content:
         return False
     clauses = act.content.clauses

@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.acts import Kind
 from domain.notes import Note, Notes, note
-from trains.discourse import Pass
+from trains.discourse import Pass, Seat
 from trains.freight.talk.repairs import quoted
 
 
@@ -23,7 +23,8 @@ def _reason(done: Pass[Any]) -> tuple[Note, Note] | None:
     if not formed or (formed[0].act.kind is Kind.REQ_ACK and not formed[0].cause):
         return None
     line = note("cite-line", line=done.line, acts=[str(kind) for kind in dict.fromkeys(i.act.kind for i in formed)])
-    if weighed := [proposal for proposal in before.unaccepted if proposal not in after.unaccepted]:
+    gone = [proposal for proposal in before.unaccepted if proposal not in after.unaccepted]
+    if weighed := [proposal for proposal in gone if proposal.by is Seat.OTHER or proposal.verdict]:
         return note("why-negotiating", words=quoted((weighed[0].verdict or weighed[0].act).words)), line
     if cause := formed[0].cause:
         heard, words = cause.act.kind, quoted(cause.act.words)
