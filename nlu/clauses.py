@@ -266,7 +266,13 @@ def _leaves_out(reading: Reading, clause: Clause) -> bool:
     unplaced = any(
         not role and u.kind in ("span", "time") for role, u in zip(reading.roles, reading.units, strict=True)
     )
-    return clause.force in CHANGING and (denied or garbled or unplaced or conditional or bool(loose & WORDS["weighty"]))
+    # What is sent is "my" something that is no part of a railway.
+    foreign = (clause.frame == "move" and not clause.engines) and any(
+        unit.tokens[-1].norm in ("my", "our", "your") and after.kind == "word" and not role
+        for unit, after, role in zip(reading.units, reading.units[1:], reading.roles[1:], strict=False)
+    )
+    doubts = denied, garbled, unplaced, conditional, foreign, loose & WORDS["weighty"]
+    return clause.force in CHANGING and any(doubts)
 
 
 def trouble_in(clause: Clause) -> Trouble | None:

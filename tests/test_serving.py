@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 
 import pytest
 from aiohttp import WSServerHandshakeError
@@ -28,7 +29,8 @@ async def until(socket, words):
 
 
 async def test_each_visitor_has_a_conversation_and_the_next_is_turned_away(client):
-    sockets = [await client.ws_connect(f"/ws?participant={name}") for name in ("P1", "P2")]
+    pages = [await (await client.get(f"/?participant={name}")).text() for name in ("P1", "P2")]
+    sockets = [await client.ws_connect(re.search(r'websocket-url="ws://[^/]*([^"]*)', page)[1]) for page in pages]
     for socket, line, answer in zip(
         sockets, ("where is E1?", "where is E2?"), ("is at Avon", "is at Elmira"), strict=True
     ):

@@ -20,6 +20,10 @@ BAD_PARTICIPANT = "A participant's ID has up to 40 letters, digits, dots, hyphen
 REMOTE_FONT = re.compile(r'<link\s+rel="stylesheet"\s+href="https:[^>]*>')
 
 
+def _participant(request: web.Request) -> str:
+    return request.match_info.get("participant") or request.query.get("participant", "")
+
+
 class Host(Server):
     def __init__(self, host: str, port: int, most: int, options: dict[str, Any]) -> None:
         """`options` are those of `open_conversation`, and `pause`."""
@@ -32,10 +36,11 @@ class Host(Server):
         """Its own would print each request, and tracebacks with their variables."""
 
     async def on_startup(self, app: web.Application) -> None:
+        app.router.add_get("/ws/{participant}", self.handle_websocket)
         click.echo(f"Serving up to {self.most} visitors at {self.public_url}, with no login. Ctrl+C stops it.")
 
     def _refusal(self, request: web.Request) -> web.Response | None:
-        if not PARTICIPANT.fullmatch(request.query.get("participant", "none")):
+        if (participant := _participant(request)) and not PARTICIPANT.fullmatch(participant):
             return web.Response(status=400, text=BAD_PARTICIPANT)
         return web.Response(status=503, text=FULL.format(most=self.most)) if self.visitors >= self.most else None
 
@@ -49,6 +54,8 @@ class Host(Server):
         )
         page: Any = await Server.handle_index(seen, request)
         page.text = REMOTE_FONT.sub("", page.text)
+        if participant := _participant(request):  # the page's script adds a query of its own, so this goes in the path
+            page.text = page.text.replace('/ws"', f'/ws/{participant}"')
         return page
 
     async def handle_websocket(self, request: web.Request) -> web.WebSocketResponse:
@@ -63,7 +70,7 @@ class Host(Server):
                 pass
             return socket
         visit = copy(self)
-        visit.command = f"{self.command} {request.query.get('participant', '')}"
+        visit.command = f"{self.command} {_participant(request)}"
         self.visitors += 1
         try:
             return await Server.handle_websocket(visit, request)

@@ -152,7 +152,7 @@ def test_wondering_why_changes_nothing():
     [
         ("only E3 is to carry the oranges", ["only E3 carries the oranges"]),
         ("use only E1 | forget the rule about E1", []),
-        ("nothing may leave before 3 AM | the engines can start at midnight", []),
+        ("nothing may leave before 3 AM | the engines may leave at midnight after all", []),
     ],
 )
 def test_terms_are_as_narrow_as_said_and_can_be_lifted(terms, wanted):

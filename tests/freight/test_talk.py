@@ -30,6 +30,7 @@ def test_courtesies_are_understood_and_change_nothing(line):
         "I need a bath",
         "book me a train ticket to Avon",
         "send my regards to Corning",
+        "give our love to Dansville",
         "I had orange juice for breakfast",
         "send E1 to Corning if the boss agrees",
         "[/] {} \x00",
