@@ -99,6 +99,12 @@ class Earliest:
         kept = [supply for supply in situation.supplies if situation.in_place(demand, supply)]
         there = [supply.since for supply in kept for _ in range(min(supply.count, leg.count))]
         times = sorted(there + self.arrivals(leg, demand.to))
+        # Of any deliveries that outnumber the cars, two are made by one car, which was refilled between them.
+        cars = sum(supply.count for supply in situation.supplies if supply.kind[0] == leg.car)
+        away = situation.railway.distances(demand.to)
+        refill = min((2 * away.get(recipe.city, NEVER) + recipe.ticks for recipe in leg.recipes), default=0)
+        for index in range(cars, len(times)):
+            times[index] = max(times[index], times[index - cars] + situation.unload_ticks + refill)
         return times[leg.count - 1] if len(times) >= leg.count else NEVER
 
     def _ever(self, leg: Leg) -> int:

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from domain.plan.steps import Action
-from domain.planner.flow import Flow
+from domain.planner.flow import Departure, Flow
+from domain.planner.railway import NEVER
 from domain.planner.schedule import Run, Schedule, Work
 from domain.planner.solver import TOLERANCE, Budget, Costs, Undecided
 
@@ -13,26 +15,41 @@ from domain.planner.solver import TOLERANCE, Budget, Costs, Undecided
 TICK_COST = 10_000
 ENGINE_COST = 500
 UNLOAD_COST = 20
-SHORT_DIVE = 3000  # pivots, or more in a large model
-CUT_SIZE = 1200  # the most variables for which branch and cut is worth its time
+SHORT_DIVE = 1500  # pivots, or more in a large model
 TIDYING = 10**9  # effort enough for any model that is this easy
 
 
 def any_schedule(flow: Flow, budget: Budget, effort: int) -> Schedule | None:
-    """None if there is no schedule. A dive that loses its way seldom finds it again, so each is kept short."""
-    goes, size, limit = _goes(flow), len(flow.program.upper), budget.spent + effort
+    """None if there is no schedule. A dive that loses its way seldom finds it again, so the first two are short."""
+    size, limit = len(flow.program.upper), budget.spent + effort
     # A slight leaning to early trains breaks the ties that would have a dive try the same run at every tick.
-    costs: Costs = {go: ticks * (1 + time / 1000) for go, (ticks, time) in goes.items()}
+    costs: Costs = {go: ticks * (1 + time / 1000) for go, (ticks, time) in _goes(flow).items()}
     for lean in (-1, 1, 0):  # settle the earliest runs first; the latest; the likeliest
-        share = min(limit - budget.spent, max(SHORT_DIVE, 2 * size) * size)
+        share = min(limit - budget.spent, max(SHORT_DIVE, 2 * size) * size if lean else effort)
         if share > 0:
             with suppress(Undecided):
-                order = {go: lean * time for go, (_, time) in goes.items()}
-                return _tidied(flow, budget, flow.program.dive(budget, share, costs, order))
-    if size > CUT_SIZE or budget.spent >= limit:
-        raise Undecided
-    costs = {go: ticks for go, (ticks, _) in goes.items()}
-    return _tidied(flow, budget, flow.program.solve(budget, limit - budget.spent, costs, first=True))
+                return _tidied(flow, budget, flow.program.dive(budget, share, costs, partial(_ranks, flow, lean)))
+    raise Undecided
+
+
+def _ranks(flow: Flow, lean: int, values: list[float]) -> dict[int, int]:
+    """Runs on the track that loaded cars use most are settled first, for most of the rest follows from them."""
+    busy = Counter[frozenset[str]]()
+    for (a, b, _), hauls in flow.hauls.items():
+        loads = sum(values[arc] for leg, arc in hauls if leg.cargo)
+        busy[frozenset((a, b))] += round(100 * loads) * flow.rail.tracks[a][b]
+    neck = [track for track, _ in busy.most_common(1)]
+    return {
+        go: NEVER * (frozenset((a, b)) in neck) + lean * time
+        for (a, b, time), trains in flow.trains.items()
+        for _, go in trains
+    }
+
+
+def on_tour(flow: Flow, budget: Budget, departures: Sequence[Departure]) -> Schedule | None:
+    """The schedule that makes these runs, or some of them."""
+    goes = {go for departure in departures for _, go in flow.trains.get(departure, ())}
+    return _tidied(flow, budget, [variable in goes for variable in range(len(flow.program.upper))])
 
 
 def leaner_schedule(flow: Flow, budget: Budget, effort: int, known: Schedule, thorough: bool) -> Schedule | None:

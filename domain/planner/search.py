@@ -8,13 +8,14 @@ from functools import cached_property
 from domain.plan.steps import FlatPlan, Goal
 from domain.planner.bounds import Earliest, Windows
 from domain.planner.climbing import Climber
-from domain.planner.exact import CUT_SIZE, any_schedule, leaner_schedule
+from domain.planner.exact import any_schedule, leaner_schedule, on_tour
 from domain.planner.flow import Flow
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Schedule
 from domain.planner.shunting import in_goal_order, in_time_order, steps_for
 from domain.planner.situation import MOST_CARS, Situation
 from domain.planner.solver import Budget, Undecided
+from domain.planner.tour import Tour, is_lone
 
 # Effort for the construction, in choices made.
 GLANCE, SHORT_CLIMB, LONG_CLIMB = 150, 400, 12_000
@@ -22,6 +23,8 @@ GLANCE, SHORT_CLIMB, LONG_CLIMB = 150, 400, 12_000
 SMALL, MIDDLING, LARGE = 150, 700, 3000
 # Effort for the solver, as the budget counts it.
 POLISH, DIVE, QUICK, PATIENT = 15_000_000, 25_000_000, 35_000_000, 150_000_000
+CUT_SIZE = 1200  # the most variables for which branch and cut is worth its time
+TOUR = 6000  # effort for the search of a lone engine's tours, in states
 BIG_MAP = 30  # from so many cities on, a prompt answer matters more than the last hour
 
 
@@ -41,6 +44,7 @@ class Search:
         self.earliest = Earliest(situation, budget.check)
         self.low = NEVER if situation.table.problems else self.earliest.finish
         self.climber = Climber(self.earliest, budget)
+        self.lone = is_lone(situation)
         self.big = len(situation.world.cities) >= BIG_MAP
 
     @property
@@ -108,6 +112,8 @@ class Search:
             horizon = self.low if self.budget.hurried or self.last >= NEVER else self.last
             if Windows(self.earliest, horizon).size > SMALL:
                 self.constructed()
+            if self.lone and not self.best:
+                self._toured(min(self.last + 1, NEVER))
             with suppress(Undecided):
                 self._find_any()
         if self.low < NEVER:
@@ -118,6 +124,9 @@ class Search:
         if not self.found():
             return None
         self._construct(SHORT_CLIMB, self.low)
+        if self.lone and self.low < self.high and not self._toured(self.high):
+            self._construct(LONG_CLIMB // 2, -1)  # where the tours are too many, the solver does no better
+            return self.best and in_time_order(self.situation, self.best)
         if self.low < self.high and Windows(self.earliest, self.high - 1).size > SMALL:
             self._construct(LONG_CLIMB if self.big else LONG_CLIMB // 4, self.low)
         floor, ceiling = self.low, self.high
@@ -154,6 +163,16 @@ class Search:
             pass  # as little running, and sooner
         return self.best and in_time_order(self.situation, self.best)
 
+    def _toured(self, high: int) -> bool:
+        """Search a lone engine's tours that end before `high`. False if they are too many."""
+        tour = Tour(self.situation, self.budget)
+        departures = tour.fastest(high, TOUR // (4 if self.budget.hurried else 1))
+        self.low = max(self.low, tour.low if tour.low <= self.last else NEVER)
+        if departures is not None:
+            with suppress(Undecided):
+                self.offer(on_tour(Flow(Windows(self.earliest, self.low)), self.budget, departures))
+        return departures is not None or tour.low == high
+
     def _trim(self, horizon: int) -> bool:
         """Ask the solver for less running by the horizon, and return whether that gave a better plan."""
         windows, before = Windows(self.earliest, horizon), self.rank
@@ -169,6 +188,8 @@ class Search:
         windows = Windows(self.earliest, self.high)
         effort = max(SHORT_CLIMB, min(LONG_CLIMB, 6 * windows.size) - self.climber.spent)
         self._construct(GLANCE if windows.size <= SMALL else effort, -1)
+        if self.lone and windows.size > 2 * SMALL:
+            return  # the flow model splits a lone engine, and so seldom betters its tour
         if not self.big or (windows.size <= MIDDLING and self.budget.spent < POLISH):
             self._trim(windows.horizon)
 
@@ -182,7 +203,7 @@ class Search:
     def _find_any(self) -> None:
         """Ask the solver for any plan at all. Only a deadline gives a horizon at which "no" is final."""
         situation = self.situation
-        if self.best:
+        if self.best or self.low == NEVER:
             return
         if not situation.legs:
             self.low = NEVER  # with nothing left to carry, only a constraint can be wanting

@@ -35,6 +35,7 @@ OPTIONS: dict[str, bool | float | str] = {
 Stop = Callable[[], bool]
 Terms = list[tuple[int, int]]  # variables and their coefficients
 Costs = dict[int, float]
+Ranking = Callable[[list[float]], dict[int, int]]  # from the relaxation, the binaries and their ranks
 
 
 class Cancelled(Exception):
@@ -127,12 +128,14 @@ class Program:
         """The best values if they may be fractions; None if there are none."""
         return self._simplex(self._load(budget, costs), budget, effort)
 
-    def dive(self, budget: Budget, effort: int, costs: Costs, binaries: dict[int, int]) -> list[float] | None:
-        """Depth-first search for values whose binaries are whole. It settles those of the highest priority first."""
+    def dive(self, budget: Budget, effort: int, costs: Costs, ranking: Ranking) -> list[float] | None:
+        """Depth-first search for values whose binaries are whole. It settles those of the highest rank first."""
         highs, limit = self._load(budget, costs), budget.spent + effort
         fixed: list[tuple[int, int]] = []
+        binaries: dict[int, int] = {}
         while True:
             if (values := self._simplex(highs, budget, limit - budget.spent)) is not None:
+                binaries = binaries or ranking(values)
                 split = [(rank, values[v], v) for v, rank in binaries.items() if TOLERANCE < values[v] < 1 - TOLERANCE]
                 if not split:
                     return values
@@ -146,16 +149,12 @@ class Program:
             variable, value = fixed[-1]
             highs.changeColBounds(variable, value, value)
 
-    def solve(
-        self, budget: Budget, effort: int, costs: Costs, zero: Sequence[int] = (), first: bool = False
-    ) -> list[int] | None:
-        """Branch and cut, with the `zero` variables left out: the best values found, or the `first`."""
+    def solve(self, budget: Budget, effort: int, costs: Costs, zero: Sequence[int]) -> list[int] | None:
+        """Branch and cut, with the `zero` variables left out: the best values found."""
         import numpy as np
 
         highs, size = self._load(budget, costs), len(self.upper)
         highs.changeColsIntegrality(size, np.arange(size, dtype=np.int32), np.array(self.whole, np.uint8))
-        if first:
-            highs.setOptionValue("mip_max_improving_sols", 1)
         if zero:
             highs.setOptionValue("presolve", "on")  # it then throws away most of the model
             highs.changeColsBounds(len(zero), np.array(zero, np.int32), np.zeros(len(zero)), np.zeros(len(zero)))

@@ -263,10 +263,13 @@ def test_a_plan_that_only_the_search_without_deadlines_finds_is_used():
 
 
 @pytest.mark.parametrize(
-    ("world", "goal", "count"),
-    [("trains93", Goal("oranges", "max", "Bath", 24), 21), ("provence", Goal("melons", "max", "Arles", 18), 14)],
+    ("world", "goal", "count", "proved"),
+    [
+        ("trains93", Goal("oranges", "max", "Bath", 24), 22, True),
+        ("provence", Goal("melons", "max", "Arles", 18), 14, False),
+    ],
 )
-def test_max_is_no_less_than_a_count_that_is_met_and_is_not_called_proved(world, goal, count):
+def test_max_is_no_less_than_a_count_that_is_met(world, goal, count, proved):
     world = load_world(world)
     found = checked(FlatPlan((goal,)), world)
-    assert simulate(world, found.plan).deliveries[0].count >= count and not found.proved
+    assert simulate(world, found.plan).deliveries[0].count >= count and found.proved == proved

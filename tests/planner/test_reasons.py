@@ -78,5 +78,5 @@ def test_an_order_is_named_as_the_cause():
 
 
 def test_a_question_that_is_too_hard_is_not_called_proved():
-    found = diagnose(CLASSIC, FlatPlan((Goal("oranges", 22, "Bath", 24),)))
-    assert found.most >= 20 and not found.proved
+    found = diagnose(CLASSIC, FlatPlan((Goal("oranges", 60, "Bath", 55),)))
+    assert found.most >= 40 and not found.proved
