@@ -1,4 +1,4 @@
-"""From one typed line to conversation acts. A line is read without its context."""
+"""From one typed line to conversation acts. Of its context, the reader knows only whether a name is wanted."""
 
 import re
 from unicodedata import normalize
@@ -19,11 +19,12 @@ def keeps_turn(text: str) -> bool:
     return text.rstrip().endswith(("...", "\u2026", ","))
 
 
-def clauses_of(text: str, world: World) -> list[Clause]:
-    return [c for ranked in process(text, world).user_data["reader"] for c in clauses_from(ranked, text, world)]
+def clauses_of(text: str, world: World, name_wanted: bool = False) -> list[Clause]:
+    readings = process(text, world, name_wanted=name_wanted).user_data["reader"]
+    return [clause for ranked in readings for clause in clauses_from(ranked, text, world)]
 
 
-def interpret(text: str, world: World, held: str = "") -> Utterance[Meaning]:
+def interpret(text: str, world: World, held: str = "", name_wanted: bool = False) -> Utterance[Meaning]:
     """A line that continues a held turn is read together with what was `held`."""
     whole = " ".join(filter(None, (held.rstrip(".\u2026 "), text))).strip()
     if max(len(whole), len(normalize("NFKC", whole[:MAX_LINE]))) > MAX_LINE:  # a ligature counts as its letters
@@ -34,7 +35,7 @@ def interpret(text: str, world: World, held: str = "") -> Utterance[Meaning]:
         return Utterance(keeps_turn=True) if keeps_turn(text) else Utterance(trouble=(Trouble("words", whole),))
     if held and all(clause.frame in (*TAKING_BACK, "no") for clause in clauses_of(text, world)):
         return Utterance((Act(Kind.CANCEL, words=text.strip()),))
-    clauses = clauses_of(whole.rstrip(".\u2026") if keeps_turn(text) else whole, world)
+    clauses = clauses_of(whole.rstrip(".\u2026") if keeps_turn(text) else whole, world, name_wanted)
     if len(clauses) > MAX_CLAUSES:
         return Utterance(trouble=(Trouble("too-many-clauses", str(MAX_CLAUSES)),))
     acts, troubles = acts_of(clauses)

@@ -26,7 +26,7 @@ def _tokens(doc: Doc) -> Doc:
 @Language.component("trains_names")
 def _names(doc: Doc) -> Doc:
     data = doc.user_data
-    data["names"] = data["world"].mark(with_numbers(data["tokens"]), data["text"])
+    data["names"] = data["world"].mark(with_numbers(data["tokens"]), data["text"], data.get("name_wanted", False))
     return doc
 
 
@@ -59,9 +59,9 @@ def tokens_of(text: str) -> list[Token]:
 names_of = lru_cache(maxsize=4)(partial(Names, tokenise=tokens_of))
 
 
-def process(text: str, world: World, network: Network | None = None) -> Doc:
+def process(text: str, world: World, network: Network | None = None, name_wanted: bool = False) -> Doc:
     network = network or shipped()
-    data = {"text": text, "world": names_of(world, network.words), "network": network}
+    data = {"text": text, "world": names_of(world, network.words), "network": network, "name_wanted": name_wanted}
     return _pipeline()(Doc(_pipeline().vocab, user_data=data))
 
 

@@ -16,7 +16,7 @@ from click.core import ParameterSource
 from domain.world.errors import WorldError, printable
 from trains.analysis.transcript import TranscriptError
 from trains.commands import analyse, app, chat, compare, demo, log, parse, problems, serve, simulate, test, world
-from trains.home import home
+from trains.home import home, make_private
 from trains.policies import PolicyError
 from trains.problems import ProblemError
 from trains.store import StoreError
@@ -86,7 +86,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 class _FaultFile(RotatingFileHandler):
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(OSError):
-            Path(self.baseFilename).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            make_private(Path(self.baseFilename).parent)
         super().emit(record)
 
     def handleError(self, record: logging.LogRecord) -> None:

@@ -23,7 +23,7 @@ from trains.freight.desk import Desk, Running
 from trains.freight.expectation import Choice
 from trains.freight.running import execution
 from trains.freight.settings import Initiative, Persona, Settings
-from trains.freight.talk.replies import in_context
+from trains.freight.talk.replies import in_context, wants_name
 from trains.freight.talk.trace import explanation
 from trains.policies import load_policy
 
@@ -94,7 +94,7 @@ class Conversation:
             context = state.agent.context
             unsaid = tuple(intention.act for intention in context.intended) if context.turn is Seat.ME else ()
             desk = state.agent.task.desk.next_turn().proposing(unsaid=unsaid)
-            utterance = in_context(desk, interpret(text, desk.world, state.held))
+            utterance = in_context(desk, interpret(text, desk.world, state.held, wants_name(desk)))
             if not text.strip():  # handing me the lead asks me to try again
                 desk = replace(desk, asked=None if desk.asked == Choice() else desk.asked).proposing(stalled=False)
             if context.policy.puts_goals_first and desk.plan.goals and not desk.running.dispatched:

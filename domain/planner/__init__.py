@@ -3,7 +3,7 @@
 from domain.planner.completion import Completion, complete, feasible
 from domain.planner.reasons import Cause, Shortfall, diagnose
 from domain.planner.revision import alternative, revise, useful
-from domain.planner.solver import Cancelled, never, one_turn
+from domain.planner.solver import Cancelled, never, on_plan, one_turn
 
 __all__ = [
     "Cancelled",
@@ -15,6 +15,7 @@ __all__ = [
     "diagnose",
     "feasible",
     "never",
+    "on_plan",
     "one_turn",
     "revise",
     "useful",

@@ -14,7 +14,7 @@ from domain.planner.railway import NEVER
 from domain.planner.schedule import Schedule
 from domain.planner.shunting import in_goal_order, in_time_order, steps_for
 from domain.planner.situation import MOST_CARS, Situation
-from domain.planner.solver import Budget, Undecided
+from domain.planner.solver import Budget, Undecided, on_plan
 from domain.planner.tour import Tour, is_lone
 
 # Effort for the construction, in choices made.
@@ -254,3 +254,5 @@ class Search:
         rank = finish, running, len(engines), sum(map(list(world.homes).index, engines)), len(plan.steps)
         if (rank[1], rank) < (self.rank[1], self.rank) if self.thrifty else rank < self.rank:
             self.best, self.schedule, self.rank = plan, schedule, rank
+            if tell := on_plan.get():
+                tell(finish)

@@ -1,18 +1,19 @@
 """Integer programs, solved with HiGHS within a budget. The only file that loads the solver."""
 
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from itertools import accumulate
 from math import inf
+from threading import current_thread, main_thread
 from time import thread_time
 from typing import Any
 
 SAFETY_SECONDS = 5.0  # after this, no plan is bettered
 GRACE_SECONDS = 2.0  # and after this much more, none is even looked for
 TURN_SECONDS = 7.0  # the safety stop for all the questions of one turn together
-WALL_SECONDS = 2  # to a second of processor time, on a busy machine
 TOLERANCE = 1e-6
 RESTART_PIVOTS = 40  # what it costs to start the simplex method again, in pivots
 NODE_PIVOTS, CUT_PIVOTS = 250, 1200  # and what a node of branch and cut costs, and a round of cuts
@@ -51,6 +52,7 @@ def never() -> bool:
 
 
 _turn_ends = ContextVar("turn_ends", default=inf)
+on_plan = ContextVar[Callable[[float], None] | None]("on_plan", default=None)  # hears the finish of each better plan
 
 
 @contextmanager
@@ -211,16 +213,34 @@ class Program:
 
 
 def _run(highs: Any, budget: Budget) -> str:
-    budget.poll()
-    if (seconds := budget.seconds()) <= 0:
-        raise Undecided
-    # HiGHS's clock is the wall's, and adds up over the runs of one model.
-    highs.setOptionValue("time_limit", highs.getRunTime() + WALL_SECONDS * seconds)
-    if highs.run().name == "kError":
-        # The first run on a thread sizes HiGHS's pool, and a program that embeds us may have chosen another.
-        highs.setOptionValue("threads", 0)
-        highs.run()
-    status: str = highs.getModelStatus().name
-    budget.poll()
-    budget.timed_out |= status == "kTimeLimit"
-    return status
+    while True:
+        budget.poll()
+        if (seconds := budget.seconds()) <= 0:
+            raise Undecided
+        # HiGHS's clock adds up over the runs of a model. It is the wall's, so on a busy machine there is more to spend.
+        highs.setOptionValue("time_limit", highs.getRunTime() + seconds)
+        with _ctrl_c_put_off():
+            failed = highs.run().name == "kError"
+        budget.poll()
+        status: str = highs.getModelStatus().name
+        if failed and highs.getOptions().threads:
+            # The first run on a thread sizes HiGHS's pool, and a program that embeds us may have chosen another.
+            highs.setOptionValue("threads", 0)
+        elif status != "kTimeLimit" or budget.seconds() <= 0:
+            return status
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """HiGHS swallows an exception that is raised in a callback, so the signal is raised again when it has done."""
+    handler, pressed = signal.getsignal(signal.SIGINT), []
+    if current_thread() is not main_thread() or not callable(handler):
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if pressed:
+            signal.raise_signal(signal.SIGINT)

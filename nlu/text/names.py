@@ -18,7 +18,8 @@ Key = tuple[str, ...]
 Entry = tuple[str, object]  # a code and a value
 COMMON = 900
 BEFORE_A_NAME = ("to", "from", "at", "in", "via", "->", "through", "engine", "send", "use")
-AFTER_A_NAME = (".", "?", ",", "and", "by", "to", "with", "then", "via", "->")
+AFTER_A_NAME = (".", "?", "!", ",", "and", "by", "to", "with", "then", "via", "->", "please", "now", "instead", "first")
+BEFORE_A_CAR = ("empty", "loaded", "full", "many", "spare")
 
 
 class Names:
@@ -53,29 +54,34 @@ class Names:
             and (len(k[0]) > 3 or (len(k[0]) == 3 and not is_english(k[0])))
         }
 
-    def mark(self, tokens: list[Token], text: str) -> list[Token]:
+    def mark(self, tokens: list[Token], text: str, name_wanted: bool = False) -> list[Token]:
+        """If a name is wanted, a line that is nothing but one is that name, whatever else it could mean."""
+        answer = name_wanted and not any(token.norm.isalnum() for token in tokens[1:])
         words = [shown(token) for token in tokens]
         spans = filter_spans(self._matcher(Doc(self._vocab, words=words), as_spans=True))
         marked = list(tokens)
         for span in reversed(spans):
             first, last = tokens[span.start], tokens[span.end - 1]
             code, value = self.entries[tuple(words[span.start : span.end])]
-            if code in "CE" and len(span) == 1 and not self._is_name(tokens, span.start, text):
+            if code in "CEG" and len(span) == 1 and not (answer or self._is_name(code, tokens, span.start, text)):
                 marked[span.start] = first._replace(code=CODES.get(first.norm, first.code))
             else:
                 norm = " ".join(token.norm for token in tokens[span.start : span.end])
+                norm = norm.title() if code in "CEG" else norm  # so that no list of words holds it
                 marked[span.start : span.end] = [Token(norm, first.start, last.end, code, value)]
         for n, (token, after) in enumerate(pairwise(marked)):
             if token.norm in MISCOUNTS and after.code == "K" and after.value[1] and n:
                 marked[n] = token._replace(code="n", value=float(MISCOUNTS[token.norm]))
         return self._numbered_engines(marked)
 
-    def _is_name(self, tokens: list[Token], index: int, text: str) -> bool:
+    def _is_name(self, code: str, tokens: list[Token], index: int, text: str) -> bool:
         token = tokens[index]
-        if token.norm not in self.common and (token.code != "n" or token.value > 24):
-            return True
         before = tokens[index - 1].norm if index else "."
         after = tokens[index + 1].norm if index + 1 < len(tokens) else "."
+        if code == "G":  # a cargo may be called "cars"
+            return CODES.get(token.norm) not in ("k", "l") or not (after == "of" or before in BEFORE_A_CAR)
+        if token.norm not in self.common and (token.code != "n" or token.value > 24):
+            return True
         if text[token.start].isupper():
             return before not in ".!?" or after in ("to", "->") or after.endswith("s") or len(tokens) == 1
         return before in BEFORE_A_NAME and after in AFTER_A_NAME

@@ -3,6 +3,7 @@
 import pytest
 
 from domain.world.file import parse_world
+from tests.freight.talk import goals, last, work
 from trains import Conversation
 
 WORLD = parse_world("""
@@ -49,3 +50,32 @@ def test_the_name_is_taken_where_a_name_belongs(line, engine):
 
 def test_praise_is_no_destination():
     assert say("send 204 to Two Oaks", "nice").plan["steps"][-1]["to"] == "Two Oaks"
+
+
+def line_with(city="Tarbert", cargo="gravel"):
+    return parse_world(f"""
+name = "line"
+tracks = [{{ between = ["Kelso", "{city}"], hours = 2 }}]
+cargo."{cargo}".car = "hopper"
+cities.Kelso = {{ engines = ["E1"], warehouses = ["{cargo}"], cars = [{{ car = "hopper", count = 3 }}] }}
+cities."{city}" = {{}}
+""")
+
+
+@pytest.mark.parametrize("city", ["Nice", "Hope", "Why", "Back", "Home", "Okay", "Seven", "7", "Noon", "Kelsa"])
+@pytest.mark.parametrize(
+    "dialogue",
+    ["I need a hopper of gravel | {0}.", "I need a hopper of gravel | {1}", "a hopper of gravel to {1} please"],
+)
+def test_a_city_that_is_a_word_or_a_number(city, dialogue):
+    assert goals(last(dialogue.format(city, city.lower()), line_with(city))) == f"1 gravel {city}"
+
+
+@pytest.mark.parametrize("cargo", ["cars", "goods", "freight", "trucks"])
+@pytest.mark.parametrize(("amount", "count"), [("a hopper", 1), ("a car", 1), ("two cars", 2), ("three trucks", 3)])
+def test_a_cargo_that_is_a_word_for_cars(cargo, amount, count):
+    assert goals(last(f"ship {amount} of {cargo} to Tarbert", line_with(cargo=cargo))) == f"{count} {cargo} Tarbert"
+
+
+def test_empty_cars_are_no_cargo():
+    assert work(last("send E1 to Tarbert with two empty cars", line_with(cargo="cars"))) == "couple 2 Kelso"

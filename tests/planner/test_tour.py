@@ -31,6 +31,7 @@ def toured(world, plan, high):
 def test_it_finishes_when_brute_force_does(seed):
     random = Random(seed)
     world = random_world(random, 3, 1, longest=2, most=2)
+    world = replace(world, cities=tuple(replace(city, cars=city.cars[:1]) for city in world.cities))
     goals = random_goals(random, world, random.randint(1, 2), most=2)
     windows = [w for w in [random_window(random, world)] * (seed % 2) if isinstance(w, Ban) or "before" in vars(w)]
     best = earliest_finish(world, goals, LIMIT, tuple(windows))

@@ -1,9 +1,7 @@
 """`trains chat`: the conversation in plain lines, or in JSON for other programs."""
 
-import io
 import json
 import sys
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -12,13 +10,12 @@ from click.core import ParameterSource
 
 from domain.world.errors import WorldError
 from trains.commands.options import conversation_options, saving_options
+from trains.commands.typed import typed_lines
 from trains.store import check_resume, open_conversation
 from trains.store.text import harmless
 
 if TYPE_CHECKING:
-    from trains import Turn
-
-LONGEST_READ = 10_000  # well past what the interpreter takes
+    from trains import Conversation, Turn
 
 
 @click.command("chat")
@@ -32,7 +29,7 @@ def command(context: click.Context, /, as_json: bool, resume: str | None, no_sav
     def show(turn: "Turn") -> "Turn":
         if notice := conversation.take_notice():
             _tell(notice)
-        click.echo(json.dumps(turn.to_json()) if as_json else "\n".join(map(harmless, turn.reply.split("\n"))))
+        click.echo(json.dumps(vars(turn)) if as_json else "\n".join(map(harmless, turn.reply.split("\n"))))
         return turn
 
     check_resume(resume)
@@ -45,9 +42,9 @@ def command(context: click.Context, /, as_json: bool, resume: str | None, no_sav
         # The last reply says where things stood, and often holds the open question.
         last = replace(last, reply=next((turn.reply for turn in reversed(conversation.history) if turn.reply), ""))
     show(last)
-    for line in _lines(prompt=not as_json and sys.stdin.isatty() and sys.stdout.isatty()):
+    for line in typed_lines(prompt=not as_json and sys.stdin.isatty() and sys.stdout.isatty()):
         if line.split(maxsplit=1)[:1] != ["/new"]:
-            last = show(conversation.say(line))
+            last = show(_said(conversation, line))
             continue
         world = line.strip().removeprefix("/new").strip()
         changed: dict[str, Any] = {"world": world, "problem": None} if world else {}
@@ -60,23 +57,25 @@ def command(context: click.Context, /, as_json: bool, resume: str | None, no_sav
         conversation = fresh
         last = show(conversation.greeting)
     conversation.close()
+    if notice := conversation.take_notice():
+        _tell(notice)
 
 
 def _tell(notice: str) -> None:
     click.echo(f"trains: {notice}", err=True)
 
 
-def _lines(prompt: bool) -> Iterator[str]:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-    while True:
-        click.echo("> " * prompt, nl=False)
-        if not (line := sys.stdin.readline(LONGEST_READ)):
-            click.echo("\n" * prompt, nl=False)
-            return
-        if len(line) == LONGEST_READ and not line.endswith("\n"):
-            while (rest := sys.stdin.readline(LONGEST_READ)) and not rest.endswith("\n"):
-                pass
-            # Marked at any blank end, or stripping could leave a short line that would be acted on.
-            line = "\u2026" * line[0].isspace() + line + "\u2026"
-        yield line.rstrip("\r\n")
+def _said(conversation: "Conversation", line: str) -> "Turn":
+    """On a terminal, long planning shows on a line that the reply then takes over."""
+    if not sys.stderr.isatty():
+        return conversation.say(line)
+    from trains.progress import progress
+
+    def show(news: str) -> None:
+        click.echo(f"\r{news}\x1b[K", err=True, nl=False)
+
+    try:
+        with progress(show) as stop:
+            return conversation.say(line, stop)
+    finally:
+        show("")

@@ -111,7 +111,11 @@ def delete(ids: tuple[str, ...], yes: bool) -> None:
         found = list(dict.fromkeys(map(archive.find, ids)))
         named = f"conversation{'s' * (len(found) > 1)} {', '.join(map(str, found))}"
         if yes or not sys.stdin.isatty() or click.confirm(f"Delete {named} for good?"):
-            archive.delete(found)
+            if not archive.delete(found):
+                raise click.ClickException(
+                    f"removed {named} from the list, but another program is reading the database, "
+                    "so the words stay on disk until that program and TRAINS have closed it."
+                )
             click.echo(f"Deleted {named}.")
 
 

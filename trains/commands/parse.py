@@ -3,6 +3,7 @@
 import click
 
 from domain.world.errors import printable
+from trains.commands.typed import typed_lines
 
 
 @click.command("parse")
@@ -22,9 +23,9 @@ def command(text: str | None, world: str, markup: bool) -> None:
     if text is None and not markup:
         raise click.UsageError("Missing argument 'TEXT'.")
     railway = load_world(world)
-    for line in click.open_file("-", encoding="utf-8-sig", errors="replace") if text is None else [text]:
+    for line in typed_lines() if text is None else [text]:
         if len(typed := line.strip()) > MAX_LINE:
-            raise click.ClickException(f"a line has {len(typed)} characters; the limit is {MAX_LINE}.")
+            raise click.ClickException(f"a line is too long; the limit is {MAX_LINE} characters.")
         if markup:
             click.echo(printable(marked_up(typed, railway)))
             continue

@@ -69,12 +69,13 @@ class Archive:
     def parts(self, conversation: int) -> dict[str, str]:
         return dict(self.db.execute("SELECT key, json FROM state_parts WHERE conversation = ?", [conversation]))
 
-    def delete(self, conversations: Iterable[int]) -> None:
+    def delete(self, conversations: Iterable[int]) -> bool:
+        """Whether their words are gone from the write-ahead log too, which a reader can hold open."""
         self.db.rollback()  # leave the snapshot that was being read
         with writing(self.db, self.path):
             for conversation in conversations:
                 self.db.table("conversations").delete_where("id = ?", [conversation])
-        self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or the words would live on in the log
+        return not self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
 
 @contextmanager

@@ -5,10 +5,12 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlite_utils import Database
 
+from trains.home import make_private
 from trains.store.errors import DAMAGED, NEWER, explained, unusable
 from trains.store.migrations import migrations
 
@@ -16,14 +18,14 @@ PATIENCE_SECONDS = 3.0  # for a lock; another copy of TRAINS holds one for milli
 CHECKED_BYTES = 50_000_000  # checking every page of a larger file would delay the greeting
 
 
-def connect(path: Path) -> Database:
+def connect(path: Path, patient: bool = True) -> Database:
     """The database, created or brought up to date if need be."""
     with explained(path), ExitStack() as on_failure:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private(path.parent)
         # Unless told that nobody is writing, SQLite makes WAL files even to read: it fails, or leaves them behind.
         writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
         frozen = path.exists() and not writable and not os.path.exists(f"{path}-wal")
-        connection = sqlite3.connect(path.as_uri() + "?immutable=1" * frozen, timeout=PATIENCE_SECONDS, uri=True)
+        connection = sqlite3.connect(uri(path) + "?immutable=1" * frozen, timeout=PATIENCE_SECONDS * patient, uri=True)
         on_failure.callback(connection.close)
         db = Database(connection, execute_plugins=False)
         with db.atomic():
@@ -37,6 +39,11 @@ def connect(path: Path) -> Database:
         db.execute("PRAGMA secure_delete = ON")
         on_failure.pop_all()
     return db
+
+
+def uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so the server of a UNC path stays in the path."""
+    return f"file://{'' if path.as_posix().startswith('/') else '/'}{quote(os.fsencode(path.as_posix()), safe='/:')}"
 
 
 @contextmanager

@@ -18,12 +18,16 @@ class StoreError(Exception):
     """A saved conversation can't be reached. The message is one line that names the cause and the fix."""
 
 
+class Unavailable(StoreError):
+    """A lock or a full disk, say, which may pass."""
+
+
 def database_path() -> Path:
     return home() / "conversations.db"
 
 
-def unusable(path: Path, why: str) -> StoreError:
-    return StoreError(f"{printable(str(path))} {why}")
+def unusable(path: Path, why: str, kind: type[StoreError] = StoreError) -> StoreError:
+    return kind(f"{printable(str(path))} {why}")
 
 
 @contextmanager
@@ -36,10 +40,10 @@ def explained(path: Path, system: bool = True) -> Iterator[None]:
             raise
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            raise unusable(path, LOCKED) from error
+            raise unusable(path, LOCKED, Unavailable) from error
         no_access = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
         if isinstance(error, OSError) or code in no_access:
             cause = getattr(error, "strerror", None) or error
             fix = "Check the folder's permissions and free space, or set TRAINS_HOME to another."
-            raise unusable(path, f"can't be opened or written ({cause}). {fix}") from error
+            raise unusable(path, f"can't be opened or written ({cause}). {fix}", Unavailable) from error
         raise unusable(path, DAMAGED) from error

@@ -11,7 +11,7 @@ from trains.policies import dump_policy
 from trains.scripts.cue import Cue
 from trains.store.archive import open_archive
 from trains.store.codec import Encoder, NewerState, decode
-from trains.store.errors import NEWER, StoreError
+from trains.store.errors import NEWER, StoreError, Unavailable
 from trains.store.rows import Entry, Heading, storable
 from trains.store.writer import Writer
 
@@ -26,6 +26,7 @@ class SavedConversation(Conversation):
         self.history: list[Turn] = []
         self._notice: str | None = None
         self._writer: Writer | None = None
+        self._saving, self._behind = save, False
         self._encoder = Encoder()
         self._cue = Cue("greeting")
         self._count = 0
@@ -37,11 +38,7 @@ class SavedConversation(Conversation):
         else:
             self._restore(resume)
         self._recorded: State | None = self._state if resume else None
-        if save:
-            try:
-                self._writer = Writer(self.heading, self.id)
-            except StoreError as error:
-                self._stop_saving(str(error))
+        self._save()  # nothing waits yet, but a database that can't be used is named at once
         if resume is None:
             self._record(self.greeting)
 
@@ -51,10 +48,14 @@ class SavedConversation(Conversation):
         return notice
 
     def close(self) -> None:
-        """Release the database. Every turn is saved already, so nothing is lost without this."""
-        if self._writer:
-            self._writer.close()
-        self._writer = None
+        """Release the database, after a last try at any turns that it would not take."""
+        if self._behind:
+            self._behind = False
+            self._save()
+        if self._behind:
+            self._notice = "The database is still out of reach, so the last turns are not saved." if self._due else None
+        self._saving = self._behind = False
+        self._disconnect()
 
     def say(self, text: str, stop: Stop = never, *, instalments: bool = False) -> Turn:
         self._cue = Cue("say", text, instalments)
@@ -73,28 +74,52 @@ class SavedConversation(Conversation):
         return super().tick(hours, typing, stop)
 
     def _record(self, turn: Turn) -> None:
-        if self._writer is None:
+        if self._saving:
+            now = datetime.now(UTC).isoformat(timespec="milliseconds")
+            self._unwritten.append(Entry(self._count, now, self._cue, self._state is self._recorded, vars(turn)))
+            self._count, self._recorded = self._count + 1, self._state
+            if self._due:
+                self._save()
+
+    @property
+    def _due(self) -> bool:
+        """Opening the app and closing it again must not displace the last conversation."""
+        return any(self.id is not None or entry.turn["user"] is not None for entry in self._unwritten)
+
+    def _save(self) -> None:
+        if not self._saving:
             return
-        now = datetime.now(UTC).isoformat(timespec="milliseconds")
-        self._unwritten.append(Entry(self._count, now, self._cue, self._state is self._recorded, turn.to_json()))
-        self._count, self._recorded = self._count + 1, self._state
-        if self.id is None and turn.user is None:
-            return  # opening the app and closing it again must not displace the last conversation
         try:
-            self._writer.write(self._unwritten, self._encoder.encode(self._state))
+            # Only the first failure waits for a lock, or every turn would.
+            self._writer = self._writer or Writer(self.heading, self.id, patient=not self._behind)
+            if self._due:
+                self._write(self._writer)
+        except Unavailable as error:
+            self._notice = self._notice if self._behind else f"This conversation goes on unsaved for now: {error}"
+            self._behind = True
+            self._disconnect()
         except StoreError as error:
             self._stop_saving(str(error))
         except Exception:
             log.exception("Saving a turn failed")
             self._stop_saving("saving failed through a fault in TRAINS.")
-        else:
-            if self.id not in (None, branch := self._writer.conversation):
-                self._notice = f"Conversation {self.id} has gone on elsewhere, so this one is now saved as {branch}."
-            self.id = branch
-        self._unwritten = []
+
+    def _write(self, writer: Writer) -> None:
+        writer.write(self._unwritten, self._encoder.encode(self._state))
+        if self._behind:
+            self._notice, self._behind = "Saving has caught up, and no turn is missing.", False
+            self._disconnect()  # the next writer is a patient one
+        if self.id not in (None, branch := writer.conversation):
+            self._notice = f"Conversation {self.id} has gone on elsewhere, so this one is now saved as {branch}."
+        self.id, self._unwritten = branch, []
+
+    def _disconnect(self) -> None:
+        if self._writer:
+            self._writer.close()
+        self._writer = None
 
     def _stop_saving(self, why: str) -> None:
-        self._notice = f"This conversation goes on unsaved: {why}"
+        self._notice, self._behind = f"This conversation goes on unsaved: {why}", False
         self.close()
 
     def _heading(self, study: dict[str, str | None]) -> Heading:

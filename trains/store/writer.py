@@ -11,13 +11,13 @@ from trains.store.rows import Entry, Heading, act_rows, compact, turn_row
 
 
 class Writer:
-    def __init__(self, heading: Heading, conversation: int | None = None) -> None:
+    def __init__(self, heading: Heading, conversation: int | None = None, patient: bool = True) -> None:
         """With no id, the conversation gets one when its first turns are written."""
         self.conversation = conversation
         self._heading = heading
         self._path = database_path()
-        self._db = connect(self._path)
-        self._plan: tuple[int, dict[str, Any]] | None = None
+        self._db = connect(self._path, patient)
+        self._plan: tuple[int, str] | None = None
 
     def write(self, entries: Sequence[Entry], parts: Mapping[str, str]) -> None:
         """The turns and the state after them, all or nothing. After a failure the writer is of no more use."""
@@ -47,22 +47,24 @@ class Writer:
         return earlier
 
     def _append(self, entry: Entry) -> None:
-        owner, plan = {"conversation": self.conversation}, entry.turn["plan"]
+        owner, plan = {"conversation": self.conversation}, compact(entry.turn["plan"])
         if self._plan is None or self._plan[1] != plan:
-            self._plan = self._insert("plans", owner | {"json": compact(plan)}), plan
+            self._plan = self._insert("plans", owner | {"json": plan}), plan
         turn = self._insert("turns", owner | turn_row(entry) | {"plan": self._plan[0]})
-        self._db.table("acts").insert_all({"turn": turn} | row for row in act_rows(entry))
+        for row in act_rows(entry):
+            self._insert("acts", {"turn": turn} | row)
 
     def _replace_state(self, parts: Mapping[str, str]) -> None:
-        table, owner = self._db.table("state_parts"), self.conversation
-        stored = {row["key"] for row in table.rows_where("conversation = ?", [owner], select="key")}
+        owner = self.conversation
+        stored = {key for (key,) in self._db.execute("SELECT key FROM state_parts WHERE conversation = ?", [owner])}
         # Every key but the root's is a digest, so a part that is there already is the same.
         kept = (stored & parts.keys()) - {"root"}
         for key in stored - kept:
-            table.delete_where("conversation = ? AND key = ?", [owner, key])
-        table.insert_all({"conversation": owner, "key": key, "json": parts[key]} for key in parts if key not in kept)
+            self._db.execute("DELETE FROM state_parts WHERE conversation = ? AND key = ?", [owner, key])
+        for key in (key for key in parts if key not in kept):
+            self._insert("state_parts", {"conversation": owner, "key": key, "json": parts[key]})
 
     def _insert(self, table: str, row: dict[str, Any]) -> int:
-        rowid = self._db.table(table).insert(row).last_rowid
-        assert rowid is not None
-        return rowid
+        """Not `Table.insert`, which looks the table up each time, and so would cost more than the turn."""
+        sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+        return self._db.execute(sql, list(row.values())).lastrowid or 0

@@ -1,6 +1,9 @@
 """The application: its theme, its size classes, its palette, and how it ends."""
 
+import asyncio
 import os
+import signal
+import sys
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -39,8 +42,17 @@ class TrainsApp(App[Exception]):
 
     async def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._remember)
+        if sys.platform != "win32" and not self.is_headless:  # dying at once would leave the terminal in our modes
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
         # Awaited, so that keys typed during start-up stay queued until there is a box to take them.
         await self.push_screen(self.main)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print a traceback with every variable. `run` raises the error, to be logged like any other."""
+        super()._handle_exception(error)
+        self._exit_renderables.clear()
+        self._return_value = self._return_value or error
 
     async def on_hand_over(self, over: HandOver) -> None:
         self.main = over.screen

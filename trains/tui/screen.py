@@ -16,7 +16,17 @@ from trains.tui.floor import Cue, Floor
 from trains.tui.keys import TALKING
 from trains.tui.prompt import Prompt
 from trains.tui.stage import Clock, Stage
-from trains.tui.worker import Answered, Chance, ConversationWorker, Line, Noticed, Opened, Opener, Volunteered
+from trains.tui.worker import (
+    Answered,
+    Chance,
+    ConversationWorker,
+    Line,
+    Noticed,
+    Opened,
+    Opener,
+    Progressed,
+    Volunteered,
+)
 
 if TYPE_CHECKING:
     from trains.conversation import Turn
@@ -45,6 +55,7 @@ class MainScreen(Stage):
         self.prompt = Prompt()
         self._setting, self._earlier, self._hint = setting, earlier, hint
         self._waiting: dict[Line, Exchange] = {}
+        self._doing = "thinking"
         self._chance: Chance | None = None
         self._held: Turn | None = None  # it was ready just as the user began to type
 
@@ -84,7 +95,12 @@ class MainScreen(Stage):
             self._give_way()
         self.show_status()
 
+    def on_progressed(self, progressed: Progressed) -> None:
+        self._doing = progressed.news
+        self.show_status()
+
     def on_answered(self, answered: Answered) -> None:
+        self._doing = "thinking"
         exchange = self._waiting.pop(answered.line)
         if answered.turn:
             self._hear(answered.turn, exchange)
@@ -196,4 +212,4 @@ class MainScreen(Stage):
         if all(line.cancelled.is_set() for line in self._waiting):
             return "cancelling"
         queued = len(self._waiting) - 1
-        return f"thinking{f' · {queued} waiting' if queued else ''} · Esc cancels"
+        return f"{self._doing}{f' · {queued} waiting' if queued else ''} · Esc cancels"

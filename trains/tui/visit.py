@@ -1,6 +1,7 @@
 """The app for one visitor of `trains serve`, which starts it as `python -m trains.tui.visit [PARTICIPANT]`."""
 
 import json
+import logging
 import os
 import sys
 
@@ -21,7 +22,11 @@ def main() -> int:
     options = json.loads(os.environ["TRAINS_VISIT"])
     options["participant"] = next(iter(sys.argv[1:]), options["participant"])
     pause, setting = options.pop("pause"), f"problem {options['problem']}" if options["problem"] else ""
-    return run(VisitorScreen(lambda: open_conversation(**options), setting, pause), visitor=True)
+    try:
+        return run(VisitorScreen(lambda: open_conversation(**options), setting, pause), visitor=True)
+    except Exception:
+        logging.getLogger("trains").exception("A visit failed")
+        return 1
 
 
 if __name__ == "__main__":

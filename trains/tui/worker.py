@@ -55,6 +55,11 @@ class Volunteered(Message):
 
 
 @dataclass
+class Progressed(Message):
+    news: str
+
+
+@dataclass
 class Noticed(Message):
     text: str
 
@@ -134,7 +139,10 @@ class ConversationWorker(Worker[Line | Chance]):
         if stop():
             return None
         if isinstance(job, Line):
-            return conversation.say(job.text, stop=stop, instalments=job.instalments)
+            from trains.progress import progress  # it loads the planner, which the first paint must not wait for
+
+            with progress(lambda news: self._report(Progressed(news)), stop) as polled:
+                return conversation.say(job.text, stop=polled, instalments=job.instalments)
         if job.cue is Cue.TICK:
             turn = conversation.tick(TICK_HOURS, typing=job.typing, stop=stop)
         else:

@@ -43,6 +43,14 @@ def in_context(desk: Desk, utterance: Utterance[Any]) -> Utterance[Any]:
     return replace(utterance, acts=(*repair, *acts))
 
 
+def wants_name(desk: Desk) -> bool:
+    """Whether I have asked for a city or an engine."""
+    question = _put_to_the_user(desk, Duty.INFORM_REF)
+    if isinstance(desk.asked, Missing):
+        return desk.asked.role in ("to", "at", "from", "via", "engine")
+    return bool(question and question.content and question.content[0].topic in ("ask-destination", "ask-choice"))
+
+
 def _put_to_the_user(desk: Desk, *duties: Duty) -> Act[Any] | None:
     return next((owed.act for owed in desk.discourse.other_obligations if owed.duty in duties), None)
 
