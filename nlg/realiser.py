@@ -28,8 +28,8 @@ def clock(hours: float) -> str:
 
 def duration(hours: float) -> str:
     whole, minutes = divmod(round(hours * 60), 60)
-    parts = [f"{whole} hour{'s' * (whole != 1)}"] * (whole > 0 or not minutes) + [f"{minutes} minutes"] * (minutes > 0)
-    return " ".join(parts)
+    parts = [f"{count} {unit}{'s' * (count != 1)}" for count, unit in ((whole, "hour"), (minutes, "minute")) if count]
+    return " ".join(parts) or "0 hours"
 
 
 def plural(noun: str) -> str:

@@ -25,6 +25,7 @@ async def until(socket, words):
     seen = b""
     async with asyncio.timeout(90):
         while words.encode() not in seen:
+            assert not socket.closed, seen[-500:]
             seen += data if isinstance(data := (await socket.receive()).data, bytes) else b""
 
 

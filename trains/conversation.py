@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from itertools import count
 from typing import Any
 
+from domain.meaning import Change
 from domain.notes import note
 from domain.plan.parts import Plan
 from domain.planner import Cancelled, never, one_turn
@@ -98,7 +99,9 @@ class Conversation:
             if not text.strip():  # handing me the lead asks me to try again
                 desk = replace(desk, asked=None if desk.asked == Choice() else desk.asked).proposing(stalled=False)
             if context.policy.puts_goals_first and desk.plan.goals and not desk.running.dispatched:
-                context = replace(context, initiative=Seat.ME)  # it does not wait to be asked for a plan
+                # It does not wait to be asked for a plan, but it makes none for terms that are just being changed.
+                changing = any(isinstance(act.content, Change) for act in utterance.acts)
+                context = replace(context, initiative=Seat.OTHER if changing or desk.open_offer else Seat.ME)
             held = f"{state.held} {text}" if utterance.keeps_turn else ""
             return State(hear(Agent(Freight(desk), context), utterance), held, instalments=instalments)
 

@@ -17,7 +17,6 @@ from domain.plan.constraints import (
     OnlyEngines,
     Precedes,
     Reserved,
-    Via,
 )
 from domain.plan.parts import Limit, Plan, Stop, Work, in_order
 from domain.plan.projection import project
@@ -286,14 +285,20 @@ def _supersedes(new: Constraint, old: Constraint) -> bool:
         case OnlyEngines(engines), Ban(engine, _, None):
             return engine in engines
         case Closed(), Closed():
-            overlap = new.start <= (old.until or new.start) and old.start <= (new.until or old.start)
-            return {new.a, new.b} == {old.a, old.b} and (new.engine, new.cargo) == (old.engine, old.cargo) and overlap
+            same = {new.a, new.b} == {old.a, old.b} and (new.engine, new.cargo) == (old.engine, old.cargo)
+            return same and _overlap(new, old)
+        case Ban(), Ban():
+            return new.engine == old.engine and _overlap(new, old)
         case (Carrier(), NotCarrier()) | (NotCarrier(), Carrier()):
             return vars(new) == vars(old)
-        case (Hold(), Hold()) | (Ban(), Ban()):
-            return bool(vars(new)["engine"] == vars(old)["engine"])
-        case (MakeAt(), MakeAt()) | (Carrier(), Carrier()) | (Via(), Via()):
+        case Hold(), Hold():
+            return new.engine == old.engine
+        case (MakeAt(), MakeAt()) | (Carrier(), Carrier()):
             return bool(vars(new)["cargo"] == vars(old)["cargo"])
         case Precedes(), Precedes():
             return old.then in (None, new.first) and new.then in (None, old.first)
     return False
+
+
+def _overlap(new: Ban | Closed, old: Ban | Closed) -> bool:
+    return new.start <= (old.until or new.start) and old.start <= (new.until or old.start)

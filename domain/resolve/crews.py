@@ -20,7 +20,6 @@ from domain.plan.constraints import (
     Precedes,
     Reserved,
     RoundTrip,
-    Via,
 )
 from domain.plan.edits import AddLimit, ChangeStop, DropStop, HandOver, MoveStop, Refusal
 from domain.plan.parts import Stop
@@ -29,7 +28,7 @@ from domain.planner import complete
 from domain.resolve.engines import engines_for
 from domain.resolve.goals import state_goal
 from domain.resolve.journeys import dictate
-from domain.resolve.limits import carriers, impose, named_engines, scope
+from domain.resolve.limits import calls_at, carriers, impose, named_engines, scope
 from domain.resolve.referents import best, parts, slots, the
 from domain.resolve.resolution import Resolution
 from domain.resolve.train import Train
@@ -96,7 +95,7 @@ def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constrai
         yield Closed(*shunned, cargo=cargo)
     else:
         yield from (Avoid(city, None, cargo) for city in clause.cities("not"))
-    yield from (Via(city, None, clause.cargo) for city in clause.cities("via"))
+    yield from calls_at(r, clause, clause.cargo)
     yield from (Reserved(cars.at, cars.car) for cars in clause.all(Stock, "not") if cars.at)
     for cars in clause.cars:
         if not cars.cargo and (yard := cars.at or next(iter(clause.cities("at", "from")), None)):

@@ -6,11 +6,11 @@ from typing import Literal
 
 from domain.meaning import Clause, Engines, Place, Slot, Span, Stock, Time
 from domain.notes import note
-from domain.plan.constraints import Avoid, Ban, Constraint, Hold, MaxEngines, NotCarrier, OnlyEngines, Via
+from domain.plan.constraints import Avoid, Ban, Constraint, Hold, MaxEngines, NotCarrier, OnlyEngines
 from domain.plan.edits import AddGoal, AddLimit, AddSubgoal, ChangeGoal, DropGoal, Refusal
 from domain.plan.steps import Goal, Subgoal
 from domain.planner import feasible
-from domain.resolve.limits import carriers
+from domain.resolve.limits import calls_at, carriers
 from domain.resolve.referents import best, moment, parts, slots, time_in
 from domain.resolve.resolution import Resolution
 from domain.resolve.shunting import check_fit
@@ -230,7 +230,7 @@ def set_terms(r: Resolution, clause: Clause, about: list[int]) -> None:
 
 
 def _limits(r: Resolution, clause: Clause, goal: Goal) -> list[Constraint]:
-    rules: list[Constraint] = [Via(city, None, goal.cargo) for city in clause.cities("via")]
+    rules: list[Constraint] = [*calls_at(r, clause, goal.cargo)]
     # Where there are goals for other cargo, the terms of this one leave those free.
     cargo = goal.cargo if any(other.cargo != goal.cargo for other in r.plan.goals) else None
     rules += [Avoid(c, None, cargo) for c in clause.cities("not") if clause.force != "fix" or clause.cued("route")]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from domain.meaning import Clause, Engines, Place, Span, Stock
+from domain.meaning import Clause, Engines, Place, Span, Stock, Time
 from domain.notes import note
 from domain.plan.constraints import Ban
 from domain.plan.edits import AddWork, ChangeStop, InsertStop, MoveStop, Refusal
@@ -105,7 +105,9 @@ def _move(train: Train, clause: Clause, later: Sequence[Clause]) -> None:
         passing = [c for c in on_the_way if c != train.city] if not number else ()
         train.go(city, passing, avoid, 0 if number else leave)
     due, arrival = time_in(r, clause, "by", "time"), r.view.timetable.moves(engine)[train.index - 1 : train.index]
-    if due and arrival and arrival[0].end % 12 > due % 12 + 1e-9 and arrival[0].end > due:
+    if due and arrival and (said := clause.one(Time, "by", "time")) and said.period == 12:
+        due += 12 * max(0, round((arrival[0].end - due) / 12))  # a bare "by five" is the five that is nearest
+    if due and arrival and arrival[0].end > due + 1e-9:
         r.tell(note("arrives-late", engine=engine, city=train.city, time=arrival[0].end, by=due))
     return None
 

@@ -40,6 +40,16 @@ def impose(r: Resolution, *rules: Constraint) -> None:
     r.attend(last="limit", chosen=tuple(engine for engine in r.focus.chosen if engine in usable))
 
 
+def calls_at(r: Resolution, clause: Clause, cargo: str | None) -> list[Via]:
+    """Calls add up, unless the new ones correct the old."""
+    calls = [Via(city, None, cargo) for city in clause.cities("via")]
+    if calls and (clause.force == "fix" or clause.cued("instead")) and not clause.cued("also"):
+        for limit in r.plan.limits:
+            if isinstance(limit.rule, Via) and cargo in (None, limit.rule.cargo) and limit.rule not in calls:
+                r.make(LiftLimit(limit.id))
+    return calls
+
+
 def named_engines(r: Resolution, clause: Clause, *roles: str) -> tuple[str, ...]:
     """Each engine that some slots pick out. "No train" and "any engine" pick out none."""
     found: list[str] = []

@@ -237,7 +237,10 @@ def cancel(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
             assert isinstance(goal, Goal)
             r.make(ChangeGoal(replace(goal, by=None, unload_by=None)))
         return
-    for part in found:
+    goals = [part for part in found if isinstance(part, Goal)]
+    if goals and (clause.has("not") or clause.cued("every") or any(cars.count == 2 for cars in clause.cars)):
+        found = [*goals]  # the stops of a goal go with it, and those of the others stay
+    for part in (part for part in found if _stands(r, part)):
         if isinstance(part, Goal):
             _drop_goal(r, part)
         elif isinstance(part, Stop) and clause.frame == "wait":
@@ -250,12 +253,21 @@ def cancel(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     r.attend(call=None)
 
 
+def _stands(r: Resolution, part: Referent) -> bool:
+    """A goal takes its stops with it, and a stop its work."""
+    return any(part.id == other.id for other in parts(r, type(part))) or part in r.plan.stops
+
+
 def cancelled(r: Resolution, clause: Clause) -> list[Referent]:
     """The parts that a cancellation names."""
     names = [s for s in slots(clause, "engine", "cars", "ref", "to", "at", "via") if s.value != Engines(pick="it")]
     names = [replace(s, value=replace(s.value, count=None)) if isinstance(s.value, Stock) else s for s in names]
     spared = {part.id for slot in slots(clause, "not") for part in best(r, parts(r, Goal, Stop), [slot])}
-    if any(cars.count == "all" or (cars.count == 2 and cars.pronoun) for cars in clause.cars) or spared:
+    if (
+        any(cars.count == "all" or (cars.count == 2 and cars.pronoun) for cars in clause.cars)
+        or spared
+        or (not names and clause.cued("every"))
+    ):
         names.append(Slot("ref", Part(every=True)))
     if (
         clause.named_engines

@@ -56,6 +56,7 @@ def line_with(city="Tarbert", cargo="gravel"):
     return parse_world(f"""
 name = "line"
 tracks = [{{ between = ["Kelso", "{city}"], hours = 2 }}]
+rules = {{ max_loaded_cars = 3, load_hours = 1, unload_hours = 1 }}
 cargo."{cargo}".car = "hopper"
 cities.Kelso = {{ engines = ["E1"], warehouses = ["{cargo}"], cars = [{{ car = "hopper", count = 3 }}] }}
 cities."{city}" = {{}}

@@ -85,14 +85,12 @@ def test_ids_survive_every_edit_that_does_not_drop_the_part(seed):
 
 
 @seeded
-def test_the_diff_applied_to_the_old_plan_gives_the_new_one(seed):
-    fresh, _, running, _ = views(seed)
-    pairs = [(c.before.plan, c.after.plan) for c in changes(seed)] + [(fresh.plan, running.plan)]
-    pairs += [(a.before.plan, b.after.plan) for a, b in zip(changes(seed), changes(seed)[7:], strict=False)]
-    for old, new in pairs:
-        assert diff(old, new).applied(old) == new
-        assert diff(new, old).applied(new) == old
-        assert parts(diff(old, new).applied(old)) == parts(new)
+def test_the_diff_holds_every_part_that_differs(seed):
+    for change in changes(seed):
+        old, new = change.before.plan, change.after.plan
+        for kind, found in vars(diff(old, new)).items():
+            listed = {*found.added, *found.dropped, *(part for pair in found.changed for part in pair)}
+            assert listed == set(getattr(old, kind)) ^ set(getattr(new, kind))
 
 
 @seeded

@@ -9,6 +9,7 @@ import click
 from click.core import ParameterSource
 
 from domain.world.errors import WorldError
+from trains.commands.app import check_options
 from trains.commands.options import conversation_options, saving_options
 from trains.commands.typed import typed_lines
 from trains.store import check_resume, open_conversation
@@ -33,6 +34,7 @@ def command(context: click.Context, /, as_json: bool, resume: str | None, no_sav
         return turn
 
     check_resume(resume)
+    options = options if resume is not None else check_options(options)
     conversation = open_conversation(resume=resume, save=not no_save, **options)
     last = conversation.greeting
     if resume is not None:

@@ -31,16 +31,15 @@ class SavedConversation(Conversation):
         self._cue = Cue("greeting")
         self._count = 0
         self._unwritten: list[Entry] = []
+        self._recorded: State | None = None
         if resume is None:
             study = {name: storable(options.pop(name, None)) for name in ("participant", "condition")}
             super().__init__(**options)
             self.heading = self._heading(study)
         else:
             self._restore(resume)
-        self._recorded: State | None = self._state if resume else None
+            self._recorded = self._state
         self._save()  # nothing waits yet, but a database that can't be used is named at once
-        if resume is None:
-            self._record(self.greeting)
 
     def take_notice(self) -> str | None:
         """What the user should know about saving. Each message is given once."""

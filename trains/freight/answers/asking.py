@@ -7,6 +7,7 @@ from dataclasses import replace
 from domain.acts import Kind
 from domain.meaning import Clause, Question
 from domain.notes import note
+from domain.plan.constraints import Avoid, Closed
 from domain.plan.edits import Refusal
 from domain.resolve.queries import continued
 from domain.resolve.referents import located
@@ -337,6 +338,14 @@ def _of_journeys(desk: Desk, clause: Clause, supposed: bool) -> Answer:
     )
     if found := None if tries and not supposed else look_up(seen, clause, supposed):
         return found
+    origins, ends = clause.cities("from"), clause.cities("to")
+    if clause.frame == "move" and origins and ends and not (tries or clause.engines or clause.cars):
+        barring = (
+            [note("limit-noted", limits=shut)]
+            if (shut := desk.plan.bare.limits(Avoid) + desk.plan.bare.limits(Closed))
+            else []
+        )
+        return Answer([note("no-route", origin=origins[0], to=ends[0]), *barring], False)
     if clause.frame == "track":
         return rules.whole_map(desk, clause) if not clause.cities("from", "to") else Answer([note("no-way")], False)
     return _unplanned(desk, clause)

@@ -215,21 +215,14 @@ def whereabouts(desk: Desk, clause: Clause, supposing: bool = False) -> Answer:
 def _sites(desk: Desk, clause: Clause, site: Place) -> Answer:
     world, cargo = desk.world, site.cargo or clause.cargo
     if site.kind == "factory":
-        sites = {
-            city: [note("made-at", cargo=f.makes, city=city, raw=f.takes)]
-            for city, f in world.factories()
-            if cargo in (None, f.makes, f.takes)
-        }
+        mills = [(city, f) for city, f in world.factories() if cargo in (None, f.makes, f.takes)]
+        sites = [(city, note("made-at", cargo=f.makes, city=city, raw=f.takes)) for city, f in mills]
     else:
-        sites = {
-            city: source_notes(world, name)
-            for name in ([cargo] if cargo else world.car_for)
-            for city in world.sources(name)
-            if cargo or world.warehouses(name)
-        }
-    claimed = [place.city for place in clause.all(Place, "at", "to", "from") if place.kind == "city"]
-    notes = list(dict.fromkeys(fact for facts in sites.values() for fact in facts))
-    return Answer(notes[:MOST_LISTED] or [note("no-factories")], bool(sites) and set(claimed) <= sites.keys())
+        names = [cargo] if cargo else [name for name in world.car_for if world.warehouses(name)]
+        sites = [(city, fact) for name in names for city in world.sources(name) for fact in source_notes(world, name)]
+    claimed = {place.city for place in clause.all(Place, "at", "to", "from") if place.kind == "city"}
+    notes = list(dict.fromkeys(fact for _, fact in sites))
+    return Answer(notes[:MOST_LISTED] or [note("no-factories")], bool(sites) and claimed <= dict(sites).keys())
 
 
 def _cargo(desk: Desk, clause: Clause, cars: Stock, loaded: Answer | None) -> Answer:

@@ -15,10 +15,10 @@ from trains.freight.editing.narration import journeys, missing_from
 from trains.freight.proposing.review import done_by, remaining
 
 
-def report(before: Desk, after: Desk, mood: str = "does") -> list[Note]:
+def report(before: Desk, after: Desk) -> list[Note]:
     change = diff(before.plan, after.plan)
-    notes = [*terms_changes(before.plan, after.plan), *journey_changes(before, after, mood)]
-    notes += [note("subgoal-noted", subgoal=s) for s in change.subgoals or () if s not in before.plan.subgoals]
+    notes = [*terms_changes(before.plan, after.plan), *journey_changes(before, after)]
+    notes += [note("subgoal-noted", subgoal=s) for s in after.plan.subgoals if s not in before.plan.subgoals]
     if after.focus.chosen and after.focus.chosen != before.focus.chosen:
         notes.append(note("engine-chosen", engines=after.focus.chosen))
     return [*notes, *_outcome(before, after, change)]
@@ -33,8 +33,12 @@ def worded(rule: Constraint, plan: Plan) -> Constraint | Note:
     """A constraint that names goals by their ids needs the plan to be put in words."""
     if not isinstance(rule, Precedes):
         return rule
-    first, then = plan.goal(rule.first), plan.goal(rule.then) if rule.then else None
-    return note("comes-before" if then else "comes-first", first=first, then=then)
+    first, *then = (plan.goal(id) for id in (rule.first, rule.then) if id)
+    names = [
+        note("cargo-for" if goal.to else "the-cargo", cargo=goal.cargo or "cargo", city=goal.to)
+        for goal in (first, *then)
+    ]
+    return note("comes-before" if then else "comes-first", first=names[0], then=names[-1], cargo=first.cargo or "cargo")
 
 
 def _goals(goals: Changes[Goal]) -> Iterator[Note]:
@@ -83,12 +87,8 @@ def journey_changes(before: Desk, after: Desk, mood: str = "does") -> list[Note]
         own = [event for event in now.events if event.step.engine == engine and not event.step.begun]
         moved = [event for event in own if event.step.to and event not in was.events]
         if new := [event for event in own if event in fresh]:
-            told += own[
-                own.index((new + moved)[0] if not moved else min(new[0], moved[0], key=own.index)) : own.index(
-                    max([new[-1], *moved], key=own.index)
-                )
-                + 1
-            ]
+            places = [own.index(event) for event in (*new, *moved)]
+            told += own[min(places) : max(places) + 1]
         elif (moves := now.moves(engine)) and (moves[-1].step.to, moves[-1].end) not in [
             (m.step.to, m.end) for m in was.moves(engine)
         ]:

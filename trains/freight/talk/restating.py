@@ -11,7 +11,7 @@ from domain.world import World
 from nlg import generate
 from nlg.realiser import NUMBER_WORDS, number
 
-SPAN = r"\d+ hours?(?: \d+ minutes)?|\d+ minutes"
+SPAN = r"\d+ hours?(?: \d+ minutes?)?|\d+ minutes?"
 CLOCK = r"(?:\d+(?::\d\d)? [AP]M|midnight)(?: on day \d+)?"
 MOST_PARTS = 4  # with more, it is clearer to say it all again
 
