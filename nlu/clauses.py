@@ -267,7 +267,8 @@ def _leaves_out(reading: Reading, clause: Clause) -> bool:
         not role and u.kind in ("span", "time") for role, u in zip(reading.roles, reading.units, strict=True)
     )
     # What is sent is "my" something that is no part of a railway.
-    foreign = (clause.frame == "move" and not clause.engines) and any(
+    sent = clause.engines or any(cars.car or cars.cargo or cars.count for cars in clause.cars)
+    foreign = (clause.frame == "move" and not sent) and any(
         unit.tokens[-1].norm in ("my", "our", "your") and after.kind == "word" and not role
         for unit, after, role in zip(reading.units, reading.units[1:], reading.roles[1:], strict=False)
     )

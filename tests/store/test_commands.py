@@ -12,7 +12,7 @@ import pytest
 from domain.world.dump import dump_world
 from domain.world.file import load_world
 from tests.store.talks import GOAL, SEQUEL, TALKS, hold, resume, say
-from trains.commands.typed import LONGEST_READ, _lines
+from trains.commands.typed import LONGEST_READ, typed_lines
 from trains.store.text import cell
 
 ODD = ["\x1b[2J\x9b\u202e", "  spaces  ", "two\nlines\r", "\ud800", "<b>[/]*{0}* # \\", "100% a_b", "ÉCOLE", "'; --"]
@@ -66,7 +66,7 @@ def test_an_over_long_line_is_cut_and_refused(line, trains):
 
 def test_the_prompt(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO("hello\n"))
-    assert (list(_lines(prompt=True)), capsys.readouterr().out) == (["hello"], "> > \n")
+    assert (list(typed_lines(prompt=True)), capsys.readouterr().out) == (["hello"], "> > \n")
 
 
 def test_a_fault_goes_to_a_bounded_file_and_not_to_the_screen(trains, trains_home, monkeypatch):
