@@ -2,7 +2,7 @@
 
 from trains.chart.layout import chart_of, lanes
 from trains.lessons import load_lesson
-from trains.tui.chart_panel import chart_rows
+from trains.tui.panels.chart import chart_rows
 
 
 def chart(lesson):

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from domain.world.file import WorldError
-    from trains.conversation import Conversation, Turn
+    from trains.conversation import Conversation
+    from trains.turn import Turn
 
 __all__ = ["Conversation", "Turn", "WorldError"]
 

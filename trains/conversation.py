@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
@@ -27,29 +27,10 @@ from trains.freight.settings import Initiative, Persona, Settings
 from trains.freight.talk.replies import in_context, wants_name
 from trains.freight.talk.trace import explanation
 from trains.policies import load_policy
+from trains.turn import Turn
 
 log = logging.getLogger("trains")
 Stop = Callable[[], bool]
-
-
-@dataclass(frozen=True)
-class Turn:
-    """One exchange, and the state after it, in the plain values of `trains chat --json`."""
-
-    user: str | None
-    understood: str
-    reply: str
-    acts: dict[str, list[dict[str, Any]]]
-    context: dict[str, Any]
-    plan: dict[str, Any]
-    heard: dict[str, Any]
-    passes: list[dict[str, Any]]
-    tables: list[dict[str, Any]] = field(default_factory=list)
-    units: list[dict[str, Any]] = field(default_factory=list)
-    obligations: list[dict[str, Any]] = field(default_factory=list)
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ def _clause(clause: Clause) -> str:
         slot.words if slot.role in ("engine", "cars", "ref") or slot.value is None else f"{slot.role} {slot.words}"
         for slot in clause.slots
     ]
-    return " ".join([*[clause.force] * (clause.force != "do"), *[clause.frame] * (clause.frame != "any"), *slots])
+    force = {"do": "", "dont": "don't"}.get(clause.force, clause.force)
+    return " ".join(filter(None, [force, clause.frame * (clause.frame != "any"), *slots]))
 
 
 def gloss(act: Act[Any], world: World) -> str:

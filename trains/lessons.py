@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from trains.scripts import Script, parse_script
 from trains.scripts.settings import start
+from trains.turn import Turn
 
 if TYPE_CHECKING:
-    from trains.conversation import Conversation, Turn
+    from trains.conversation import Conversation
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Lesson:
         self.conversation = self.conversation or start(self.script)
         return self.conversation
 
-    def turns(self) -> Iterator["Turn"]:
+    def turns(self) -> Iterator[Turn]:
         """Only the user's lines are scripted: the replies are made as it plays."""
         yield from filter(None, (exchange.cue.give(self.begun()) for exchange in self.script.exchanges))
 

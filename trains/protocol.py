@@ -16,8 +16,8 @@ from trains.freight import Freight
 from trains.freight.desk import Desk
 from trains.freight.editing.report import worded
 from trains.gloss import gloss
+from trains.turn import Json
 
-Json = dict[str, Any]
 SPEAKERS = {Seat.ME: "system", Seat.OTHER: "user", None: "nobody"}
 LINES = {
     3: "address obligations",

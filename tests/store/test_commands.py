@@ -13,7 +13,7 @@ from domain.world.dump import dump_world
 from domain.world.file import load_world
 from tests.store.talks import GOAL, SEQUEL, TALKS, hold, resume, say
 from trains.commands.typed import LONGEST_READ, typed_lines
-from trains.store.text import cell
+from trains.text import cell
 
 ODD = ["\x1b[2J\x9b\u202e", "  spaces  ", "two\nlines\r", "\ud800", "<b>[/]*{0}* # \\", "100% a_b", "ÉCOLE", "'; --"]
 

@@ -135,7 +135,7 @@ class TestOnATerminal:
             assert (app.finish(), RESTORED in app.seen) == (143, True)
 
     def test_a_fault_on_the_screen_is_logged_and_not_printed(self, trains_home):
-        spoilt = "import sys, trains.cli, trains.tui.screen as s; s.MainScreen.on_opened = lambda _: 1 / 0"
+        spoilt = "import sys, trains.cli, trains.tui.shell.screen as s; s.MainScreen.on_opened = lambda _: 1 / 0"
         with Terminal([sys.executable, "-c", f"{spoilt}; sys.exit(trains.cli.main())"]) as app:
             assert app.finish() == 1
         assert b"Traceback" not in app.seen and b"internal error" in app.seen.split(RESTORED)[-1]

@@ -11,7 +11,7 @@ from domain.world.file import dump_world, load_world
 from tests.stress.inputs import ODD
 from tests.stress.properties import given
 from trains.cli import cli
-from trains.store.text import ACTIVE
+from trains.text import ACTIVE
 
 NAMES = ["{0.real} {x}", "[bold]Red[/] %s", "x'); DROP TABLE turns; --", "=HYPERLINK(A1)", "<b>*Star*</b>", "@home"]
 

@@ -9,8 +9,8 @@ import pytest
 from trains import Conversation
 from trains.commands.app import ALLOCATIONS_PER_COLLECTION
 from trains.tui.app import TrainsApp
-from trains.tui.map_panel import MapPanel
-from trains.tui.screen import MainScreen
+from trains.tui.map.panel import MapPanel
+from trains.tui.shell.screen import MainScreen
 
 PATIENCE_SECONDS = 60
 

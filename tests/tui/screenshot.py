@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.tui.conftest import User
 from trains import Conversation
 from trains.tui.app import TrainsApp
-from trains.tui.screen import MainScreen
+from trains.tui.shell.screen import MainScreen
 
 SIZE = (120, 40)
 LINES = (

@@ -3,8 +3,8 @@
 import threading
 
 from trains import Conversation
-from trains.tui.floor import TICK_HOURS
-from trains.tui.screen import WANTS_TURN
+from trains.tui.shell.floor import TICK_HOURS
+from trains.tui.shell.screen import WANTS_TURN
 
 GOAL = "ship two boxcars of oranges to Avon by noon"
 # Few enough actions to be told in sentences: a table comes in one piece.

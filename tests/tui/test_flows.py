@@ -6,10 +6,10 @@ import pytest
 from textual.events import Paste
 
 from trains import Conversation
-from trains.tui.context_panel import ContextPanel, fields
-from trains.tui.dialogue import Dialogue
-from trains.tui.passes_panel import PassesPanel
-from trains.tui.plan_panel import PlanPanel
+from trains.tui.panels.context import ContextPanel, fields
+from trains.tui.panels.dialogue import Dialogue
+from trains.tui.panels.passes import PassesPanel
+from trains.tui.panels.plan import PlanPanel
 
 GOAL = "ship a boxcar of oranges to Bath by 8 AM"
 

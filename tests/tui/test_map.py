@@ -8,10 +8,10 @@ from rich.cells import cell_len
 
 from domain.world import Cargo, Cars, City, Track, World
 from domain.world.file import load_world
-from trains.tui.map_chart import chart, label
-from trains.tui.map_picture import picture
-from trains.tui.map_tracks import LEFT, Ground, Port
-from trains.tui.timeline import bars, deadlines, timeline
+from trains.tui.map.chart import chart, label
+from trains.tui.map.picture import picture
+from trains.tui.map.tracks import LEFT, Ground, Port
+from trains.tui.panels.timeline import bars, deadlines, timeline
 
 NO_PLAN = {"steps": [], "proposed": [], "goals": []}
 CLASSIC = load_world("trains93")

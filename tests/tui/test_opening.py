@@ -31,6 +31,8 @@ def test_a_mistake_is_one_line(arguments, named, capsys):
 
 
 def test_the_screen_needs_neither_spacy_nor_the_solver():
-    code = "import sys, trains.cli, trains.tui.app, trains.tui.screen, trains.tui.player; print(*sys.modules)"
+    code = (
+        "import sys, trains.cli, trains.tui.app, trains.tui.shell.screen, trains.tui.shell.player; print(*sys.modules)"
+    )
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"spacy", "highspy"} & set(modules)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tui.test_map import move
-from trains.tui.plan_panel import period, plan_rows
+from trains.tui.panels.plan import period, plan_rows
 
 OUT = [move("E1", 0, 3, "Avon", "Dansville"), move("E1", 3, 4, "Dansville", "Corning")]
 LOAD = {"action": "load", "engine": "E1", "start": 4, "end": 5, "at": "Corning"}

@@ -10,12 +10,12 @@ from domain.world.file import load_world
 from tests.tui.test_map import BIG, move, railway
 from trains import Conversation
 from trains.store import open_conversation
-from trains.tui import commands
-from trains.tui.completion import complete, names_in
-from trains.tui.context_panel import ContextPanel
-from trains.tui.help import HelpScreen, examples
-from trains.tui.player import PlayerScreen
+from trains.tui.panels.context import ContextPanel
 from trains.tui.scene import Place
+from trains.tui.shell import commands
+from trains.tui.shell.completion import complete, names_in
+from trains.tui.shell.help import HelpScreen, examples
+from trains.tui.shell.player import PlayerScreen
 
 GOAL = "ship a boxcar of oranges to Bath by 8 AM"
 

@@ -2,7 +2,7 @@ import pytest
 from rich.cells import cell_len
 
 from nlg.tabulation import aligned
-from trains.tui.tables import reply_lines, table_lines
+from trains.tui.panels.tables import reply_lines, table_lines
 
 TABLE = {
     "title": "Timetable",

@@ -7,8 +7,8 @@ from textual.events import Key
 
 from trains import Conversation
 from trains.tui.app import TrainsApp
-from trains.tui.screen import MainScreen
-from trains.tui.status import Activity
+from trains.tui.shell.screen import MainScreen
+from trains.tui.shell.status import Activity
 
 
 class Pensive(Conversation):

@@ -7,8 +7,8 @@ import pytest
 from domain.world.file import load_world
 from trains.commands.demo import LESSONS
 from trains.lessons import load_lesson
-from trains.tui.player import PlayerScreen, lesson_screen
 from trains.tui.scene import Place
+from trains.tui.shell.player import PlayerScreen, lesson_screen
 
 
 @pytest.fixture(scope="module")

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Any
 
 from domain.acts import PROPOSALS, Act, Kind
 from trains.analysis.tags import Tags
 from trains.analysis.transcript import Line, folded
 from trains.discourse import Context, Seat
 from trains.discourse.obligations import link, observe
+from trains.turn import Json
 
-Json = dict[str, Any]
 Unknown = Callable[[Line, str], None]
 
 

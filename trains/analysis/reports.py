@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rich.cells import set_cell_size
 
-from trains.analysis.analysis import Analysis, Json
+from trains.analysis.analysis import Analysis
 from trains.chart import html
 from trains.chart.layout import Chart, Span
-from trains.store.text import csv_line, harmless
+from trains.text import csv_line, harmless
+from trains.turn import Json
 
 COLUMNS = (
     "dialogue",

@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 
 from trains.chart.layout import Chart, Lanes, lanes
-from trains.store.text import harmless
+from trains.text import harmless
 
 UNITS_KEY = (
     "A bracket on the left is a discourse unit, with the states that it reaches: 1 under way, 2 the hearer asks for a "

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trains.chart.layout import Chart
-from trains.store.text import harmless
+from trains.text import harmless
 
 ESCAPES = str.maketrans(
     {char: "\\" + char for char in "#$%&_{}"}

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
-Json = dict[str, Any]
+from trains.turn import Json
+
 Piece = Literal["only", "first", "through", "last"]
 NAMES = {"user": "User", "system": "System"}
 

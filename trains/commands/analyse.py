@@ -67,7 +67,7 @@ def command(
         need_terminal()
         if count > MOST_WATCHED:
             raise click.ClickException(f"--watch takes up to {MOST_WATCHED:,} utterances, and this has {count:,}.")
-        from trains.tui.transcript import watch_transcript
+        from trains.tui.shell.transcript import watch_transcript
 
         watch_transcript([said for _, own in analyse(read_transcript(file), casts, tags, unknown) for said in own])
         return

@@ -63,7 +63,7 @@ def open_app(pause: float, resume: str | None, no_save: bool, **options: Any) ->
         return open_conversation(resume=resume, save=not no_save, **options)
 
     from trains.tui.app import run
-    from trains.tui.screen import MainScreen
+    from trains.tui.shell.screen import MainScreen
 
     setting = (
         options["problem"] and f"problem {options['problem']}",

@@ -13,10 +13,11 @@ from trains.commands.app import check_options
 from trains.commands.options import conversation_options, saving_options
 from trains.commands.typed import typed_lines
 from trains.store import check_resume, open_conversation
-from trains.store.text import harmless
+from trains.text import visible
+from trains.turn import Turn
 
 if TYPE_CHECKING:
-    from trains import Conversation, Turn
+    from trains import Conversation
 
 
 @click.command("chat")
@@ -27,10 +28,10 @@ if TYPE_CHECKING:
 def command(context: click.Context, /, as_json: bool, resume: str | None, no_save: bool, **options: Any) -> None:
     """Talk in plain lines, with no screen. "/new [WORLD]" starts another conversation."""
 
-    def show(turn: "Turn") -> "Turn":
+    def show(turn: Turn) -> Turn:
         if notice := conversation.take_notice():
             _tell(notice)
-        click.echo(json.dumps(vars(turn)) if as_json else "\n".join(map(harmless, turn.reply.split("\n"))))
+        click.echo(json.dumps(vars(turn)) if as_json else visible(turn.reply))
         return turn
 
     check_resume(resume)
@@ -67,7 +68,7 @@ def _tell(notice: str) -> None:
     click.echo(f"trains: {notice}", err=True)
 
 
-def _said(conversation: "Conversation", line: str) -> "Turn":
+def _said(conversation: "Conversation", line: str) -> Turn:
     """On a terminal, long planning shows on a line that the reply then takes over."""
     if not sys.stderr.isatty():
         return conversation.say(line)

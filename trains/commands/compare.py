@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from trains.commands.output import NEW_FILE, aligned, write
+from trains.commands.output import NEW_FILE, write
 from trains.policies import BUILT_IN, load_policy
-from trains.store.text import csv_line
+from trains.text import aligned, csv_line
 
 RATES = (0, 0.15, 0.3)
 MOST_RUNS = 100_000

@@ -14,6 +14,6 @@ def command(name: str) -> int:
     need_terminal()
     from trains.lessons import load_lesson
     from trains.tui.app import run
-    from trains.tui.player import lesson_screen
+    from trains.tui.shell.player import lesson_screen
 
     return run(lesson_screen(load_lesson(name)))

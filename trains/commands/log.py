@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from trains.commands.output import NEW_FILE, aligned, write
-from trains.store.text import harmless
+from trains.commands.output import NEW_FILE, write
+from trains.text import aligned, harmless
 
 if TYPE_CHECKING:
     from trains.store.archive import Archive

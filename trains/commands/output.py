@@ -1,7 +1,7 @@
 """Where a command's lines go."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -22,8 +22,3 @@ def write(lines: Iterable[str], path: Path | None = None, spreadsheet: bool = Fa
     except BaseException:
         path.unlink()
         raise
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -10,6 +10,7 @@ from domain.world import City, World
 from domain.world.checks import oddities
 from domain.world.file import built_in_worlds, dump_world, load_world, read_file
 from domain.world.importing import import_tracks
+from trains.text import aligned
 
 IMPORT_PREFACE = """\
 # The cities and tracks come from a spreadsheet. The rules, the cargo and the first city's stock
@@ -115,9 +116,8 @@ def _contents(city: City) -> Iterator[str]:
         yield f"factory turns {factory.takes} into {factory.makes} in {_some(factory.hours, 'hour')}"
 
 
-def _columns(rows: list[tuple[str, str]]) -> Iterator[str]:
-    width = max(len(left) for left, _ in rows)
-    return (f"  {left:<{width}}  {right}".rstrip() for left, right in rows)
+def _columns(rows: list[tuple[str, str]]) -> list[str]:
+    return aligned([("", *row) for row in rows])
 
 
 def _size(world: World) -> str:

@@ -4,8 +4,10 @@ import json
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from trains.turn import Turn
+
 if TYPE_CHECKING:
-    from trains.conversation import Conversation, Turn
+    from trains.conversation import Conversation
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Cue:
         plain = self.text.isprintable() and self.text == self.text.strip()
         return f"U> {self.text}".rstrip() if plain else f"do say {json.dumps(self.text)}"
 
-    def give(self, conversation: "Conversation") -> "Turn | None":
+    def give(self, conversation: "Conversation") -> Turn | None:
         match self.kind:
             case "greeting":
                 return conversation.greeting

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from typing import TYPE_CHECKING
 
 from domain.world.errors import printable
 from trains.scripts.cue import Cue
@@ -11,9 +10,7 @@ from trains.scripts.script import Assertion, Reply, Script, ScriptError
 from trains.scripts.settings import start
 from trains.scripts.values import holds, look_up, written
 from trains.scripts.wildcards import matches, reply_line, reply_lines
-
-if TYPE_CHECKING:
-    from trains import Turn
+from trains.turn import Turn
 
 
 @dataclass(frozen=True)
@@ -81,13 +78,13 @@ def failures(script: Script) -> Iterator[Failure]:
                 yield Failure(script.source, (check.number,), exchange.cue, check.text, actual)
 
 
-def _silence(last: "Turn") -> "Turn":
+def _silence(last: Turn) -> Turn:
     """Stands in for a pause, a tick or a go-on that drew nothing."""
     last = replace(last, passes=[], tables=[], units=[], obligations=[])
     return replace(last, user=None, understood="full", reply="", acts={"user": [], "system": []})
 
 
-def _instead(assertion: Assertion, turn: "Turn") -> str | None:
+def _instead(assertion: Assertion, turn: Turn) -> str | None:
     """None if the assertion holds, or else one that does."""
     lines = [done["line"] for done in turn.passes]
     if assertion.at is None:

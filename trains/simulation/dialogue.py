@@ -8,7 +8,7 @@ from typing import Any
 from domain.world import World
 from domain.world.file import load_world
 from trains import problems
-from trains.conversation import Conversation, Turn
+from trains.conversation import Conversation
 from trains.discourse import Act, Agent, Policy, hear, run
 from trains.discourse.negotiation import prune
 from trains.policies import load_policy
@@ -20,6 +20,7 @@ from trains.simulation.noise import garbled
 from trains.simulation.speaking import Voice
 from trains.simulation.tasks import brief, random_task
 from trains.store.study import repairs
+from trains.turn import Turn
 
 MAX_TURNS = 40
 HESITATES = 0.2  # the share of its lines that the manager breaks off, keeping the turn

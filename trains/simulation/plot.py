@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from html import escape
+from itertools import count
 
 from trains.simulation.comparison import MEASURES, Cells
 
@@ -22,7 +23,8 @@ def plot(cells: Cells) -> Iterator[str]:
         yield f'<text x="6" y="{TOP + band * (n + 0.5) + 4}">{escape(policy)}</text>'
     for column, (name, measure) in enumerate(MEASURES.items()):
         found, left = {key: measure(held) for key, held in cells.items()}, LEFT + column * (PANEL + GAP)
-        most = float(f"{max(high for *_, high in found.values()) * 1.05:.2g}") or 1
+        highest = max(high for *_, high in found.values()) or 1
+        most = next(end for power in count(-2) for step in (1, 2, 4, 6, 8) if (end := step * 10**power) >= highest)
         most = min(most, 100) if "%" in name else most
         yield f'<text x="{left}" y="{TOP - 8}" font-weight="bold">{name}</text>'
         yield f'<path d="M{left} {TOP}V{bottom}h{PANEL}" fill="none" stroke="#888"/>'
@@ -32,10 +34,8 @@ def plot(cells: Cells) -> Iterator[str]:
         )
         for (policy, rate), interval in found.items():
             x, low, high = (round(left + PANEL * value / most, 1) for value in interval)
-            y, ink = (
-                TOP + band * policies.index(policy) + LINE * (rates.index(rate) + 1),
-                INKS[rates.index(rate) % len(INKS)],
-            )
+            y = TOP + band * policies.index(policy) + LINE * (rates.index(rate) + 1)
+            ink = INKS[rates.index(rate) % len(INKS)]
             yield f'<path d="M{low} {y}H{high}" stroke="{ink}" stroke-width="2"/>'
             yield f'<circle cx="{x}" cy="{y}" r="3" fill="{ink}"/>'
     yield "</svg>"

@@ -8,7 +8,7 @@ from trains.chart import html, latex
 from trains.chart.layout import chart_of
 from trains.scripts.writer import script_lines
 from trains.store.rows import Entry, Heading
-from trains.store.text import csv_line, harmless, markdown
+from trains.text import csv_line, harmless, markdown
 
 COLUMNS = ("engine", "action", "from", "to", "start", "end", "start_hours", "end_hours", "cars")
 

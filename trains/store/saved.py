@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.planner import never
 from domain.world.dump import dump_world
-from trains.conversation import Conversation, State, Stop, Turn
+from trains.conversation import Conversation, State, Stop
 from trains.policies import dump_policy
 from trains.scripts.cue import Cue
 from trains.store.archive import open_archive
@@ -14,6 +14,7 @@ from trains.store.codec import Encoder, NewerState, decode
 from trains.store.errors import NEWER, StoreError, Unavailable
 from trains.store.rows import Entry, Heading, storable
 from trains.store.writer import Writer
+from trains.turn import Turn
 
 log = logging.getLogger("trains")
 

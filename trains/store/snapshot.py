@@ -4,8 +4,6 @@ The names here are in users' databases. The classes behind them may be renamed o
 its `record` gives way to a pair of functions that keep the stored shape.
 """
 
-from typing import Any
-
 from domain import acts, meaning, notes, world
 from domain.plan import constraints, edits, parts, steps
 from domain.resolve import Focus
@@ -17,8 +15,7 @@ from trains.freight import Freight, desk, expectation, history, settings
 from trains.problems import Problem
 from trains.store.forms import Form, later, one_of, record, shared, word
 from trains.store.parts import Sink, Source
-
-Json = dict[str, Any]
+from trains.turn import Json
 
 CARS = record(world.Cars, "car cargo count")
 RAILWAY = record(

@@ -7,7 +7,7 @@ from typing import Any
 
 from trains.store.archive import Archive
 from trains.store.rows import Entry, Heading
-from trains.store.text import csv_line
+from trains.text import csv_line
 
 SETTING = ("conversation", "participant", "condition", "world", "problem", "policy")
 TURN = (

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from trains.turn import Turn
+
 if TYPE_CHECKING:
     from domain.world import World
-    from trains.conversation import Turn
 
 
 def watch(turns: "Iterable[Turn]", world: "World") -> None:
     """Play turns in the app. They are drawn on another thread."""
     from trains.tui.app import run
-    from trains.tui.player import PlayerScreen
+    from trains.tui.shell.player import PlayerScreen
 
     run(PlayerScreen(turns, world))

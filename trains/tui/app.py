@@ -13,10 +13,11 @@ from textual.app import App, SystemCommand
 from textual.screen import Screen
 from textual.theme import Theme
 
-from trains.tui import commands, themes
-from trains.tui.player import HandOver
-from trains.tui.prompt import is_typing
-from trains.tui.stage import Stage
+from trains.tui import themes
+from trains.tui.shell import commands
+from trains.tui.shell.player import HandOver
+from trains.tui.shell.prompt import is_typing
+from trains.tui.shell.stage import Stage
 
 WIND_DOWN_SECONDS = 5
 # It has no colours of its own, so under NO_COLOR the terminal gets bold, dim and reverse alone.

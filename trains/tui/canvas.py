@@ -9,8 +9,8 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from trains.text import one_line
 from trains.tui.scene import Scene
-from trains.tui.text import one_line
 
 Ink = Literal["plain", "quiet", "faint", "name", "agreed", "proposed", "engine", "work", "alert", "goal"]
 Point = tuple[int, int]

@@ -2,14 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 from domain.world import World
+from trains.turn import Json, Turn
 
-if TYPE_CHECKING:
-    from trains.conversation import Turn
-
-Json = dict[str, Any]
 UTTER = 6  # the line of Figure 3 that speaks
 
 
@@ -24,14 +20,14 @@ class Scene:
     passes: Sequence[Json]
     stepping: bool = False
     replied: bool = True
-    turns: Sequence["Turn"] = ()  # up to the one that is shown
+    turns: Sequence[Turn] = ()  # up to the one that is shown
 
 
-def after(world: World, turn: "Turn", before: "Turn") -> Scene:
+def after(world: World, turn: Turn, before: Turn) -> Scene:
     return Scene(world, turn.context, before.context, turn.plan, before.plan, turn.heard["operators"], turn.passes)
 
 
-def within(world: World, turn: "Turn", before: "Turn", done: int) -> Scene:
+def within(world: World, turn: Turn, before: Turn, done: int) -> Scene:
     """The state once `done` passes have run. Plans are kept by the turn, so the new one comes with the reply."""
     contexts = [before.context, turn.heard["context"], *(each["context"] for each in turn.passes)]
     replied = not any(each["line"] == UTTER for each in turn.passes[done:]) and done >= min(1, len(turn.passes))
@@ -47,13 +43,13 @@ class Place:
     turn: int
     done: int = 0
 
-    def step(self, direction: int, turns: Sequence["Turn"]) -> "Place":
+    def step(self, direction: int, turns: Sequence[Turn]) -> "Place":
         if 0 <= self.done + direction <= len(turns[self.turn].passes):
             return Place(self.turn, self.done + direction)
         if not 0 <= (turn := self.turn + direction) < len(turns):
             return self
         return Place(turn, 0 if direction > 0 else len(turns[turn].passes))
 
-    def skip(self, direction: int, turns: Sequence["Turn"]) -> "Place":
+    def skip(self, direction: int, turns: Sequence[Turn]) -> "Place":
         turn = self.turn + direction
         return Place(max(turn, 0)) if turn < len(turns) else Place(self.turn, len(turns[self.turn].passes))

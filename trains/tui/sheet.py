@@ -10,8 +10,8 @@ from textual.containers import VerticalScroll
 from textual.geometry import Size
 from textual.widget import Widget
 
+from trains.text import visible
 from trains.tui.scene import Scene
-from trains.tui.text import visible
 
 Tone = Literal["plain", "quiet", "heading", "changed", "good", "accent", "lit"]
 Span = tuple[str, Tone]
@@ -48,10 +48,6 @@ class Sheet(Widget):
         super().__init__(classes=classes)
         self.rows = rows
         self.clipped = False  # every row is cut to one line
-
-    @property
-    def plain(self) -> str:
-        return "\n".join(row.plain for row in self.rows)
 
     def show(self, rows: Sequence[Row]) -> None:
         if rows != self.rows:

@@ -8,7 +8,7 @@ import sys
 from trains.cli import log_faults
 from trains.store import open_conversation
 from trains.tui.app import run
-from trains.tui.screen import MainScreen
+from trains.tui.shell.screen import MainScreen
 
 
 class VisitorScreen(MainScreen):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from textual.content import Content
 
-from trains.tui.scene import Json, Scene
+from trains.tui.scene import Scene
 from trains.tui.sheet import CHANGED, Panel, Row, Span, mark
+from trains.turn import Json
 
 LABEL_WIDTH = 15
 SPEAKERS = {"system": "assistant", "user": "you"}

@@ -5,18 +5,15 @@ It is one widget that draws only the lines in view: with a widget for each speec
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.segment import Segment
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from trains.tui.scene import Json
-from trains.tui.tables import reply_lines, wrapped
-
-if TYPE_CHECKING:
-    from trains.conversation import Turn
+from trains.tui.panels.tables import reply_lines, wrapped
+from trains.turn import Json, Turn
 
 # A paragraph's tone, and its mark in the margin: the speakers differ in that as well as in colour.
 MARGINS = {"user": "▌ ", "assistant": "  ", "heading": "  ", "rule": "  ", "act": "    ", "gap": ""}
@@ -41,7 +38,7 @@ def act_lines(acts: Sequence[Json], speech: str = "") -> Iterator[str]:
 @dataclass(eq=False)
 class Exchange:
     text: str | None
-    turn: "Turn | None" = None
+    turn: Turn | None = None
     withdrawn: bool = False
     wrapped: dict[Paragraph, list[Paragraph]] = field(default_factory=dict)
 

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from domain.world import World
-from trains.tui.commands import COMMANDS
-from trains.tui.text import visible
+from trains.text import visible
+from trains.tui.shell.commands import COMMANDS
 
 FEWEST_LETTERS = 2
 

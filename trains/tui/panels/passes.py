@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from trains.tui.scene import Json, Scene
+from trains.tui.scene import Scene
 from trains.tui.sheet import Panel, Row, Span
+from trains.turn import Json
 
 # The same names as in the context panel.
 FIELDS = {"system obligation": "obligation", "user obligation": "your obligation", "ungrounded": "unacknowledged"}

@@ -9,8 +9,8 @@ from rich.cells import cell_len
 
 from domain.world import Track, World
 from trains.tui.canvas import Point, clipped
-from trains.tui.map_grid import arrangements
-from trains.tui.map_tracks import DOWN, LEFT, RIGHT, UP, Ground, Port
+from trains.tui.map.grid import arrangements
+from trains.tui.map.tracks import DOWN, LEFT, RIGHT, UP, Ground, Port
 
 LONGEST_NAME = 18
 STOCK_WIDTH = 9  # kept free of track under each name; the stock may use more if there is room

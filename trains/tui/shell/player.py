@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.content import Content
@@ -14,19 +14,17 @@ from textual.widgets import Static
 from domain.world import World
 from domain.world.file import load_world
 from trains.lessons import Lesson
-from trains.tui.floor import reading_time
-from trains.tui.keys import WATCHING
-from trains.tui.screen import MainScreen
-from trains.tui.stage import Clock, Stage
-from trains.tui.text import one_line
-from trains.tui.worker import Worker
-
-if TYPE_CHECKING:
-    from trains.conversation import Turn
+from trains.text import one_line
+from trains.tui.shell.floor import reading_time
+from trains.tui.shell.keys import WATCHING
+from trains.tui.shell.screen import MainScreen
+from trains.tui.shell.stage import Clock, Stage
+from trains.tui.shell.worker import Worker
+from trains.turn import Turn
 
 # Someone who only watches has the panels to take in as well.
 LEISURE = 2
-Sequel = Callable[[Sequence["Turn"]], Stage]
+Sequel = Callable[[Sequence[Turn]], Stage]
 
 
 @dataclass
@@ -36,13 +34,13 @@ class HandOver(Message):
 
 @dataclass
 class Drawn(Message):
-    turn: "Turn | None"  # None after the last
+    turn: Turn | None  # None after the last
 
 
 class Reel(Worker[bool]):
     """Draws a turn each time it is asked, since the next one may need the planner."""
 
-    def __init__(self, turns: Iterable["Turn"], post: Callable[[Message], object]) -> None:
+    def __init__(self, turns: Iterable[Turn], post: Callable[[Message], object]) -> None:
         super().__init__(post)
         self._turns = turns
 
@@ -59,7 +57,7 @@ class PlayerScreen(Stage):
 
     def __init__(
         self,
-        turns: Iterable["Turn"],
+        turns: Iterable[Turn],
         world: World,
         narration: Sequence[str] = (),
         clock: Clock = monotonic,
@@ -127,7 +125,7 @@ class PlayerScreen(Stage):
 
 
 def lesson_screen(lesson: Lesson, clock: Clock = monotonic) -> PlayerScreen:
-    def sequel(turns: Sequence["Turn"]) -> Stage:
+    def sequel(turns: Sequence[Turn]) -> Stage:
         return MainScreen(lesson.begun, "not saved", clock=clock, earlier=turns, hint=lesson.exercise)
 
     return PlayerScreen(lesson.turns(), load_world("trains93"), lesson.narration, clock, sequel)

@@ -9,8 +9,8 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 
 from domain.world import World
-from trains.tui import commands
 from trains.tui.sheet import Row, Sheet
+from trains.tui.shell import commands
 
 LABEL_WIDTH = 18
 TYPING = (

@@ -11,11 +11,11 @@ from textual.screen import Screen
 from textual.widgets import Footer
 
 from trains.analysis.reports import charted
+from trains.text import one_line
 from trains.tui.app import run
-from trains.tui.chart_panel import TURNS_SHOWN, ChartPanel
-from trains.tui.scene import Json
+from trains.tui.panels.chart import TURNS_SHOWN, ChartPanel
 from trains.tui.sheet import Panel, Row
-from trains.tui.text import one_line
+from trains.turn import Json
 
 
 def stack_rows(said: Json) -> Iterator[Row]:

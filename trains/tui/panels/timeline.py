@@ -9,8 +9,9 @@ from textual.content import Content
 
 from domain.world import HEADWAY_HOURS
 from trains.tui.canvas import Canvas, Drawing, Ink, clipped
-from trains.tui.plan_panel import NO_ENGINE, clock, status
-from trains.tui.scene import Json, Scene
+from trains.tui.panels.plan import NO_ENGINE, clock, status
+from trains.tui.scene import Scene
+from trains.turn import Json
 
 LONGEST_NAME = 9
 SHORTEST_DAY = 4

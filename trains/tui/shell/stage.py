@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
@@ -14,21 +14,19 @@ from textual.widgets import Footer
 from domain.world import World
 from trains.tui import scene
 from trains.tui.canvas import Drawing
-from trains.tui.chart_panel import ChartPanel
-from trains.tui.context_panel import ContextPanel
-from trains.tui.dialogue import Dialogue, Exchange
-from trains.tui.map_panel import MapPanel
-from trains.tui.paper_panel import PaperPanel
-from trains.tui.passes_panel import PassesPanel
-from trains.tui.plan_panel import PlanPanel
+from trains.tui.map.panel import MapPanel
+from trains.tui.panels.chart import ChartPanel
+from trains.tui.panels.context import ContextPanel
+from trains.tui.panels.dialogue import Dialogue, Exchange
+from trains.tui.panels.paper import PaperPanel
+from trains.tui.panels.passes import PassesPanel
+from trains.tui.panels.plan import PlanPanel
+from trains.tui.panels.timeline import TimelinePanel
 from trains.tui.scene import Place
 from trains.tui.sheet import Panel
-from trains.tui.status import StatusBar
-from trains.tui.timeline import TimelinePanel
-from trains.tui.worker import Failed, Worker
-
-if TYPE_CHECKING:
-    from trains.conversation import Turn
+from trains.tui.shell.status import StatusBar
+from trains.tui.shell.worker import Failed, Worker
+from trains.turn import Turn
 
 Clock = Callable[[], float]
 HEARTBEAT_SECONDS = 0.1
@@ -95,7 +93,7 @@ class Stage(Screen[None]):
     def tell(self, text: str, warning: bool = False) -> None:
         self.notify(text, markup=False, severity="warning" if warning else "information", timeout=20 if warning else 4)
 
-    def record(self, turn: "Turn", exchange: Exchange | None) -> None:
+    def record(self, turn: Turn, exchange: Exchange | None) -> None:
         self.latest = turn
         if exchange:
             exchange.turn = turn
@@ -103,7 +101,7 @@ class Stage(Screen[None]):
             self.turns.append(turn)
             self._exchanges.append(exchange)
 
-    def show_turn(self, turn: "Turn", exchange: Exchange | None) -> None:
+    def show_turn(self, turn: Turn, exchange: Exchange | None) -> None:
         self.record(turn, exchange)
         if self.place and exchange:
             self.place = Place(len(self.turns) - 1)
@@ -205,6 +203,6 @@ class Stage(Screen[None]):
         view.scroll_relative(y=direction * max(view.size.height - 1, 1), animate=False)
 
     def action_help(self) -> None:
-        from trains.tui.help import HelpScreen
+        from trains.tui.shell.help import HelpScreen
 
         self.app.push_screen(HelpScreen(self.world, self.MODE))

@@ -3,20 +3,20 @@
 import math
 from collections.abc import Iterable, Sequence
 from time import monotonic
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.widget import Widget
 from textual.widgets import Static
 
-from trains.tui import commands
-from trains.tui.completion import names_in
-from trains.tui.dialogue import Exchange
-from trains.tui.floor import Cue, Floor
-from trains.tui.keys import TALKING
-from trains.tui.prompt import Prompt
-from trains.tui.stage import Clock, Stage
-from trains.tui.worker import (
+from trains.tui.panels.dialogue import Exchange
+from trains.tui.shell import commands
+from trains.tui.shell.completion import names_in
+from trains.tui.shell.floor import Cue, Floor
+from trains.tui.shell.keys import TALKING
+from trains.tui.shell.prompt import Prompt
+from trains.tui.shell.stage import Clock, Stage
+from trains.tui.shell.worker import (
     Answered,
     Chance,
     ConversationWorker,
@@ -27,9 +27,7 @@ from trains.tui.worker import (
     Progressed,
     Volunteered,
 )
-
-if TYPE_CHECKING:
-    from trains.conversation import Turn
+from trains.turn import Turn
 
 WANTS_TURN = "◆ wants to speak"
 
@@ -45,7 +43,7 @@ class MainScreen(Stage):
         setting: str = "",
         pause: float = 0,
         clock: Clock = monotonic,
-        earlier: Sequence["Turn"] = (),
+        earlier: Sequence[Turn] = (),
         hint: str = "",
     ) -> None:
         """`opener` builds the conversation, on the worker thread. A lesson gives its `earlier` turns, and a `hint`."""
@@ -144,13 +142,13 @@ class MainScreen(Stage):
             self._held = None
             self._hear(turn, self._exchange_for(turn))
 
-    def _exchange_for(self, turn: "Turn") -> Exchange | None:
+    def _exchange_for(self, turn: Turn) -> Exchange | None:
         if turn.user is None and not turn.reply:
             return None
         # Lines that still wait were entered after this turn was taken.
         return self.dialogue.add(turn.user, before=next(iter(self._waiting.values()), None))
 
-    def _hear(self, turn: "Turn", exchange: Exchange | None) -> None:
+    def _hear(self, turn: Turn, exchange: Exchange | None) -> None:
         self.floor.heard(turn, self.clock())
         self.show_turn(turn, exchange)
 

@@ -7,8 +7,8 @@ from textual import events
 from textual.message import Message
 from textual.widgets import TextArea
 
-from trains.tui.completion import complete
-from trains.tui.text import one_line, visible
+from trains.text import one_line, visible
+from trains.tui.shell.completion import complete
 
 # An Enter typed before the app has taken over the terminal arrives as a line feed, which is ctrl+j.
 ENTER = ("enter", "ctrl+j")

@@ -6,9 +6,9 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Label
 
-from trains.tui.plan_panel import clock
-from trains.tui.scene import Json
-from trains.tui.text import one_line
+from trains.text import one_line
+from trains.tui.panels.plan import clock
+from trains.turn import Json
 
 SPINNER = "◐◓◑◒"
 FRAME_SECONDS = 0.15

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from trains.conversation import Turn
+from trains.turn import Turn
 
 TICK_SECONDS = 0.3
 TICK_HOURS = 0.25
@@ -42,7 +40,7 @@ class Floor:
         self._pause_spent = False
         self.stir(now)
 
-    def heard(self, turn: "Turn", now: float) -> None:
+    def heard(self, turn: Turn, now: float) -> None:
         self.wants_turn = turn.context["turn"] == "system" or turn.context["wants_turn"]
         self.stir(now)
         if turn.reply:

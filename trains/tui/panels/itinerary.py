@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from trains.tui.scene import Json
 from trains.tui.sheet import Span
+from trains.turn import Json
 
 VERBS = {"couple": "pick up", "uncouple": "drop off"}
 

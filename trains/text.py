@@ -3,7 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len, set_cell_size
 
 # Controls, lone surrogates, line separators and direction overrides. Joiners stay, since many scripts need them.
 ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
@@ -13,6 +15,15 @@ MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 def harmless(text: str) -> str:
     """On one line, with whatever would act on a terminal spelt out."""
     return ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def visible(text: str) -> str:
+    """The same, but newlines stay."""
+    return "\n".join(map(harmless, text.split("\n")))
+
+
+def one_line(text: str) -> str:
+    return harmless(" ".join(text.split()))
 
 
 def markdown(text: str) -> str:
@@ -29,3 +40,8 @@ def csv_line(row: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line, lineterminator="").writerow(cell(value) if isinstance(value, str) else value for value in row)
     return line.getvalue()
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]

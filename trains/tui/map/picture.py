@@ -9,9 +9,9 @@ from domain.plan.steps import Action, Step
 from domain.plan.timetable import Event
 from domain.world import Cars, City, World
 from trains.tui.canvas import Canvas, Ink, Point, clipped
-from trains.tui.map_chart import Chart, duration, label
-from trains.tui.map_tracks import DOWN, LEFT, RIGHT, UP
-from trains.tui.scene import Json
+from trains.tui.map.chart import Chart, duration, label
+from trains.tui.map.tracks import DOWN, LEFT, RIGHT, UP
+from trains.turn import Json
 
 # Across, down, and the corners that join right and down, left and down, right and up, left and up.
 STROKES: dict[Ink, str] = {"faint": "─│╭╮╰╯", "agreed": "━┃┏┓┗┛", "proposed": "╍╏┏┓┗┛"}

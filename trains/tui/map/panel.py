@@ -10,8 +10,8 @@ from textual.message import Message
 
 from domain.world import World
 from trains.tui.canvas import Canvas, Drawing, Point
-from trains.tui.map_chart import Chart, chart
-from trains.tui.map_picture import picture
+from trains.tui.map.chart import Chart, chart
+from trains.tui.map.picture import picture
 from trains.tui.scene import Scene
 
 LABEL = Size(14, 3)  # about what a city takes, to the right of its dot and below it

@@ -5,9 +5,10 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from trains.tui.scene import Json, Scene
+from trains.text import one_line
+from trains.tui.scene import Scene
 from trains.tui.sheet import Panel, Row, Span, mark
-from trains.tui.text import one_line
+from trains.turn import Json
 
 FIGURE_3 = """\
 until the talk is over
@@ -84,7 +85,7 @@ class PaperPanel(Panel):
 
     def show(self, scene: Scene) -> None:
         self.sheet.show(list(paper_rows(scene)))
-        policy = scene.context.get("policy", "paper")
+        policy = scene.context["policy"]
         self.border_title = Content("Figure 3, and the context" + f" · in the order of {policy}" * (policy != "paper"))
         where = f"pass {len(scene.passes)} of {len(scene.turns[-1].passes)}" if scene.passes else "as heard"
         self.border_subtitle = f"turn {len(scene.turns)} · {where} · ←→ pass · ↑↓ turn · Esc"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rich.cells import set_cell_size
 
 from trains.chart.layout import Chart, Lanes, chart_of, lanes
+from trains.text import one_line
+from trains.tui.panels.tables import wrapped
 from trains.tui.scene import Scene
 from trains.tui.sheet import Panel, Row, Span, Tone
-from trains.tui.tables import wrapped
-from trains.tui.text import one_line
 
 TURNS_SHOWN, LANES_SHOWN, LINES_SHOWN = 60, 5, 3
 # The pieces of a bracket and of an arc, on an utterance's first line and on those below it.

@@ -6,8 +6,8 @@ from itertools import groupby, zip_longest
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
-from trains.tui.scene import Json
-from trains.tui.text import one_line, visible
+from trains.text import one_line, visible
+from trains.turn import Json
 
 Line = tuple[str, str]  # a tone, and text
 NARROWEST_COLUMN = 2  # a wide character needs this

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from textual.message import Message
 
 from domain.world import World
-from trains.tui.floor import TICK_HOURS, Cue
+from trains.tui.shell.floor import TICK_HOURS, Cue
+from trains.turn import Turn
 
 if TYPE_CHECKING:
-    from trains.conversation import Conversation, Turn
+    from trains.conversation import Conversation
 
 Opener = Callable[[], "Conversation"]
 Job = TypeVar("Job")
@@ -38,20 +39,20 @@ class Chance:
 
 @dataclass
 class Opened(Message):
-    turns: Sequence["Turn"]  # the greeting, after the earlier turns of a resumed conversation
+    turns: Sequence[Turn]  # the greeting, after the earlier turns of a resumed conversation
     world: World
 
 
 @dataclass
 class Answered(Message):
     line: Line
-    turn: "Turn | None"  # None if the line was cancelled while it waited
+    turn: Turn | None  # None if the line was cancelled while it waited
 
 
 @dataclass
 class Volunteered(Message):
     chance: Chance
-    turn: "Turn | None"
+    turn: Turn | None
 
 
 @dataclass
@@ -132,7 +133,7 @@ class ConversationWorker(Worker[Line | Chance]):
             turn = self._take(conversation, job)
             self._report(Answered(job, turn) if isinstance(job, Line) else Volunteered(job, turn))
 
-    def _take(self, conversation: "Conversation", job: Line | Chance) -> "Turn | None":
+    def _take(self, conversation: "Conversation", job: Line | Chance) -> Turn | None:
         def stop() -> bool:
             return job.cancelled.is_set() or self._closed.is_set()
 

@@ -1,0 +1,1 @@
+"""The rail map: laying it out, and drawing a plan on it."""

@@ -1,0 +1,1 @@
+"""The panels that show the dialogue, the plan and the discourse context."""

@@ -1,0 +1,1 @@
+"""The screens, with their input, commands and worker thread."""
