@@ -1,6 +1,12 @@
 """No test, and no process that a test starts, may reach the user's own conversations."""
 
+import gc
+
 import pytest
+
+from trains.cli import ALLOCATIONS_PER_COLLECTION
+
+gc.set_threshold(ALLOCATIONS_PER_COLLECTION)  # as in the product: each full collection walks through spaCy
 
 
 @pytest.fixture(scope="session", autouse=True)

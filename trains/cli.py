@@ -1,5 +1,6 @@
 """The `trains` command: which commands exist, and how each of them ends."""
 
+import gc
 import io
 import logging
 import os
@@ -25,6 +26,7 @@ from trains.store import StoreError
 USER_ERRORS = (WorldError, PolicyError, ProblemError, StoreError, TranscriptError)
 INTERRUPTED = 130
 LOG_BYTES = 500_000
+ALLOCATIONS_PER_COLLECTION = 200_000
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -55,6 +57,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log_faults()
     # The reader's matrices are too small to share out, and numpy's idle threads would spin on every other core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Start-up and planning make many objects and little garbage. The default of 700 spends a sixth of them collecting.
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     try:
         status = cli.main(arguments, prog_name="trains", standalone_mode=False)
         # Output that is still in the buffer would otherwise fail at exit, out of our reach.

@@ -11,6 +11,8 @@ SEEDS = {
     properties.world_file: 3000,
     properties.tracks_sheet: 3000,
     properties.script: 3000,
+    properties.transcript: 3000,
+    properties.policy: 1000,
 }
 HANG_SECONDS = 60
 

@@ -1,5 +1,6 @@
 """The planner beside the baseline, on the same problems. The baseline and its cases are not part of the project."""
 
+import gc
 import json
 import sys
 import tomllib
@@ -20,7 +21,9 @@ from domain.planner.solver import Budget, never
 from domain.world import World
 from domain.world.dump import dump_world
 from domain.world.file import load_world
-from tests.planner.railways import random_goals, random_world
+from tests.planner.railways import CLASSIC, random_goals, random_world
+from trains import Conversation
+from trains.cli import ALLOCATIONS_PER_COLLECTION
 from trains.problems import problems
 
 ACCEPTANCE = Path(__file__).resolve().parents[3] / "shared" / "acceptance"
@@ -43,12 +46,17 @@ def main() -> None:
     else:
         print("There is no ../shared/acceptance, so the baseline and its cases are left out.")
     import_module("highspy")  # neither side is charged for loading the solver
+    Conversation().say("Where is Avn?")  # nor the reader
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     compare("The classic problems", [(p.id, p.world, p.plan) for p in problems()], baseline)
     for size, engines, count in ((8, 3, 12), (20, 5, 8)):
         compare(f"Random maps of {size} cities", list(random_cases(size, engines, 2, count)), baseline)
     for size in (8, 20, 50) if baseline else ():
         cases = [case for case in given_cases() if len(case[1].cities) == size]
         compare(f"The baseline's maps of {size} cities", cases, baseline)
+    compare("One engine on 8 cities", list(random_cases(8, 1, 2, 40)), None)
+    many = [(f"{count} boxcars", CLASSIC, FlatPlan((Goal("oranges", count, "Bath"),))) for count in range(1, 31)]
+    compare("Oranges to Bath", many, None)
     against_bound(list(random_cases(50, 10, 3, 40)))
 
 
@@ -84,22 +92,37 @@ def run_baseline(baseline: ModuleType, world: World, plan: FlatPlan) -> Result |
     return Result(found[0] if found else None, perf_counter() - start)
 
 
+def exchange(world: World, plan: FlatPlan, finish: float | None) -> float | None:
+    """The seconds for the goals in English, "plan it" and "yes"; None if the problem has other terms."""
+    if plan.constraints or finish is None or any(goal.by or goal.not_before for goal in plan.goals):
+        return None
+    orders = " and ".join(f"{goal.count} cars of {goal.cargo} to {goal.to}" for goal in plan.goals)
+    conversation, start = Conversation(world), perf_counter()
+    *_, last = (conversation.say(line) for line in (f"Ship {orders}.", "Plan it.", "Yes."))
+    assert (last.plan["dispatched"], last.plan["finish"]) == (True, finish), orders
+    return perf_counter() - start
+
+
 def compare(title: str, cases: list[Case], baseline: ModuleType | None) -> None:
     print(f"\n{title}\n{'problem':12} {'finish':>6} {'proved':>6} {'ms':>7} | baseline {'ms':>7} {'ratio':>7}")
-    times, ratios, same = [], [], 0
+    times, ratios, wholes, same, proofs = [], [], [], 0, 0
     for name, world, plan in cases:
         start = perf_counter()
         found = complete(world, plan)
         ours = Result(found.finish if found else None, perf_counter() - start)
         times.append(ours.seconds)
+        proofs += bool(found and found.proved)
         proved = "-" if found is None else "yes" if found.proved else "no"
         row = f"{name:12} {_hour(ours):>6} {proved:>6} {ours.seconds * 1000:7.0f} |"
         if baseline and (theirs := run_baseline(baseline, world, plan)):
             ratios.append(theirs.seconds / ours.seconds)
+            wholes += [theirs.seconds / seconds] if (seconds := exchange(world, plan, ours.finish)) else []
             same += theirs.finish == ours.finish
             row += f" {_hour(theirs):>8} {theirs.seconds * 1000:7.0f} {ratios[-1]:7.1f}"
         print(row, flush=True)
-    print(_spread(times))
+    print(f"{_spread(times)}; {proofs} of {len(cases)} proved, {sum(time < 1 for time in times)} in under 1 s")
+    if wholes:
+        print(f"the whole exchange, on {len(wholes)}: {geometric_mean(wholes):.1f} times as fast (geometric mean)")
     if ratios:
         print(f"same finish on {same} of {len(ratios)}; {geometric_mean(ratios):.1f} times as fast (geometric mean)")
 

@@ -1,26 +1,30 @@
 """What saving costs as a conversation grows, and whether a killed process loses anything."""
 
+import io
 import json
 import os
 import resource
-import subprocess
+import shutil
+import signal
+import sqlite3
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from itertools import cycle, islice
+from itertools import chain, count, cycle, islice
 from multiprocessing import get_context
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from tests.store.talks import TRAINS, resume
-from trains import Conversation
-from trains.store import open_conversation
+from tests.store.talks import FIXTURES, resume
+from trains import Conversation, cli
+from trains.store import check_resume, open_conversation
+from trains.store.archive import open_archive
 from trains.store.errors import database_path
 
-TURNS, EARLY, WINDOW, KILLS = 2000, 100, 100, 100
+TURNS, EARLY, WINDOW, KILLS = 2000, 100, 100, 1000
 MEGABYTE = 1e6
 # It ends by starting over, so that an early turn and a late one differ only in what came before them.
 LINES = [
@@ -81,16 +85,54 @@ def _growth(short) -> None:
         print(f"resuming it: {milliseconds(resume, long.id):.0f} ms", flush=True)
 
 
+def _chat(replies: int) -> None:
+    sys.stdin, sys.stdout = io.StringIO("\n".join(islice(cycle(LINES), 200))), os.fdopen(replies, "w")
+    cli.main(["chat", "--json"])
+
+
+def _migrate(statements: int) -> None:
+    """Die as the migration comes to this statement."""
+    left, connect = count(statements, -1), sqlite3.connect
+
+    def doomed(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(lambda _: next(left) or os.kill(os.getpid(), signal.SIGKILL))
+        return connection
+
+    with patch("sqlite3.connect", doomed):
+        check_resume("last")
+
+
+def kills_in_migration(step: int = 1) -> int:
+    """Kill the upgrade of a first-release database at each statement in turn, and give the number of kills."""
+
+    def contents():
+        with open_archive() as archive:
+            return [list(archive.entries(row["id"])) for row in archive.summaries()]
+
+    whole = None
+    for kills, statements in enumerate(chain([-1], count(0, step))):
+        with scratch_home():
+            shutil.copyfile(FIXTURES / "first-version.db", database_path())
+            (process := get_context("fork").Process(target=_migrate, args=[statements])).start()
+            process.join()
+            assert contents() == (whole := whole or contents())
+        if kills and process.exitcode == 0:
+            break
+    return kills - 1
+
+
 def kill_and_resume(chance: Random) -> bool:
     """Kill a chat in mid-flow, and check what it left. Says if a turn had been saved but not yet answered."""
-    lines = list(islice(cycle(LINES), 200))
-    with subprocess.Popen([*TRAINS, "chat", "--json"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        process.stdin.write("".join(f"{line}\n" for line in lines).encode())
-        process.stdin.flush()
-        output = b"".join(process.stdout.readline() for _ in range(chance.randint(2, 25)))
+    reader, writer = os.pipe()
+    (process := get_context("fork").Process(target=_chat, args=[writer])).start()  # forked, so that spaCy is loaded
+    os.close(writer)
+    with open(reader, "rb") as replies:
+        output = b"".join(replies.readline() for _ in range(chance.randint(2, 15)))
         time.sleep(chance.uniform(0, 0.02))  # a turn or two, so that the kill falls in any part of one
         process.kill()
-        output += process.stdout.read()
+        output += replies.read()
+    process.join()
     answered = [json.loads(line) for line in output.split(b"\n")[:-1]]
     restored, replayed = resume(), Conversation()
     assert len(answered) > 1 and [turn.to_json() for turn in restored.history[: len(answered)]] == answered
@@ -107,7 +149,9 @@ def main() -> None:
     # In a process of its own, so that the peak memory is not another section's.
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         pool.submit(growth).result()
-    chance = Random(1)
-    with scratch_home():
-        ahead = sum(kill_and_resume(chance) for _ in range(KILLS))
+    chance, ahead = Random(1), 0
+    for _ in range(KILLS // 50):
+        with scratch_home():  # opening checks every page, so one database for all would slow each kill more
+            ahead += sum(kill_and_resume(chance) for _ in range(50))
     print(f"{KILLS} kills: each resumed with every answered turn and the exact state; {ahead} had one turn more")
+    print(f"{kills_in_migration()} kills in a migration: each database then opened whole")

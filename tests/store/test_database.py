@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.bench.saving import kill_and_resume
+from tests.bench.saving import kill_and_resume, kills_in_migration
 from tests.store.talks import GOAL, TRAINS, hold, resume, say
 from trains.store import StoreError, check_resume, open_conversation
 from trains.store.migrations import migrations
@@ -157,3 +157,7 @@ def test_a_researcher_can_query_the_tables(database):
     assert execute(database, query) == [(GOAL, act["kind"]) for act in turns[1].acts["user"]]
     [(plan,)] = execute(database, "SELECT json FROM turns JOIN plans ON plan = plans.id WHERE number = 1")
     assert json.loads(plan) == turns[1].plan
+
+
+def test_a_migration_that_is_killed_loses_nothing():
+    assert kills_in_migration(step=7) > 3

@@ -66,3 +66,10 @@ def world_files() -> list[str]:
 
 def scripts() -> list[str]:
     return [path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("tests/dialogues/*.dialogue"))]
+
+
+TRANSCRIPTS = (
+    'dialogue,speaker,act,text\n1,Ann,qy,Is the oven on?\n1,Bo,br,"Sorry, what?"\n1,Ann,sd,The oven.\n1,Bo,ny,Yes.\n',
+    "speaker\ttext\tact\nAnn\tPass the salt.\trequest\nBo\tWhich one?\tsetQuestion\nAnn\tThat.\tanswer\n",
+    "Ann: Where is the key?\nBo: Which key?\nAnn: The shed's.\nBo: On the hook.\n",
+)

@@ -4,7 +4,9 @@ import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from domain.world.dump import dump_world
@@ -12,6 +14,10 @@ from domain.world.file import parse_world
 from domain.world.importing import import_tracks
 from tests.stress import inputs
 from trains import Conversation, Turn, WorldError
+from trains.analysis.transcript import TranscriptError
+from trains.cli import cli
+from trains.discourse import Source
+from trains.policies import PolicyError, dump_policy, load_policy
 from trains.scripts import ScriptError, parse_script
 
 TURNS = 20
@@ -86,3 +92,28 @@ def script(seed: int) -> None:
     text = inputs.damaged(random, random.choice(inputs.scripts()))
     with given(text), suppress(ScriptError):
         parse_script(text)
+
+
+def transcript(seed: int) -> None:
+    """It is analysed to the end, or refused in words."""
+    random = Random(seed)
+    text = inputs.damaged(random, random.choice(inputs.TRANSCRIPTS))
+    with given(text), TemporaryDirectory() as folder, suppress(TranscriptError):
+        (path := Path(folder) / "talk.txt").write_text(text, encoding="utf-8", errors="surrogatepass")
+        form = random.choice(("table", "csv", "html", "json"))
+        cli.main(["analyse", str(path), "-f", form, "-o", f"{path}.out"], standalone_mode=False)
+
+
+def policy(seed: int) -> None:
+    """It is refused in words, or else it can be saved, and every turn under it ends."""
+    random = Random(seed)
+    order = random.sample(list(Source), random.randint(3, len(Source)))
+    text = f"name = 'own'\norder = {json.dumps(order)}\ninterrupts = {random.choice(('true', 'false'))}\n"
+    text = inputs.damaged(random, text) if seed % 2 else text
+    with given(text), TemporaryDirectory() as folder, suppress(PolicyError):
+        (path := Path(folder) / "own.toml").write_text(text, encoding="utf-8", errors="surrogatepass")
+        found = load_policy(str(path))
+        assert load_policy(dump_policy(found)) == found
+        talk = Conversation(policy=found)
+        for _ in range(4):
+            talk.say(inputs.sentence(random, talk.world))

@@ -16,6 +16,12 @@ def test_any_damaged_file(check):
         check(seed)
 
 
+@pytest.mark.parametrize("check", [properties.transcript, properties.policy])
+def test_any_transcript_or_policy(check):
+    for seed in range(40):
+        check(seed)
+
+
 def test_a_logged_fault_is_noticed(monkeypatch):
     monkeypatch.setattr("trains.conversation.interpret", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):

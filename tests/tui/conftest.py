@@ -1,13 +1,11 @@
 """Drive the app as a user would. Waits are for a state, never for a length of time."""
 
 import asyncio
-import gc
 from contextlib import asynccontextmanager
 
 import pytest
 
 from trains import Conversation
-from trains.commands.app import ALLOCATIONS_PER_COLLECTION
 from trains.tui.app import TrainsApp
 from trains.tui.map.panel import MapPanel
 from trains.tui.shell.screen import MainScreen
@@ -65,15 +63,6 @@ class User:
     def sees(self):
         """The characters on the screen, after markup would have been applied."""
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
-
-
-@pytest.fixture(autouse=True)
-def rare_collections():
-    """As in the real app. Textual makes many small objects, and each full collection walks through spaCy."""
-    usual = gc.get_threshold()
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
-    yield
-    gc.set_threshold(*usual)
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """Bare `trains`: open the app."""
 
-import gc
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from trains.conversation import Conversation
 
 LONG_PAUSE_SECONDS = 30
-ALLOCATIONS_PER_COLLECTION = 200_000
 
 
 def pause_option(command: F) -> F:
@@ -56,8 +54,6 @@ def open_app(pause: float, resume: str | None, no_save: bool, **options: Any) ->
     check_resume(resume)
     options = check_options(options)
     need_terminal()
-    # Start-up makes many objects and little garbage, and the default of 700 spends a sixth of it collecting.
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
 
     def opener() -> "Conversation":
         return open_conversation(resume=resume, save=not no_save, **options)
