@@ -134,11 +134,8 @@ class Clause:
     def is_change(self) -> bool:
         """Of the other clauses with such a force, some are about the whole plan, and some say what is where."""
         whole = self.frame in ("plan", "faster", "clock", "timetable", "map", "rules", "todo")
-        return (
-            self.force in CHANGING
-            and not whole
-            and not (self.force == "tell" and self.frame in ("be", "track", "pull"))
-        )
+        describes = self.force == "tell" and self.frame in ("be", "track", "pull")
+        return self.force in CHANGING and not whole and not describes
 
     @property
     def is_choice(self) -> bool:
@@ -152,7 +149,7 @@ class Clause:
 
     @property
     def named_engines(self) -> tuple[str, ...]:
-        return tuple(name for engines in self.all(Engines, "engine") for name in engines.names)
+        return self.names("engine")
 
     @property
     def cars(self) -> tuple[Stock, ...]:
@@ -164,6 +161,13 @@ class Clause:
 
     def cities(self, *roles: str) -> tuple[str, ...]:
         return tuple(place.city for place in self.all(Place, *roles) if place.city)
+
+    def city(self, *roles: str) -> str | None:
+        return next(iter(self.cities(*roles)), None)
+
+    def names(self, *roles: str) -> tuple[str, ...]:
+        """Of engines."""
+        return tuple(name for engines in self.all(Engines, *roles) for name in engines.names)
 
 
 @dataclass(frozen=True)

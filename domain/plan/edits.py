@@ -115,11 +115,9 @@ class MoveStop:
     before: int | None = None
 
     def apply(self, world: World, plan: Plan) -> Plan:
-        return (
-            plan
-            if self.id == self.before
-            else _placed(DropStop(self.id).apply(world, plan), plan.stop(self.id), self.before)
-        )
+        if self.id == self.before:
+            return plan
+        return _placed(DropStop(self.id).apply(world, plan), plan.stop(self.id), self.before)
 
 
 @dataclass(frozen=True)

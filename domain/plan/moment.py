@@ -1,6 +1,6 @@
 """Where everything is at one moment of a timetable."""
 
-from domain.plan.steps import Action
+from domain.plan.steps import WORK, Action, Kind, Step, swaps
 from domain.plan.timetable import Event, merged
 from domain.world import Cars, World
 
@@ -22,7 +22,8 @@ def cars_in(world: World, events: tuple[Event, ...], city: str, time: float) -> 
             sign = (step.to == city and event.end <= time) - (step.at == city and event.start < time)
             changes += [Cars(cars.car, cars.cargo, sign * cars.count) for cars in event.cars]
         elif step.at == city and event.end <= time:
-            changes += _work(world, event)
+            for old, new in _work(world, step):
+                changes += [Cars(*old, -step.count), Cars(*new, step.count)]
     return merged(changes)
 
 
@@ -32,7 +33,7 @@ def train_of(world: World, events: tuple[Event, ...], engine: str, time: float) 
     for event in events:
         step = event.step
         if step.engine == engine and step.to and event.start > time:
-            break
+            break  # work at a later stop may have started on that yard's cars, which are not this train's
         if step.engine != engine or event.start > time:
             continue
         if step.action is Action.MOVE:
@@ -41,22 +42,12 @@ def train_of(world: World, events: tuple[Event, ...], engine: str, time: float) 
             changes.append(Cars(step.car, step.cargo, step.count if step.action is Action.COUPLE else -step.count))
         elif event.end <= time:
             held = merged(changes)
-            for old, new in zip(*[iter(_work(world, event))] * 2, strict=True):
-                count = min(new.count, sum(c.count for c in held if (c.car, c.cargo) == (old.car, old.cargo)))
-                changes += [Cars(old.car, old.cargo, -count), Cars(new.car, new.cargo, count)]
+            for old, new in _work(world, step):
+                count = min(step.count, sum(c.count for c in held if (c.car, c.cargo) == old))
+                changes += [Cars(*old, -count), Cars(*new, count)]
     return tuple(cars for cars in merged(changes) if cars.count > 0)
 
 
-def _work(world: World, event: Event) -> list[Cars]:
-    """The cars that a step uses up, each followed by those that they become."""
-    step = event.step
-    if step.cargo is None or step.action not in (Action.LOAD, Action.UNLOAD, Action.MAKE):
-        return []
-    car, count = world.car_for[step.cargo], step.count
-    if step.action is Action.UNLOAD:
-        return [Cars(car, step.cargo, -count), Cars(car, None, count)]
-    changes = [Cars(car, None, -count), Cars(car, step.cargo, count)]
-    if step.action is Action.MAKE and (factory := world.factory(step.at, step.cargo)):
-        raw = world.car_for[factory.takes]
-        changes += [Cars(raw, factory.takes, -count), Cars(raw, None, count)]
-    return changes
+def _work(world: World, step: Step) -> list[tuple[Kind, Kind]]:
+    """The product comes first, so that it is listed before the cars that were emptied for it."""
+    return swaps(world, step.action, step.at, step.cargo)[::-1] if step.cargo and step.action in WORK else []

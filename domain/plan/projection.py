@@ -6,7 +6,7 @@ from itertools import accumulate, groupby, pairwise
 
 from domain.plan.constraints import Avoid, Closed
 from domain.plan.parts import Plan, Stop, Work
-from domain.plan.simulator import Run
+from domain.plan.simulator import Run, window
 from domain.plan.steps import WORK, Action, FlatPlan, Step
 from domain.plan.timetable import Timetable, merged
 from domain.world import Cars, World
@@ -80,10 +80,10 @@ def open_way(
         time = start
         for a, b in pairwise(way.cities):
             hours = world.neighbours[a][b]
-            shut = [(c.start - hours, c.until) for c in closures if {c.a, c.b} == {a, b}]
-            shut += [(ban.start - hours - 1e-9, ban.until and ban.until - hours) for ban in bans if ban.city == b]
-            for opens, ends in sorted(shut, key=lambda window: window[0]):
-                time = time if time <= opens else float("inf") if ends is None else max(time, ends)
+            shut = [window(c, hours) for c in closures if {c.a, c.b} == {a, b}]
+            shut += [window(ban, hours) for ban in bans if ban.city == b]
+            for opens, ends in sorted(shut):
+                time = time if time <= opens else max(time, ends)
             time += hours
         return time
 
@@ -184,12 +184,9 @@ class _Lowering:
             return min(count_of(yard, work.car, work.cargo), room) if work.cargo else count_of(yard, work.car, None)
         if work.action is Action.MAKE:
             factory = self.world.factory(stop.city, work.cargo or "")
-            return (
-                min(count_of(train + yard, work.car, None), count_of(train + yard, None, factory.takes))
-                if factory
-                else 0
-            )
+            if factory is None:
+                return 0
+            return min(count_of(train + yard, work.car, None), count_of(train + yard, None, factory.takes))
         cargo = None if work.action is Action.LOAD else work.cargo
-        return count_of(train, work.car, cargo) or count_of(yard, work.car, cargo) * (
-            work.action is not Action.UNCOUPLE
-        )
+        loose = 0 if work.action is Action.UNCOUPLE else count_of(yard, work.car, cargo)
+        return count_of(train, work.car, cargo) or loose

@@ -24,7 +24,7 @@ from domain.plan.constraints import (
     Via,
 )
 from domain.plan.deliveries import deliveries, out_of_order, pledged
-from domain.plan.steps import Action, FlatPlan, Step
+from domain.plan.steps import Action, FlatPlan, Step, swaps
 from domain.plan.timetable import Delivery, Event, Fault, Lot, Position, Problem, Timetable, merged
 from domain.world import HEADWAY_HOURS, Cars, World
 
@@ -111,12 +111,8 @@ class Run:
     def earliest(self, step: Step) -> float:
         if step.begun:
             return step.not_before
-        return max(
-            step.not_before,
-            self.plan.now,
-            self.world.start,
-            *(h.until for h in self.plan.limits(Hold) if h.engine is None),
-        )
+        holds = (hold.until for hold in self.plan.limits(Hold) if hold.engine is None)
+        return max(step.not_before, self.plan.now, self.world.start, *holds)
 
     def withdraw(self, step: Step, wanted: list[Cars], holders: tuple[str | None, ...]) -> list[list[Lot]] | None:
         """Take each of the wanted cars out of the stock, the soonest ready first; or take none."""
@@ -145,7 +141,7 @@ class Run:
     def shunt(self, step: Step) -> None:
         assert step.engine and step.car
         source, target = (None, step.engine) if step.action is Action.COUPLE else (step.engine, None)
-        if (taken := self.withdraw(step, [Cars(step.car, step.cargo, step.count)], (source,))) is None:
+        if (taken := self.withdraw(step, [step.cars], (source,))) is None:
             return
         position = self.positions[step.engine]
         # An engine waits for cars that it is to take, but can leave cars behind once the work on them has begun.
@@ -157,23 +153,23 @@ class Run:
 
     def work(self, step: Step) -> None:
         assert step.cargo
-        world, car = self.world, self.world.car_for[step.cargo]
-        swaps: list[tuple[str, str | None, str | None]] = [(car, None, step.cargo)]
+        world = self.world
         if step.action is Action.UNLOAD:
-            hours, swaps = world.unload_hours, [(car, step.cargo, None)]
+            hours = world.unload_hours
         elif step.action is Action.LOAD and step.cargo in world.city[step.at].warehouses:
             hours = world.load_hours
         elif step.action is Action.MAKE and (factory := world.factory(step.at, step.cargo)):
-            hours, swaps = factory.hours, [(world.car_for[factory.takes], factory.takes, None), *swaps]
+            hours = factory.hours
         else:
             self.problems.append(Problem(Fault.NO_WAREHOUSE if step.action is Action.LOAD else Fault.NO_FACTORY, step))
             return
-        taken = self.withdraw(step, [Cars(kind, old, step.count) for kind, old, _ in swaps], (step.engine, None))
+        changes = swaps(world, step.action, step.at, step.cargo)
+        taken = self.withdraw(step, [Cars(*old, step.count) for old, _ in changes], (step.engine, None))
         if taken is None:
             return
         ready = max([self.earliest(step), *(lot.ready for lots in taken for lot in lots)])
         start, cause = self.start_work(step, ready, hours)
-        for lots, (_, _, new) in zip(taken, swaps, strict=True):
+        for lots, (_, (_, new)) in zip(taken, changes, strict=True):
             self.lots += [replace(lot, cars=replace(lot.cars, cargo=new), ready=start + hours) for lot in lots]
             self.refilled |= {(lot.engine, lot.cars.car, new): start for lot in lots}
         self.events.append(Event(step, start, start + hours, (), start - ready, cause))
@@ -285,11 +281,8 @@ class Run:
 def _barred(limit: Constraint, move: Step, hours: float, cargoes: set[str | None]) -> tuple[float, float] | None:
     """The times between which a constraint keeps a train from leaving."""
     match limit:
-        case Closed(a, b, engine=None | move.engine) if {a, b} == {move.at, move.to} and limit.cargo in {
-            None,
-            *cargoes,
-        }:
-            return window(limit, hours)
+        case Closed(a, b, engine=None | move.engine) if {a, b} == {move.at, move.to}:
+            return window(limit, hours) if limit.cargo in (None, *cargoes) else None
         case Ban(move.engine):
             return window(limit, hours)
         case Avoid(move.to, None | move.engine, cargo) if cargo is None or cargo in cargoes:

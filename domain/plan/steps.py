@@ -1,13 +1,14 @@
 """A plan in the form that the simulator and the planner take: one ordered list of concrete steps."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, TypeVar
 
 from domain.plan.constraints import Ban, Constraint, OnlyEngines
-from domain.world import World
+from domain.world import Cars, World
 
 C = TypeVar("C", bound=Constraint)
+Kind = tuple[str, str | None]  # a kind of car, and its cargo
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,15 @@ class Action(StrEnum):
 WORK = (Action.LOAD, Action.UNLOAD, Action.MAKE)
 
 
+def swaps(world: World, action: Action, city: str, cargo: str) -> list[tuple[Kind, Kind]]:
+    """What each car that some work needs is before it, and after. A factory's raw cargo comes first."""
+    empty, full = (world.car_for[cargo], None), (world.car_for[cargo], cargo)
+    if action is Action.MAKE and (factory := world.factory(city, cargo)):
+        car = world.car_for[factory.takes]
+        return [((car, factory.takes), (car, None)), (empty, full)]
+    return [(full, empty) if action is Action.UNLOAD else (empty, full)]
+
+
 @dataclass(frozen=True)
 class Step:
     """One action in the city `at`. A move runs along one track, from `at` to `to`.
@@ -73,6 +83,10 @@ class Step:
     late: float = 0  # hours lost on the way, by a move that has begun
     part: int = field(default=0, compare=False)  # the id of the stop or work that it comes from; 0 for a planner's
 
+    @property
+    def cars(self) -> Cars:
+        return Cars(self.car or "", self.cargo, self.count)
+
 
 @dataclass(frozen=True)
 class FlatPlan:
@@ -87,18 +101,45 @@ class FlatPlan:
     def limits(self, kind: type[C]) -> tuple[C, ...]:
         return tuple(constraint for constraint in self.constraints if isinstance(constraint, kind))
 
+    def under(self, *rules: Constraint) -> "FlatPlan":
+        return replace(self, constraints=(*self.constraints, *rules))
+
+    @property
+    def has_definite_goal(self) -> bool:
+        return any(goal.definite for goal in self.goals)
+
+    @property
+    def undated(self) -> "FlatPlan":
+        return replace(self, goals=tuple(replace(goal, by=None, unload_by=None) for goal in self.goals))
+
+    @property
+    def late_if_need_be(self) -> "FlatPlan":
+        """Without its deadlines, but for those that bound "as many as possible"."""
+        goals = (replace(g, by=None, unload_by=None) if g.count != "max" else g for g in self.goals)
+        return replace(self, goals=tuple(goals))
+
+    @property
+    def one_for_max(self) -> "FlatPlan":
+        """With one car in place of "as many as possible"."""
+        goals = (replace(g, count=1) if g.count == "max" and not g.made else g for g in self.goals)
+        return replace(self, goals=tuple(goals))
+
     def usable_engines(self, world: World) -> tuple[str, ...]:
         now = max(self.now, world.start)
         banned = {ban.engine for ban in self.limits(Ban) if ban.until is None and ban.start <= now}
         chosen = self.limits(OnlyEngines)
         return tuple(e for e in world.homes if e not in banned and all(e in only.engines for only in chosen))
 
+    def engine_by_city(self, world: World) -> dict[str, str]:
+        """The first usable engine that starts in each city, the last city first."""
+        return {world.homes[engine]: engine for engine in reversed(self.usable_engines(world))}
+
     def moves(self, engine: str) -> tuple[Step, ...]:
         return tuple(step for step in self.steps if step.action is Action.MOVE and step.engine == engine)
 
-    def stops(self, world: World, engine: str) -> tuple[str, ...]:
-        """The cities that an engine is in, in order, starting with its home."""
-        return (world.homes[engine], *(move.to for move in self.moves(engine) if move.to))
+    def running(self, world: World) -> float:
+        """The hours on the track, of all engines together."""
+        return sum(world.neighbours[step.at][step.to] for step in self.steps if step.to)
 
     @property
     def moving_engines(self) -> tuple[str, ...]:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from domain.notes import Note, note
 from domain.plan.constraints import Constraint
 from domain.plan.steps import Action, Goal, Step
-from domain.world import Cars
+from domain.world import Cars, World
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,14 @@ class Event:
     cars: tuple[Cars, ...] = ()
     waited: float = 0
     waited_for: str | Constraint | None = None  # another engine, or a constraint
+
+    @property
+    def doing(self) -> Note:
+        """Of any step but a move."""
+        return note(f"does-{self.step.action}", cars=self.step.cars, time=self.end)
+
+    def carries(self, cargo: str | None) -> bool:
+        return any(cars.cargo == cargo for cars in self.cars)
 
 
 class Fault(StrEnum):
@@ -102,6 +111,9 @@ class Timetable:
     def moves(self, engine: str | None = None) -> tuple[Event, ...]:
         return tuple(e for e in self.events if e.step.action is Action.MOVE and engine in (None, e.step.engine))
 
+    def running(self, engine: str | None = None) -> float:
+        return sum(move.end - move.start for move in self.moves(engine))
+
     def position(self, engine: str) -> Position:
         return next(position for position in self.positions if position.engine == engine)
 
@@ -118,3 +130,12 @@ def merged(cars: list[Cars]) -> tuple[Cars, ...]:
     for some in cars:
         counts[some.car, some.cargo] = counts.get((some.car, some.cargo), 0) + some.count
     return tuple(Cars(car, cargo, count) for (car, cargo), count in counts.items() if count)
+
+
+def problem_note(world: World, problem: Problem) -> Note:
+    step = problem.step
+    sources = world.sources(step.cargo) if step.cargo else ()
+    facts = {"engine": step.engine, "city": step.at, "to": step.to, "cargo": step.cargo, "sources": sources}
+    short = problem.fault == "no-cars" and problem.cars is not None and problem.cars.count > 0
+    topic = "too-few-cars" if short else str(problem.fault)
+    return note(topic, cars=problem.cars, constraint=problem.constraint, most=world.max_loaded_cars, **facts)

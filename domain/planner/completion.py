@@ -47,21 +47,20 @@ def feasible(world: World, plan: FlatPlan, *, stop: Stop = never) -> bool | None
 
 def search_for(world: World, plan: FlatPlan, budget: Budget, without: Without = NOTHING) -> Search | None:
     """A search in which "as many as possible" stands for one car; None if there is no time left to set one up."""
-    goals = tuple(replace(goal, count=1) if goal.count == "max" and not goal.made else goal for goal in plan.goals)
     try:
         budget.check()
-        return Search(Situation(world, replace(plan, goals=goals), without), budget)
+        return Search(Situation(world, plan.one_for_max, without), budget)
     except Undecided:
         return None
 
 
-def possible(world: World, plan: FlatPlan, budget: Budget, without: Without = NOTHING) -> bool | None:
-    search = search_for(world, plan, budget, without)
+def possible(world: World, plan: FlatPlan, budget: Budget) -> bool | None:
+    search = search_for(world, plan, budget)
     return search.feasible() if search else None
 
 
 def best_completion(world: World, plan: FlatPlan, budget: Budget, without: Without = NOTHING) -> Completion | None:
-    if not any(goal.definite for goal in plan.goals):
+    if not plan.has_definite_goal:
         return None
     search = search_for(world, plan, budget, without)
     if search is None or not search.found():
@@ -106,7 +105,7 @@ def _fewest_engines(search: Search) -> tuple[Search, bool]:
     assert search.best
     enough = len(search.best.moving_engines)
     for count in range(len(situation.moved), enough + 1):
-        plan = replace(situation.plan, constraints=(*situation.plan.constraints, MaxEngines(count)))
+        plan = situation.plan.under(MaxEngines(count))
         budget.spent = 0
         if (fewer := search_for(situation.world, plan, budget, situation.without)) is None:
             break

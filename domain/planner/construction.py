@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from domain.plan.steps import Action
+from domain.plan.steps import Action, Kind
 from domain.planner.bounds import Earliest
-from domain.planner.needs import Demand, Kind, Leg, Recipe
+from domain.planner.needs import Demand, Leg, Recipe
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Schedule, Work
 from domain.planner.traffic import Stuck, Traffic

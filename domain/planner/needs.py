@@ -4,10 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from domain.plan.steps import Action
+from domain.plan.steps import Action, Kind
 from domain.world import World
-
-Kind = tuple[str, str | None]  # a kind of car, and its cargo
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,6 @@ from domain.plan.constraints import Aim, Constraint
 from domain.plan.simulator import simulate
 from domain.plan.steps import Action, FlatPlan, Goal
 from domain.planner.completion import Completion, best_completion, most_cars, possible
-from domain.planner.search import undated
 from domain.planner.situation import MOST_CARS
 from domain.planner.solver import Budget, Stop, never
 from domain.world import World
@@ -79,8 +78,7 @@ def diagnose(world: World, plan: FlatPlan, *, stop: Stop = never) -> Shortfall:
 
 
 def _relaxed(plan: FlatPlan) -> FlatPlan:
-    goals = (replace(g, count=1) if g.count == "max" and not g.made else g for g in plan.goals)
-    return replace(plan, goals=undated(tuple(goals)))
+    return plan.one_for_max.undated
 
 
 def _most(world: World, part: FlatPlan, soonest: Completion | None, budget: Budget) -> tuple[int, bool]:

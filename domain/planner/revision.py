@@ -104,8 +104,7 @@ def useful(world: World, plan: FlatPlan, engine: str) -> bool:
 
 def _rank(world: World, completion: Completion) -> tuple[float, ...]:
     plan = completion.plan
-    running = sum(world.neighbours[step.at][step.to] for step in plan.steps if step.to)
-    engines = len(plan.moving_engines)
+    running, engines = plan.running(world), len(plan.moving_engines)
     aims = engines * (Aim("engines") in plan.constraints), running * (Aim("running") in plan.constraints)
     return *aims, completion.finish, running, engines
 
@@ -113,7 +112,7 @@ def _rank(world: World, completion: Completion) -> tuple[float, ...]:
 def _parts(world: World, agreed: FlatPlan, plan: FlatPlan) -> list[Without]:
     """What the new steps of a plan rely on. Engines that stand in the same city count as one thing."""
     new = plan.steps[len(agreed.steps) :] if plan.steps[: len(agreed.steps)] == agreed.steps else plan.steps
-    places = {engine: agreed.stops(world, engine)[-1] for engine in world.homes}
+    places = {**world.homes, **{step.engine: step.to for step in agreed.steps if step.engine and step.to}}
     parts = []
     for step in new:
         if step.action is Action.MOVE and step.engine and step.to:

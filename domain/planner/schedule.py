@@ -3,8 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from domain.plan.steps import Action
-from domain.planner.needs import Kind
+from domain.plan.steps import Action, Kind
 from domain.planner.situation import Fleet
 
 

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 from functools import cached_property
 
-from domain.plan.steps import FlatPlan, Goal
+from domain.plan.steps import FlatPlan
 from domain.planner.bounds import Earliest, Windows
 from domain.planner.climbing import Climber
 from domain.planner.exact import any_schedule, leaner_schedule, on_tour
@@ -26,10 +26,6 @@ POLISH, DIVE, QUICK, PATIENT = 15_000_000, 25_000_000, 35_000_000, 150_000_000
 CUT_SIZE = 1200  # the most variables for which branch and cut is worth its time
 TOUR = 6000  # effort for the search of a lone engine's tours, in states
 BIG_MAP = 30  # from so many cities on, a prompt answer matters more than the last hour
-
-
-def undated(goals: tuple[Goal, ...]) -> tuple[Goal, ...]:
-    return tuple(replace(goal, by=None, unload_by=None) for goal in goals)
 
 
 class Search:
@@ -73,7 +69,7 @@ class Search:
     def free(self) -> "Search | None":
         """The same search with no deadlines, if there are any. It goes another way, and may meet them all the same."""
         situation, plan = self.situation, self.situation.plan
-        if (goals := undated(plan.goals)) != plan.goals:
+        if (goals := plan.undated.goals) != plan.goals:
             with suppress(Undecided):
                 return Search(Situation(situation.world, replace(plan, goals=goals), situation.without), self.budget)
         return None
@@ -96,7 +92,7 @@ class Search:
         if self.best:
             return True
         # With no deadlines there is no second route to keep time for.
-        with self.budget.share(0.5 if undated(self.situation.plan.goals) != self.situation.plan.goals else 1):
+        with self.budget.share(0.5 if self.situation.plan.undated != self.situation.plan else 1):
             answer = self.feasible()
         if answer is None and self.free:
             self.budget.spent = 0
@@ -250,7 +246,7 @@ class Search:
         if table.problems or table.unmet or not all(d.made and not d.late for d in deliveries):
             return
         finish = max((delivery.time or 0 for delivery in deliveries), default=world.start)
-        running, engines = sum(move.end - move.start for move in table.moves()), plan.moving_engines
+        running, engines = table.running(), plan.moving_engines
         rank = finish, running, len(engines), sum(map(list(world.homes).index, engines)), len(plan.steps)
         if (rank[1], rank) < (self.rank[1], self.rank) if self.thrifty else rank < self.rank:
             self.best, self.schedule, self.rank = plan, schedule, rank

@@ -11,9 +11,8 @@ from itertools import pairwise
 from domain.plan.constraints import Precedes, RoundTrip
 from domain.plan.deliveries import out_of_order
 from domain.plan.simulator import simulate
-from domain.plan.steps import WORK, Action, FlatPlan, Step
+from domain.plan.steps import WORK, Action, FlatPlan, Kind, Step, swaps
 from domain.plan.timetable import Event, Timetable
-from domain.planner.needs import Kind
 from domain.planner.railway import NEVER
 from domain.planner.schedule import Run, Schedule, Work
 from domain.planner.situation import MOST_CARS, Situation
@@ -70,7 +69,7 @@ def in_goal_order(situation: Situation, plan: FlatPlan) -> tuple[FlatPlan, Timet
 def _brings(event: Event, city: str | None, cargo: str | None) -> bool:
     step = event.step
     if step.action is Action.MOVE:
-        return step.to == city and any(cars.cargo == cargo for cars in event.cars)
+        return step.to == city and event.carries(cargo)
     return step.action in (Action.LOAD, Action.MAKE) and (step.at, step.cargo) == (city, cargo)
 
 
@@ -109,13 +108,7 @@ class _Shunter:
         self.steps: list[Step] = []
 
     def swaps(self, work: Work) -> list[tuple[Kind, Kind]]:
-        """What each car that the work needs is before it, and after."""
-        world = self.situation.world
-        empty, full = (world.car_for[work.cargo], None), (world.car_for[work.cargo], work.cargo)
-        if work.action is Action.MAKE and (factory := world.factory(work.at, work.cargo)):
-            car = world.car_for[factory.takes]
-            return [((car, factory.takes), (car, None)), (empty, full)]
-        return [(full, empty) if work.action is Action.UNLOAD else (empty, full)]
+        return swaps(self.situation.world, work.action, work.at, work.cargo)
 
     def needs(self, job: Run | Work) -> Counter[Kind]:
         return job.cars if isinstance(job, Run) else Counter({old: self.counts[job] for old, _ in self.swaps(job)})

@@ -22,8 +22,8 @@ from domain.plan.constraints import (
 )
 from domain.plan.deliveries import deliveries, out_of_order, pledged, precedences, serving_order
 from domain.plan.simulator import simulate, window
-from domain.plan.steps import Action, FlatPlan, Goal
-from domain.planner.needs import Demand, Kind, Leg, Recipe, leg_for
+from domain.plan.steps import Action, FlatPlan, Goal, Kind
+from domain.planner.needs import Demand, Leg, Recipe, leg_for
 from domain.planner.railway import NEVER, Railway, blocks, clear
 from domain.world import World
 

@@ -17,10 +17,9 @@ from domain.planner.situation import Situation
 from domain.planner.solver import Budget
 from domain.planner.trips import Car, Counts, Trips
 
-Cars = tuple[Car, ...]  # sorted
-Stock = tuple[
-    Cars, Counts, Counts, int
-]  # cars, `owed` and `short` as in `Trips`, and the ticks until the last delivery
+Yard = tuple[Car, ...]  # sorted
+# The cars, `owed` and `short` as in `Trips`, and the ticks until the last delivery.
+Stock = tuple[Yard, Counts, Counts, int]
 State = tuple[str, str, Stock]  # the engine and its city
 Departures = tuple[tuple[str, str, int], ...]
 MOST_CARLOADS = 40
@@ -107,7 +106,7 @@ class Tour:
                 yards = [tuple(yard) for _, yard in groupby(sorted(cars), key=lambda car: car[0])]
                 yield from self._begun(yards, ((), owed, short, 0))
 
-    def _begun(self, yards: list[Cars], stock: Stock) -> Iterator[Stock]:
+    def _begun(self, yards: list[Yard], stock: Stock) -> Iterator[Stock]:
         if not yards:
             yield stock
             return
@@ -228,11 +227,11 @@ class Tour:
         return len(wants) == 1 or sum(wants) <= sum(car[1:] == (leg.car, "", 0) for car in yard)
 
 
-def _later(cars: Iterable[Car], ticks: int) -> Cars:
+def _later(cars: Iterable[Car], ticks: int) -> Yard:
     return tuple(sorted((city, car, cargo, max(0, wait - ticks)) for city, car, cargo, wait in cars))
 
 
-def _swapped(yard: Cars, old: Iterable[Car], new: list[Car]) -> Cars:
+def _swapped(yard: Yard, old: Iterable[Car], new: list[Car]) -> Yard:
     cars = [*yard, *new]
     for car in old:
         cars.remove(car)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from heapq import heappop, heappush
 
-from domain.planner.needs import Kind
+from domain.plan.steps import Kind
 from domain.planner.railway import NEVER, Times
 from domain.planner.schedule import Run
 from domain.planner.situation import Situation

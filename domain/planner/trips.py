@@ -77,10 +77,8 @@ class Trips:
                     unsure += [column[changed]] * (len(recipes) > 1)
         outward, most = self.outside @ wanted, self.situation.world.max_loaded_cars
         outward[:, unsure] = 0
-        out, back = (
-            -(-outward.clip(0).sum(1, keepdims=True) // most),
-            -(outward.clip(None, 0).sum(1, keepdims=True) // most),
-        )
+        out = -(-outward.clip(0).sum(1, keepdims=True) // most)
+        back = -(outward.clip(None, 0).sum(1, keepdims=True) // most)
         times = []
         for end in {demand.to for count, demand in zip(owed, self.demands, strict=True) if count}:
             gain = self.outside[:, self.index[end], None] - self.outside  # crossings outward, less those back

@@ -1,7 +1,6 @@
 """The properties of an engine."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 from math import inf
 
 from domain.notes import note
@@ -37,17 +36,11 @@ def load(view: Projection, query: Query, engine: str) -> Iterator[Row]:
     """On its last leg to or from the city; else at the moment; else now, or at the end if nothing runs yet."""
     legs = [move for move in view.timetable.moves(engine) if query.city in (move.step.at, move.step.to)]
     time = query.moment if query.moment is not None else view.plan.now if view.plan.begun else inf
-    # Work at a later stop may have started on that yard's cars, which are not this train's.
-    own = (event for event in view.timetable.events if event.step.engine == engine)
-    so_far = tuple(takewhile(lambda event: not event.step.to or event.start <= time, own))
-    train = legs[-1].cars if legs else train_of(view.world, so_far, engine, time)
+    train = legs[-1].cars if legs else train_of(view.world, view.timetable.events, engine, time)
     cars = [some for some in train if fits(query.stock, some)]
     if cars or len(query.things) == 1:
-        yield Row(
-            engine,
-            sum(some.count for some in cars),
-            note("train-has" if train else "train-empty", engine=engine, cars=train),
-        )
+        fact = note("train-has" if train else "train-empty", engine=engine, cars=train)
+        yield Row(engine, sum(some.count for some in cars), fact)
 
 
 def arrival(view: Projection, query: Query, engine: str) -> Iterator[Row]:
@@ -58,35 +51,20 @@ def arrival(view: Projection, query: Query, engine: str) -> Iterator[Row]:
     for move in (stops or there)[-1:]:
         leg = next(other for other in moves if other.step.part == move.step.part)
         ready = max(event.end for event in view.timetable.events if event.step.engine == engine)
-        hours = move.end - moves[0].start
+        hours, since = move.end - moves[0].start, move.end - leg.start
         fact = note(
-            "arrives",
-            engine=engine,
-            city=move.step.to,
-            time=move.end,
-            hours=hours,
-            origin=leg.step.at,
-            leg=move.end - leg.start,
+            "arrives", engine=engine, city=move.step.to, time=move.end, hours=hours, origin=leg.step.at, leg=since
         )
         ends = (ready,) * (query.city is None)
-        yield Row(
-            engine,
-            move.end,
-            fact,
-            (move.end, *ends, *(m.end for m in there)),
-            (hours, move.end - leg.start, move.end - move.start, move.end, *ends),
-        )
+        times = (move.end, *ends, *(m.end for m in there))
+        yield Row(engine, move.end, fact, times, (hours, since, move.end - move.start, move.end, *ends))
 
 
 def departure(view: Projection, query: Query, engine: str) -> Iterator[Row]:
     moves = [move for move in _moves(view, query, engine) if query.city in (None, move.step.at)]
     for move in moves[:1]:
-        yield Row(
-            engine,
-            move.start,
-            note("leaves", engine=engine, city=move.step.at, time=move.start),
-            tuple(m.start for m in moves),
-        )
+        fact = note("leaves", engine=engine, city=move.step.at, time=move.start)
+        yield Row(engine, move.start, fact, tuple(m.start for m in moves))
 
 
 def route(view: Projection, query: Query, engine: str) -> Iterator[Row]:
@@ -99,19 +77,16 @@ def work(view: Projection, query: Query, engine: str | None) -> Iterator[Row]:
     for event in view.timetable.events:
         step = event.step
         cars = Cars(step.car or view.world.car_for.get(step.cargo or "", ""), step.cargo, step.count)
-        if (
-            (step.engine, step.action) == (engine, query.action)
-            and query.city in (None, step.at)
-            and fits(query.stock, cars)
-        ):
-            doing = note("doing-at", doing=note(f"does-{step.action}", cars=cars, time=event.end), city=step.at)
+        meant = (step.engine, step.action) == (engine, query.action) and query.city in (None, step.at)
+        if meant and fits(query.stock, cars):
+            doing = note("doing-at", doing=event.doing, city=step.at)
             topic = "work-in-yard" if engine is None else "work-runs" if event.end > event.start else "work-happens"
             fact = note(topic, engine=engine, doing=doing, cars=cars, city=step.at, start=event.start, time=event.end)
             yield Row(engine, step.count, fact, (event.end, event.start), (event.end - event.start,))
 
 
 def running(view: Projection, query: Query, engine: str) -> Iterator[Row]:
-    hours = sum(move.end - move.start for move in view.timetable.moves(engine))
+    hours = view.timetable.running(engine)
     if hours or len(query.things) == 1:
         yield Row(engine, hours, note("runs-for", engine=engine, hours=hours), spans=(hours,))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from domain.meaning import Clause, Engines, Part, Place, Slot, Stock, Unknown
+from domain.meaning import Clause, Engines, Part, Place, Slot, Stock
 from domain.notes import note
 from domain.plan.constraints import MakeAt
 from domain.plan.edits import AddWork, InsertStop, Refusal
@@ -15,12 +15,14 @@ from domain.resolve import crews, limits, revisions
 from domain.resolve.goals import add_subgoal, state_goal
 from domain.resolve.intent import is_abstract, is_assignment, is_goal
 from domain.resolve.journeys import dictate
-from domain.resolve.referents import best, located, slots, time_in
+from domain.resolve.pending import PRONOUNS
+from domain.resolve.referents import best, located, slots
 from domain.resolve.resolution import Focus, Resolution
 from domain.resolve.shunting import ACTIONS
+from domain.resolve.times import time_in
 
 Handler = Callable[[Resolution, Clause, Sequence[Clause]], None]
-PRONOUNS = (Engines(pick="it"), Stock(definite=True), Stock(definite=True, plural=True))
+
 ROLES: dict[type, str] = {Engines: "engine", Place: "to", Stock: "cars", Part: "ref"}
 
 
@@ -38,10 +40,8 @@ def resolve(
             r.pending = tuple(clauses[index:])
             r.attend(engines=clause.named_engines or r.focus.engines, call=None)
             # What follows a journey was to be done where the train has not gone.
-            if refusal.asks or (
-                clause.frame == "move"
-                and not any(other.named_engines or (other.cargo and other.has("to")) for other in later[:1])
-            ):
+            apart = any(other.named_engines or (other.cargo and other.has("to")) for other in later[:1])
+            if refusal.asks or (clause.frame == "move" and not apart):
                 break
         cities = clause.cities("to", "at") if r.focus.last != "step" else ()
         r.attend(city=cities[-1] if cities else r.focus.city, cargo=clause.cargo or r.focus.cargo)
@@ -55,13 +55,8 @@ def _with_what_they_replace(clauses: Sequence[Clause]) -> list[Clause]:
     result: list[Clause] = []
     for clause in clauses:
         last = result[-1] if result else None
-        if (
-            last
-            and last.force == "fix"
-            and last.has("old")
-            and not last.without("old", "back").slots
-            and clause.force in ("do", "fix")
-        ):
+        only_old = last and last.force == "fix" and last.has("old") and not last.without("old", "back").slots
+        if last and only_old and clause.force in ("do", "fix"):
             result[-1] = replace(clause, force="fix").adding(*slots(last, "old"))
         else:
             result.append(clause)
@@ -71,10 +66,9 @@ def _with_what_they_replace(clauses: Sequence[Clause]) -> list[Clause]:
 def _deadline_last(clauses: list[Clause]) -> list[Clause]:
     """A deadline that is given before the first orders is for them all."""
     first, *rest = clauses or [Clause("do", "any")]
-    dates = (
-        first.force == "do" and not first.cargo and (first.frame in ("due", "use") or not first.has("engine", "cars"))
-    )
-    times = slots(first, "by") or slots(first, "until") * (first.frame in ("due", "use"))
+    general = first.frame in ("due", "use")
+    dates = first.force == "do" and not first.cargo and (general or not first.has("engine", "cars"))
+    times = slots(first, "by") or slots(first, "until") * general
     if not (dates and times and any(c.cargo for c in rest)) or any(c.has("by") for c in rest):
         return clauses
     due = Clause("do", "due", (Slot("cars", Stock(count="all")), replace(times[0], role="by")))
@@ -85,14 +79,9 @@ def _deadline_last(clauses: list[Clause]) -> list[Clause]:
 
 def _handler(clause: Clause) -> Handler:
     force, frame = clause.force, clause.frame
-    any_engine = (
-        force == "cancel"
-        and clause.engines is not None
-        and clause.engines.pick == "any"
-        and not clause.has("to", "cars")
-    )
+    any_engine = clause.engines and clause.engines.pick == "any" and not clause.has("to", "cars")
     permits = force == "allow" or (force == "if" and clause.cued("permit") and not clause.cued("denies", "only"))
-    if frame == "restored" or permits or (force == "cancel" and frame in ("limits", "out")) or any_engine:
+    if frame == "restored" or permits or (force == "cancel" and (frame in ("limits", "out") or any_engine)):
         return limits.lift
     if (force, frame) == ("fix", "limits") and clause.cargo:
         return limits.confine
@@ -100,9 +89,8 @@ def _handler(clause: Clause) -> Handler:
         return revisions.cancel if force == "cancel" else _dont
     if force == "if" and clause.has("not") and not clause.has("to", "engine", "via"):
         return _do_without
-    return FRAMES.get(
-        frame, _fix if force == "fix" or clause.has("more", "less", "old") else _suppose if force == "if" else _order
-    )
+    fixes = force == "fix" or clause.has("more", "less", "old")
+    return FRAMES.get(frame, _fix if fixes else _suppose if force == "if" else _order)
 
 
 def _order(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
@@ -138,12 +126,8 @@ def _has_journey(r: Resolution, clause: Clause) -> bool:
 
 def _names_an_order(r: Resolution, clause: Clause) -> bool:
     names = slots(clause, "to", "cars", "ref")[:1]
-    return (
-        len(r.plan.goals) > 1
-        and bool(names)
-        and len(best(r, r.plan.goals, names)) == 1
-        and not any(c.number for c in clause.cars)
-    )
+    counted = any(cars.number for cars in clause.cars)
+    return len(r.plan.goals) > 1 and bool(names) and len(best(r, r.plan.goals, names)) == 1 and not counted
 
 
 def _fragment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
@@ -169,19 +153,14 @@ def _fix(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
         return _order(r, clause, later)
     only_engine = [slot.role for slot in new] == ["engine"]
     idle = r.plan.stops and any(not r.plan.itinerary(engine) for engine in clause.named_engines)
-    if (
-        clause.engines
-        and (r.focus.last != "limit" or r.offered)
-        and (clause.one(Engines, "old", "not") or only_engine or idle)
-    ):
-        crews.use(
-            r, replace(clause, slots=tuple(s for s in clause.slots if isinstance(s.value, Engines) or s.role == "only"))
-        )
+    swaps_engine = clause.one(Engines, "old", "not") or only_engine or idle
+    if clause.engines and swaps_engine and (r.focus.last != "limit" or r.offered):
+        engines = tuple(s for s in clause.slots if isinstance(s.value, Engines) or s.role == "only")
+        crews.use(r, replace(clause, slots=engines))
         if only_engine:
             return None
-        clause = replace(
-            clause, slots=tuple(s for s in clause.slots if s.role == "engine" or not isinstance(s.value, Engines))
-        )
+        rest = tuple(s for s in clause.slots if s.role == "engine" or not isinstance(s.value, Engines))
+        clause = replace(clause, slots=rest)
     relative = clause.has("more", "less")
     if (clause.cued("also") and not relative) or not revisions.revise(r, clause):
         if (relative and not clause.cargo and not any(c.cargo for c in clause.all(Stock, "more"))) or not new:
@@ -193,17 +172,10 @@ def _fix(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
 
 def _suppose(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     """A supposition varies what the plan has, unless it plainly adds to it."""
-    varies = (
-        clause.cued("instead")
-        or clause.frame in ("any", "due")
-        or (not clause.has("to") and clause.frame in ("move", "wait"))
-    )
-    same_goal = (
-        clause.frame == "move"
-        and not clause.engines
-        and not r.dictating
-        and clause.cargo in (None, *(g.cargo for g in r.plan.goals))
-    )
+    goes_nowhere = clause.frame in ("move", "wait") and not clause.has("to")
+    varies = clause.cued("instead") or clause.frame in ("any", "due") or goes_nowhere
+    shipment = clause.frame == "move" and not clause.engines and not r.dictating
+    same_goal = shipment and clause.cargo in (None, *(g.cargo for g in r.plan.goals))
     repeats = clause.has("via") and any(stop.city in clause.cities("to") for stop in r.plan.stops)
     (_fix if varies or same_goal or repeats else _order)(r, clause, later)
 
@@ -219,54 +191,32 @@ def _do_without(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
 
 def _dont(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     """What the plan has is taken out of it. Anything else is ruled out."""
+    only_a_track = clause.has("from") and not clause.has("engine", "cars")
+    journey = clause.frame == "move" and clause.has("to", "cars", "ref") and not (clause.has("via") or only_a_track)
     timed = clause.has("start", "until", "earliest", "by")
-    takes_out = (
-        clause.frame in ACTIONS
-        or clause.frame in ("due", "goal")
-        or (
-            clause.frame == "move"
-            and not clause.has("via")
-            and clause.has("to", "cars", "ref")
-            and (clause.has("engine", "cars") or not clause.has("from"))
-        )
-    )
-    named = [name for engines in clause.all(Engines, "engine", "old", "not") for name in engines.names]
-    if (
-        named == [r.focus.guessed]
-        and clause.frame in ("use", "any")
-        and len(clause.slots) == 1
-        and r.plan.ahead(named[0])
-    ):
+    takes_out = (journey or clause.frame in (*ACTIONS, "due", "goal")) and not timed
+    named = clause.names("engine", "old", "not")
+    only_an_engine = clause.frame in ("use", "any") and len(clause.slots) == 1
+    if only_an_engine and named == (r.focus.guessed,) and r.plan.ahead(named[0]):
         # The engine was my choice, so the journey is still wanted.
-        crews.use(r, Clause("fix", "use", (Slot("engine", Engines(pick="other")), Slot("old", Engines((named[0],))))))
-    elif takes_out and not timed and revisions.cancelled(r, clause):
+        crews.use(r, Clause("fix", "use", (Slot("engine", Engines(pick="other")), Slot("old", Engines(named)))))
+    elif takes_out and revisions.cancelled(r, clause):
         revisions.cancel(r, clause)
-    elif (
-        takes_out
-        and not timed
-        and clause.frame != "pickup"
-        and clause.has("engine", "cars")
-        and not clause.cued("route")
-    ):
+    elif takes_out and clause.frame != "pickup" and clause.has("engine", "cars") and not clause.cued("route"):
         r.tell(note("not-in-plan"))
     else:
         limits.forbid(r, clause, later)
 
 
 def _use(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
-    replaces_cars = (
-        clause.force == "fix"
-        and clause.cars
-        and not clause.engines
-        and (r.plan.stops or not (clause.cities("from", "at") or clause.cars[0].at))
-    )
-    mends_limit = (
-        clause.force == "fix" and r.focus.last == "limit" and clause.has("old") and not r.plan.stops and not r.offered
-    )
-    if not (
-        (replaces_cars or mends_limit)
-        and revisions.revise(r, replace(clause, frame="pickup") if replaces_cars and r.plan.stops else clause)
-    ) and not crews.end_at_home(r, clause):
+    if clause.force == "fix":
+        cars_only = clause.cars and not clause.engines
+        replaces_cars = cars_only and (r.plan.stops or not (clause.cities("from", "at") or clause.cars[0].at))
+        mends_limit = r.focus.last == "limit" and clause.has("old") and not r.plan.stops and not r.offered
+        correction = replace(clause, frame="pickup") if replaces_cars and r.plan.stops else clause
+        if (replaces_cars or mends_limit) and revisions.revise(r, correction):
+            return
+    if not crews.end_at_home(r, clause):
         crews.use(r, clause, later)
 
 
@@ -274,62 +224,11 @@ def _unload_deliveries(r: Resolution) -> None:
     """Once all is delivered, cargo that a goal wants unloaded can safely be assumed to be."""
     table = r.view.timetable
     waiting = [d.goal for d in table.deliveries if not d.made] if table.finish is not None else []
-    for goal, lot in (
-        (goal, lot) for goal in waiting for lot in table.lots if (lot.city, lot.cars.cargo) == (goal.to, goal.cargo)
-    ):
-        stop = (r.view.calls[lot.engine][-1].stop if lot.engine else None) or r.make(
-            InsertStop(Stop(lot.engine, lot.city))
-        )
-        r.make(AddWork(stop, Work(Action.UNLOAD, lot.cars.car, goal.cargo, lot.cars.count)))
-
-
-def completed(pending: Sequence[Clause], role: str | None, answer: Sequence[Clause]) -> tuple[Clause, ...] | None:
-    """The clauses that waited for a part, with the answer's in its place. None if it is no answer, but a new order."""
-    whole, part = pending[0], answer[0]
-    given = [slot for slot in part.slots if slot.role not in ("old", "not") and slot.value not in PRONOUNS]
-    if not given or part.force not in ("do", "fix") or part.frame not in ("any", "use", "move", whole.frame):
-        return None
-    unknown = [slot for slot in whole.slots if isinstance(slot.value, Unknown)]
-    if role == "ref":
-        return (
-            (whole.adding(*(replace(slot, role="ref") for slot in given)), *pending[1:])
-            if part.frame != "move"
-            else None
-        )
-    if len(given) == 1 and (role or unknown) and _is_like(given[0], unknown[0].role if unknown else role or ""):
-        given = [replace(given[0], role=unknown[0].role if unknown else role or "")]
-    roles = {slot.role for slot in given}
-    afresh = (
-        part.frame == "move"
-        and (part.force == "do" or len(answer) > 1)
-        and {"engine", "cars"} & roles
-        and "to" in roles
-    )
-    if (
-        afresh
-        or any(slot.role not in roles for slot in unknown)
-        or (role not in (None, *roles))
-        or not (role or unknown or part.force == "fix" or part.frame == "any")
-    ):
-        return None
-    kept = [
-        slot
-        for slot in whole.slots
-        if slot.role not in roles
-        or (role == "cars" and not unknown)
-        or (slot.role == "cars" and unknown and slot not in unknown)
-    ]
-    kept += [Slot("cars", Stock(cargo=whole.cargo))] if whole.cargo and "cars" in roles and not part.cargo else []
-    counts = [
-        Slot("cars", slot.value.amount) for slot in unknown if isinstance(slot.value, Unknown) and slot.value.amount
-    ]
-    return (replace(whole, slots=(*kept, *counts, *given), odds=1, rivals=()), *pending[1:], *answer[1:])
-
-
-def _is_like(slot: Slot, role: str) -> bool:
-    """A bare city or time answers for whichever of its roles was asked about."""
-    alike = [("to", "at", "from", "via"), ("by", "start", "until", "time", "earliest"), ("hours", "more", "less", "by")]
-    return any(slot.role in roles and role in roles for roles in alike)
+    for goal in waiting:
+        for lot in [lot for lot in table.lots if (lot.city, lot.cars.cargo) == (goal.to, goal.cargo)]:
+            stop = r.view.calls[lot.engine][-1].stop if lot.engine else None
+            stop = stop or r.make(InsertStop(Stop(lot.engine, lot.city)))
+            r.make(AddWork(stop, Work(Action.UNLOAD, lot.cars.car, goal.cargo, lot.cars.count)))
 
 
 FRAMES: dict[str, Handler] = {

@@ -38,15 +38,9 @@ MOST_TRIED = 6  # engines that are planned with, one by one
 
 
 def use(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
-    if (
-        clause.engines
-        and clause.engines.pick == "the"
-        and not clause.named_engines
-        and (cities := clause.cities("at", "from", "to"))
-    ):
-        clause = clause.without("engine", "at", "from", "to").adding(
-            Slot("engine", replace(clause.engines, at=cities[0]))
-        )
+    city = clause.city("at", "from", "to")
+    if city and clause.engines and clause.engines.pick == "the" and not clause.named_engines:
+        clause = clause.without("engine", "at", "from", "to").adding(Slot("engine", replace(clause.engines, at=city)))
     if clause.has("by"):
         state_goal(r, replace(clause.without("engine", "not", "via"), frame="due"))
     clause = _one_for_another(r, clause)
@@ -54,14 +48,9 @@ def use(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
         clause = clause.without("only")  # it is the only one for that cargo, and not the only one to run
     r.mention(*(goal.id for goal in r.plan.goals if goal.cargo and goal.cargo == clause.cargo))
     wanted = clause.engines
-    particular = wanted is not None and bool(
-        wanted.names or wanted.at or wanted.pick in ("other", "it") or wanted.number
-    )
-    takes_cars = (
-        any(cars.car and not cars.cargo for cars in clause.cars)
-        and (particular or r.dictating)
-        and not clause.cued("terms")
-    )
+    particular = bool(wanted and (wanted.names or wanted.at or wanted.pick in ("other", "it") or wanted.number))
+    empties = any(cars.car and not cars.cargo for cars in clause.cars)
+    takes_cars = empties and (particular or r.dictating) and not clause.cued("terms")
     if rules := list(_terms(r, clause.without("cars") if takes_cars else clause, particular)):
         impose(r, *rules)
     if particular and not clause.has("only"):
@@ -86,11 +75,9 @@ def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constrai
     cargo = scope(r, clause)
     for engine in () if particular else named_engines(r, clause, "not", "old"):
         yield NotCarrier(cargo, engine) if cargo else Ban(engine)
-    shunned = (
-        clause.cities("not", "from", "to")
-        if clause.cities("not") and not clause.has("cars", "engine")
-        else clause.cities("not")
-    )
+    shunned = clause.cities("not")
+    if shunned and not clause.has("cars", "engine"):
+        shunned = clause.cities("not", "from", "to")
     if len(shunned) == 2 and shunned[1] in r.world.neighbours[shunned[0]] and not clause.cued("or"):
         yield Closed(*shunned, cargo=cargo)
     else:
@@ -98,16 +85,12 @@ def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constrai
     yield from calls_at(r, clause, clause.cargo)
     yield from (Reserved(cars.at, cars.car) for cars in clause.all(Stock, "not") if cars.at)
     for cars in clause.cars:
-        if not cars.cargo and (yard := cars.at or next(iter(clause.cities("at", "from")), None)):
+        if not cars.cargo and (yard := cars.at or clause.city("at", "from")):
             kinds = {some.car for some in r.world.city[yard].cars if cars.car in (None, some.car)}
             if not kinds:
                 raise Refusal(note("no-cars", cars=Cars(cars.car or "", None, 0), city=yard))
-            yield from (
-                Reserved(c.name, some.car)
-                for c in r.world.cities
-                for some in c.cars
-                if some.car in kinds and c.name != yard
-            )
+            others = (city for city in r.world.cities if city.name != yard)
+            yield from (Reserved(city.name, some.car) for city in others for some in city.cars if some.car in kinds)
     if cargo and len(clause.named_engines) > 1:
         yield from carriers(r, cargo, clause.named_engines)
     elif particular and clause.has("only"):
@@ -124,52 +107,31 @@ def _best_carrier(r: Resolution, cargo: str) -> str:
     """For "one engine for the wood", the one with which all is done soonest."""
 
     def finish(engine: str) -> float:
-        plan = replace(r.plan.bare, constraints=(*r.plan.constraints, Carrier(cargo, engine)))
-        found = complete(r.world, plan)
+        found = complete(r.world, r.plan.bare.under(Carrier(cargo, engine)))
         return found.finish if found else inf
 
-    one_a_city = {r.world.homes[engine]: engine for engine in reversed(r.view.flat.usable_engines(r.world))}
+    one_a_city = r.view.flat.engine_by_city(r.world)
     if not one_a_city:
         raise Refusal(note("no-engine-left"))
     return min(list(one_a_city.values())[::-1][:MOST_TRIED], key=finish)
 
 
 def _is_counted(clause: Clause) -> bool:
-    return (
-        clause.engines is not None and clause.engines.counted and not (clause.cued("need") and not clause.has("only"))
-    )
+    in_passing = clause.cued("need") and not clause.has("only")
+    return clause.engines is not None and clause.engines.counted and not in_passing
 
 
 def _assign(r: Resolution, clause: Clause, engines: tuple[str, ...], more_follows: bool) -> None:
     """The engine takes over a cargo's job, or another engine's; or else it is the one now spoken of."""
-    ref = clause.one(Part, "ref") or Part()
-    after_engine = list(dropwhile(lambda slot: slot.role != "engine", clause.slots))
-    cargo = (
-        replace(clause, slots=tuple(after_engine)).cargo
-        or clause.cargo
-        or ref.cargo
-        or next(
-            (
-                g.cargo
-                for g in r.plan.goals
-                if ref.noun == "order" and ref.number and g == the(best(r, parts(r, Goal), slots(clause, "ref")))
-            ),
-            None,
-        )
-    )
-    moves = r.view.timetable.moves()
-    givers = named_engines(r, clause, "old", "not") or tuple(
-        m.step.engine or "" for m in moves if cargo and any(c.cargo == cargo for c in m.cars)
-    )
+    cargo = _cargo_assigned(r, clause)
+    hauling = tuple(move.step.engine or "" for move in r.view.timetable.moves() if cargo and move.carries(cargo))
+    givers = named_engines(r, clause, "old", "not") or hauling
     if not givers and not cargo and not (more_follows and clause.force == "do"):
         revising = clause.force in ("fix", "if") or clause.has("ref") or clause.cued("instead", "job")
         givers = tuple(e for e in r.focus.engines or r.view.flat.moving_engines if revising or e == r.focus.guessed)
     giver = next((e for e in givers if e not in engines and r.plan.ahead(e)), None)
-    assigned = [
-        rule
-        for rule in r.plan.bare.limits(Carrier)
-        if rule.cargo == cargo or (rule.engine in (givers or r.offered) and not cargo)
-    ]
+    rules = r.plan.bare.limits(Carrier)
+    assigned = [rule for rule in rules if rule.cargo == cargo or (rule.engine in (givers or r.offered) and not cargo)]
     for name in [rule.cargo for rule in assigned] or ([cargo] if cargo and not giver and len(engines) == 1 else []):
         if Ban(engines[0]) in r.plan.constraints:
             raise Refusal(note("engine-barred", engine=engines[0]))
@@ -178,14 +140,19 @@ def _assign(r: Resolution, clause: Clause, engines: tuple[str, ...], more_follow
         r.make(AddLimit(OnlyEngines((*(e for e in only[-1].engines if givers and e not in givers), *engines))))
     if giver:
         r.first_that_works(lambda: give(r, _job(r, giver, clause), engines[0]))
-    chosen = (
-        ()
-        if giver or cargo or more_follows or r.plan.itinerary(engines[0])
-        else (*(e for e in r.offered if givers and e not in givers), *engines)
-    )
-    r.attend(
-        engines=engines, call=None, guessed=None, chosen=chosen, last="step" if giver or more_follows else r.focus.last
-    )
+    has_job = giver or cargo or more_follows or r.plan.itinerary(engines[0])
+    chosen = () if has_job else (*(e for e in r.offered if givers and e not in givers), *engines)
+    last = "step" if giver or more_follows else r.focus.last
+    r.attend(engines=engines, call=None, guessed=None, chosen=chosen, last=last)
+
+
+def _cargo_assigned(r: Resolution, clause: Clause) -> str | None:
+    ref = clause.one(Part, "ref") or Part()
+    after_engine = tuple(dropwhile(lambda slot: slot.role != "engine", clause.slots))
+    cargo = replace(clause, slots=after_engine).cargo or clause.cargo or ref.cargo
+    if not cargo and r.plan.goals and ref.noun == "order" and ref.number:
+        return the(best(r, r.plan.goals, slots(clause, "ref"))).cargo
+    return cargo
 
 
 def _job(r: Resolution, engine: str, clause: Clause) -> tuple[Stop, ...]:
@@ -218,7 +185,7 @@ def give(r: Resolution, stops: Sequence[Stop], engine: str) -> None:
 
 
 def swap(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
-    named = tuple(name for engines in clause.all(Engines, "engine", "old") for name in engines.names)
+    named = clause.names("engine", "old")
     if not named and clause.cities("to", "at"):
         return reorder(r, replace(clause, slots=()))
     pair = tuple(dict.fromkeys((*named, *(r.view.flat.moving_engines or r.offered)))) if len(named) < 2 else named
@@ -234,10 +201,8 @@ def swap(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
 
 def reorder(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     """Stops change places, if the plan has them. Otherwise one delivery is to come before another."""
-    subject, anchor = (
-        slots(clause, "to", "at", "cars", "ref")[:1],
-        [s for s in slots(clause, "before", "after") if s.value][:1],
-    )
+    subject = slots(clause, "to", "at", "cars", "ref")[:1]
+    anchor = [slot for slot in slots(clause, "before", "after") if slot.value][:1]
     subject = [slot for slot in subject if slot.value not in (Stock(definite=True), Part())]
     if clause.named_engines and not subject:
         return _go_first(r, clause)
@@ -247,10 +212,9 @@ def reorder(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None
         last = the(best(r, stops))
         r.make(MoveStop(last.id, _journey(r, last.id)[-2:][0].id))
     elif found := best(r, stops, [*subject, *slots(clause, "engine")]):
-        ids = [stop.id for stop in _journey(r, found[0].id)]
-        place = (
-            ids.index(the(best(r, _journey(r, found[0].id), anchor)).id) + later_one if anchor else len(ids) * later_one
-        )
+        journey = _journey(r, found[0].id)
+        ids = [stop.id for stop in journey]
+        place = ids.index(the(best(r, journey, anchor)).id) + later_one if anchor else len(ids) * later_one
         r.make(MoveStop(found[0].id, next(iter(ids[place:]), None)))
     else:
         _precede(r, subject, anchor, later_one)
@@ -262,11 +226,8 @@ def _journey(r: Resolution, id: int) -> list[Stop]:
     stop = r.plan.stop(id)
     ahead = [other for other in r.plan.ahead(stop.engine) if other in parts(r, Stop)] or [stop]
     delivers = any((goal.to == stop.city) for goal in r.plan.goals) and stop in ahead
-    fills = [
-        n
-        for n, other in enumerate(ahead[: ahead.index(stop)] if delivers else ())
-        if any(w.action in (Action.LOAD, Action.MAKE) for w in other.work)
-    ]
+    before = ahead[: ahead.index(stop)] if delivers else []
+    fills = [n for n, other in enumerate(before) if any(w.action in (Action.LOAD, Action.MAKE) for w in other.work)]
     return ahead[fills[-1] + 1 if fills else 0 :]
 
 
@@ -284,17 +245,15 @@ def _precede(r: Resolution, subject: list[Slot], anchor: list[Slot], later_one: 
 def _go_first(r: Resolution, clause: Clause) -> None:
     """The engines that would set off from the same city with it follow it."""
     engine = clause.named_engines[0]
-    others = named_engines(r, clause, "before", "after") or tuple(
-        e for e in r.world.homes if e != engine and r.world.homes[e] == r.world.homes[engine]
-    )
+    beside = tuple(e for e in r.world.homes if e != engine and r.world.homes[e] == r.world.homes[engine])
+    others = named_engines(r, clause, "before", "after") or beside
     pairs = [(other, engine) if clause.has("after", "last") else (engine, other) for other in others]
     for leader, follower in pairs:
         legs = [stop for stop in r.plan.ahead(follower) if stop in parts(r, Stop)]
         if not legs or not r.plan.ahead(leader):
             raise Refusal(note("nothing-to-reorder"))
-        start = min(
-            move.start for name in (leader, follower) for move in r.view.timetable.moves(name) if not move.step.begun
-        )
+        moves = r.view.timetable.moves(leader) + r.view.timetable.moves(follower)
+        start = min(move.start for move in moves if not move.step.begun)
         r.make(ChangeStop(replace(legs[0], leave=start + HEADWAY_HOURS)))
 
 

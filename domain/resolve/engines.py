@@ -14,7 +14,7 @@ def engines_for(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> 
     excepting = ("engine",) * bool(clause.engines and clause.engines.pick == "all" and clause.cued("but"))
     if clause.named_engines and not excepting:
         return tuple(dict.fromkeys(clause.named_engines))
-    barred = {name for engines in clause.all(Engines, "not", "old", *excepting) for name in engines.names}
+    barred = clause.names("not", "old", *excepting)
     usable = [engine for engine in r.view.flat.usable_engines(r.world) if engine not in barred]
     if not usable:
         raise Refusal(note("no-engine-left"))
@@ -22,21 +22,15 @@ def engines_for(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> 
     found = described(r, wanted, usable, clause) if wanted and wanted.pick != "it" else _implied(r, clause, usable)
     # The speaker may say which it is a clause later.
     telling = next((other for other in later if other.engines and other.engines.pick != "it"), None)
-    return (
-        found
-        or (engines_for(r, telling, [clause.without("engine")])[:1] if telling and not wanted else ())
-        or _guess(r, clause, later, usable)
-    )
+    if not found and telling and not wanted:
+        found = engines_for(r, telling, [clause.without("engine")])[:1]
+    return found or _guess(r, clause, later, usable)
 
 
 def described(r: Resolution, wanted: Engines, usable: list[str], clause: Clause) -> tuple[str, ...]:
     """The engines that fit a description, or none if it leaves the choice open."""
     if wanted.number:
-        busy = [
-            engine
-            for engine in dict.fromkeys(stop.engine for stop in sorted(r.plan.stops, key=lambda s: s.id))
-            if engine
-        ]
+        busy = list(dict.fromkeys(stop.engine for stop in sorted(r.plan.stops, key=lambda s: s.id) if stop.engine))
         ordered = [*busy, *(engine for engine in usable if engine not in busy)]
         return tuple(ordered[wanted.number - 1 : wanted.number] if wanted.number > 0 else busy[-1:])
     if wanted.cargo:
@@ -46,13 +40,10 @@ def described(r: Resolution, wanted: Engines, usable: list[str], clause: Clause)
     focus = [engine for engine in r.focus.engines if engine in usable]
     city = wanted.at or _start(clause) or (None if focus or wanted.pick != "the" else r.focus.city)
     there = _standing(r, city, usable) or [engine for engine in usable if r.world.homes[engine] == city]
-    claimed = wanted.at or (
-        city if wanted.pick == "the" and not focus and clause.has("from") and not clause.cars else None
-    )
-    if claimed and not there:
-        raise Refusal(
-            note("no-engine-at", city=claimed, places=list(dict.fromkeys(r.view.path(e)[-1] for e in usable)))
-        )
+    the_one_from = wanted.pick == "the" and not focus and clause.has("from") and not clause.cars
+    if city and not there and (wanted.at or the_one_from):
+        places = list(dict.fromkeys(r.view.path(engine)[-1] for engine in usable))
+        raise Refusal(note("no-engine-at", city=city, places=places))
     if wanted.pick == "other":
         homes = {r.world.homes[engine] for engine in r.focus.engines}
         others = [engine for engine in there or usable if engine not in focus[:1]]
@@ -92,7 +83,7 @@ def _implied(r: Resolution, clause: Clause, usable: list[str]) -> tuple[str, ...
     fetches = clause.frame == "pickup" or (clause.frame == "load" and bool(focus))
     if clause.cargo and not fetches and (pulling := _pulling(r, clause.cargo, [*focus, *usable])):
         return pulling[:1]
-    place = next(iter(clause.cities("at")), None)
+    place = clause.city("at")
     if place and clause.frame != "move" and not any(place in r.view.path(engine) for engine in focus):
         waiting = [engine for engine in _standing(r, place, usable) if _is_busy(r, engine) or not focus]
         return tuple(waiting[:1] or focus[:1])
@@ -132,7 +123,7 @@ def _guess(r: Resolution, clause: Clause, later: Sequence[Clause], usable: list[
 
 
 def _start(clause: Clause) -> str | None:
-    return next(iter(clause.cities("from")), None) or next((cars.at for cars in clause.cars if cars.at), None)
+    return clause.city("from") or next((cars.at for cars in clause.cars if cars.at), None)
 
 
 def _standing(r: Resolution, city: str | None, usable: list[str]) -> list[str]:

@@ -4,32 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from domain.meaning import Clause, Engines, Place, Slot, Span, Stock, Time
+from domain.meaning import Clause, Place, Slot, Span, Stock, Time
 from domain.notes import note
 from domain.plan.constraints import Avoid, Ban, Constraint, Hold, MaxEngines, NotCarrier, OnlyEngines
 from domain.plan.edits import AddGoal, AddLimit, AddSubgoal, ChangeGoal, DropGoal, Refusal
 from domain.plan.steps import Goal, Subgoal
 from domain.planner import feasible
 from domain.resolve.limits import calls_at, carriers
-from domain.resolve.referents import best, moment, parts, slots, time_in
+from domain.resolve.referents import best, slots
 from domain.resolve.resolution import Resolution
 from domain.resolve.shunting import check_fit
+from domain.resolve.times import moment, time_in
 
 
 def state_goal(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     clause = _sharing(_as_shipment(r, clause, later), later)
-    beside = [
-        goal.to for goal in r.plan.goals if goal.to and goal.id in r.focus.recent[0] and goal.cargo != clause.cargo
-    ]
+    beside = [g.to for g in r.plan.goals if g.to and g.id in r.focus.recent[0] and g.cargo != clause.cargo]
     is_new = clause.cargo and all(goal.cargo != clause.cargo for goal in r.plan.goals)
-    if (
-        beside
-        and is_new
-        and clause.cued("and")
-        and not clause.cued("need")
-        and not clause.has("to", "at")
-        and not later
-    ):
+    goes_on = clause.cued("and") and not clause.cued("need") and not later
+    if beside and is_new and goes_on and not clause.has("to", "at"):
         clause = clause.adding(Slot("to", Place(beside[-1])))  # "Bath wants oranges by 9 and bananas by 2"
     about: list[int] = []
     for cars in loads(clause) or (Stock(),):
@@ -41,7 +34,7 @@ def state_goal(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> N
 
 def add_subgoal(r: Resolution, clause: Clause) -> None:
     for cars in clause.cars:
-        if city := next(iter(clause.cities("to", "at")), None):
+        if city := clause.city("to", "at"):
             r.make(AddSubgoal(Subgoal(cars.car, cars.cargo, cars.number, city)))
 
 
@@ -72,13 +65,10 @@ def _as_shipment(r: Resolution, clause: Clause, later: Sequence[Clause]) -> Clau
     for goal in means:
         r.make(DropGoal(goal.id))
     count = next(filter(None, [*(cars.number for cars in clause.cars[::-1]), *(goal.count for goal in means)]), None)
-    elsewhere = any(other.has("to") for other in (clause, *later)) or any(
-        goal.cargo == product for goal in r.plan.goals
-    )
-    site = [] if elsewhere else [replace(slots(clause, "cars")[0], role="to", value=Place(pairs[0][0]))]
-    return clause.without("cars", "at").adding(
-        replace(slots(clause, "cars")[0], value=Stock(None, product, count)), *site
-    )
+    elsewhere = any(other.has("to") for other in (clause, *later)) or any(g.cargo == product for g in r.plan.goals)
+    slot = slots(clause, "cars")[0]
+    site = [] if elsewhere else [replace(slot, role="to", value=Place(pairs[0][0]))]
+    return clause.without("cars", "at").adding(replace(slot, value=Stock(None, product, count)), *site)
 
 
 def _sharing(clause: Clause, later: Sequence[Clause]) -> Clause:
@@ -96,31 +86,22 @@ def _sharing(clause: Clause, later: Sequence[Clause]) -> Clause:
 def _feeds_factory(r: Resolution, clause: Clause, cars: Stock, city: str | None, later: Sequence[Clause]) -> bool:
     """Raw cargo for a product that is wanted is a means, and no goal of its own."""
     products = {f.makes for place, f in r.world.factories() if f.takes == cars.cargo and city in (place, None)}
-    wanted = {goal.cargo for goal in r.plan.goals} | {
-        some.cargo for other in later if other.frame == "make" or cars.definite for some in other.cars
-    }
+    wanted = {goal.cargo for goal in r.plan.goals}
+    wanted |= {some.cargo for other in later if other.frame == "make" or cars.definite for some in other.cars}
     making = city is None and any(other.frame == "make" for other in later)
     an_order = clause.has("by") or (clause.cued("ship") and cars.number and not cars.definite and not later)
-    return (
-        bool(products & wanted)
-        and not an_order
-        and not making
-        and (bool(city) or clause.frame == "pickup" or cars.definite)
-    )
+    particular = bool(city) or clause.frame == "pickup" or cars.definite
+    return bool(products & wanted) and particular and not an_order and not making
 
 
 def _merge(r: Resolution, clause: Clause, cars: Stock, city: str | None) -> list[int]:
     """Add what a clause says to the goals that it is about, or make a new one. Gives their ids."""
     about = _with_that_cargo(r, clause, cars, city) if cars.cargo else _referred_to(r, clause, cars, city)
-    about_nothing = (
-        not clause.cars and not clause.cued("ship", "same", "also") and _template(r, clause, cars).cargo is None
-    )
-    if (
-        not about
-        and (clause.frame == "due" or about_nothing or (cars.definite and cars.pronoun and not city))
-        and not cars.cargo
-    ):
-        raise Refusal(note("no-goal"))
+    if not about and not cars.cargo:
+        unsaid = not clause.cars and not clause.cued("ship", "same", "also")
+        about_nothing = unsaid and _template(r, clause, cars).cargo is None
+        if clause.frame == "due" or about_nothing or (cars.definite and cars.pronoun and not city):
+            raise Refusal(note("no-goal"))
     everything = not cars.cargo and len(about) > 1
     ids = []
     for goal in about or [_template(r, clause, cars)]:
@@ -135,14 +116,10 @@ def _merge(r: Resolution, clause: Clause, cars: Stock, city: str | None) -> list
 
 def _template(r: Resolution, clause: Clause, cars: Stock) -> Goal:
     """ "And two to Avon" takes its cargo from the goal before it, and "the same to Avon" all but its city."""
-    last = next((goal for goal in best(r, parts(r, Goal))[-1:] if isinstance(goal, Goal)), Goal())
+    last = next(reversed(best(r, r.plan.goals)), Goal())
     spoken_of = r.focus.cargo and (cars.definite or set(clause.cities("from")) & set(r.world.sources(r.focus.cargo)))
-    if (
-        cars.cargo
-        or cars.car not in (None, r.world.car_for.get(last.cargo or ""))
-        or not clause.has("to")
-        or not last.id
-    ):
+    other_cars = cars.cargo or cars.car not in (None, r.world.car_for.get(last.cargo or ""))
+    if other_cars or not clause.has("to") or not last.id:
         return Goal(r.focus.cargo if spoken_of else None)
     return replace(last, id=0, made=False) if clause.cued("same") else Goal(last.cargo if cars.number else None)
 
@@ -164,32 +141,20 @@ def _check_source(r: Resolution, clause: Clause, goal: Goal) -> None:
         cargo, there = goal.cargo or "", r.world.city[city]
         # People also name the city that the cars, or the raw cargo, start from.
         raw = {factory.takes for _, factory in r.world.factories(cargo)}
-        if (
-            city not in r.world.sources(cargo)
-            and not raw & set(there.warehouses)
-            and not any(c.cargo == cargo for c in there.cars)
-        ):
+        stocked = raw & set(there.warehouses) or any(cars.cargo == cargo for cars in there.cars)
+        if city not in r.world.sources(cargo) and not stocked:
             raise Refusal(note("no-warehouse", city=city, cargo=cargo, sources=r.world.sources(cargo)))
 
 
 def _with_that_cargo(r: Resolution, clause: Clause, cars: Stock, city: str | None) -> list[Goal]:
     same = [goal for goal in r.plan.goals if goal.cargo == cars.cargo and not goal.made]
     there = [goal for goal in same if city is None or goal.to in (None, city)]
-    if (
-        city is None
-        and cars.number
-        and not cars.definite
-        and clause.cued("also")
-        and all(goal.definite for goal in same)
-    ):
+    another = cars.number and not cars.definite and clause.cued("also")
+    if city is None and another and all(goal.definite for goal in same):
         return []
     # "The bananas should go to Elmira" gives the one such goal a new city.
-    redirected = (
-        len(same) == len(clause.cities("to")) == 1
-        and cars.definite
-        and not clause.cued("also", "each")
-        and not r.plan.stops
-    )
+    just_one = len(same) == len(clause.cities("to")) == 1
+    redirected = just_one and cars.definite and not clause.cued("also", "each") and not r.plan.stops
     return there or [goal for goal in r.plan.goals if goal.cargo is None][:1] or (same if redirected else [])
 
 
@@ -200,12 +165,10 @@ def _referred_to(r: Resolution, clause: Clause, cars: Stock, city: str | None) -
     lacking = [goal for goal in goals if (cars.number and goal.count is None) or (city and goal.to is None)]
     if lacking and not everything:
         return lacking[:1] if cars.number and not clause.cued("each") else lacking
-    if not (
-        cars.definite or cars.number or city or clause.has("by", "earliest", "time", "via") or clause.frame != "move"
-    ):
+    has_terms = clause.has("by", "earliest", "time", "via")
+    if clause.frame == "move" and not (cars.definite or cars.number or city or has_terms):
         return [goal for goal in goals if goal.cargo is None]  # "I need to ship something"
-    ranked = best(r, goals, slots(clause, "ref"), slots(clause, "cars"))
-    return goals if everything else [goal for goal in ranked if isinstance(goal, Goal)]
+    return goals if everything else best(r, goals, slots(clause, "ref"), slots(clause, "cars"))
 
 
 def set_terms(r: Resolution, clause: Clause, about: list[int]) -> None:
@@ -216,11 +179,8 @@ def set_terms(r: Resolution, clause: Clause, about: list[int]) -> None:
         exact = time_in(r, clause, "time") if clause.cued("exact") else None
         not_before = exact or time_in(r, clause, "earliest") or goal.not_before
         undated = clause.frame == "due" and not clause.has("by", "time", "earliest")
-        r.make(
-            ChangeGoal(
-                replace(goal, not_before=not_before, unload=goal.unload or unload, by=None if undated else goal.by)
-            )
-        )
+        by = None if undated else goal.by
+        r.make(ChangeGoal(replace(goal, not_before=not_before, unload=goal.unload or unload, by=by)))
         for rule in _limits(r, clause, goal):
             r.make(AddLimit(rule))
     if deadline := clause.one(Time, "by", "time", "until") or clause.one(Span, "by", "hours"):
@@ -234,8 +194,7 @@ def _limits(r: Resolution, clause: Clause, goal: Goal) -> list[Constraint]:
     # Where there are goals for other cargo, the terms of this one leave those free.
     cargo = goal.cargo if any(other.cargo != goal.cargo for other in r.plan.goals) else None
     rules += [Avoid(c, None, cargo) for c in clause.cities("not") if clause.force != "fix" or clause.cued("route")]
-    barred = [name for engines in clause.all(Engines, "not") for name in engines.names]
-    rules += [NotCarrier(cargo, name) if cargo else Ban(name) for name in barred]
+    rules += [NotCarrier(cargo, name) if cargo else Ban(name) for name in clause.names("not")]
     if (names := clause.named_engines) and goal.cargo:
         alone = not cargo and (len(names) > 1 or clause.has("only"))
         rules += [OnlyEngines(names)] if alone else carriers(r, goal.cargo, names)

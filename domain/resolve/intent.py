@@ -6,9 +6,7 @@ from domain.resolve.resolution import Resolution
 
 
 def is_goal(r: Resolution, clause: Clause) -> bool:
-    only_a_deadline = (
-        clause.has("by") and not r.dictating and not (clause.cargo or clause.engines or clause.has("to", "at"))
-    )
+    only_a_deadline = clause.has("by") and not (r.dictating or clause.cargo or clause.engines or clause.has("to", "at"))
     if clause.frame in ("due", "goal") or clause.cued("terms") or (only_a_deadline and r.plan.goals):
         return True
     driven = clause.engines is not None and (clause.engines.pick != "it" or r.dictating)
@@ -21,9 +19,8 @@ def is_goal(r: Resolution, clause: Clause) -> bool:
 
 def is_abstract(r: Resolution, clause: Clause) -> bool:
     """ "We need to get a boxcar to Corning" binds no engine yet."""
-    placed = (
-        clause.has("from") or any(cars.at for cars in clause.cars) or (clause.engines and clause.engines.pick != "any")
-    )
+    driven = clause.engines and clause.engines.pick != "any"
+    placed = driven or clause.has("from") or any(cars.at for cars in clause.cars)
     fresh = bool(clause.cars) and all(cars.car and not cars.cargo for cars in clause.cars)
     unplaced = clause.frame in ("move", "any") or (clause.frame == "pickup" and not clause.has("at"))
     return clause.cued("need") and fresh and unplaced and not placed and not (r.dictating or r.focus.chosen)
@@ -44,10 +41,8 @@ def _in_hand(r: Resolution, cargo: str) -> bool:
     """Whether the plan has such cargo still to deliver, or the engine in focus is ready to take it on."""
     table, engines = r.view.timetable, r.focus.engines
     delivered = {goal.to for goal in r.plan.goals if goal.cargo == cargo and (goal.made or table.complete)}
-    if any(
-        lot.cars.cargo == cargo and lot.engine in (engines or r.world.homes) and lot.city not in delivered
-        for lot in table.lots
-    ):
+    pulled = [lot for lot in table.lots if lot.engine in (engines or r.world.homes)]
+    if any(lot.cars.cargo == cargo and lot.city not in delivered for lot in pulled):
         return True
     for engine in engines:
         city, *earlier = r.view.path(engine)[::-1]
@@ -65,12 +60,8 @@ def _work_is_goal(r: Resolution, clause: Clause) -> bool:
         return False
     if clause.frame == "make":
         return not r.plan.stops or r.focus.last == "goal"
-    return (
-        clause.frame == "pickup"
-        and not r.focus.engines
-        and not r.plan.stops
-        and (clause.cued("need") or not clause.has("at", "from"))
-    )
+    wished = clause.cued("need") or not clause.has("at", "from")
+    return clause.frame == "pickup" and wished and not r.focus.engines and not r.plan.stops
 
 
 def _takes_planning(r: Resolution, clause: Clause, cargo: str) -> bool:
@@ -85,13 +76,11 @@ def _takes_planning(r: Resolution, clause: Clause, cargo: str) -> bool:
 
 def _shipment_is_goal(r: Resolution, clause: Clause, cargo: str) -> bool:
     goals, cities, pointed = r.plan.goals, clause.cities("to"), _points_at_cargo(clause)
-    lacking = any(goal.cargo == cargo and goal.count is None for goal in goals) and any(
-        cars.number for cars in clause.cars
-    )
+    counted = any(cars.number for cars in clause.cars)
+    lacking = counted and any(goal.cargo == cargo and goal.count is None for goal in goals)
     known = any(goal.cargo == cargo and goal.to in (cities or (goal.to,)) and not goal.made for goal in goals)
-    if (clause.has("by", "earliest") and not (pointed and known and r.dictating)) or (
-        not cities and (lacking or not r.dictating)
-    ):
+    dated = clause.has("by", "earliest") and not (pointed and known and r.dictating)
+    if dated or (not cities and (lacking or not r.dictating)):
         return True
     if _in_hand(r, cargo):
         return clause.cued("need", "ship") and not pointed and not known
@@ -99,25 +88,19 @@ def _shipment_is_goal(r: Resolution, clause: Clause, cargo: str) -> bool:
         return True
     products = {f.makes for city, f in r.world.factories() if f.takes == cargo and city in cities}
     engine_waits = len(r.view.calls[r.focus.engines[0]]) == 1
-    return not (
-        known or pointed or engine_waits or clause.cued("then") or any(goal.cargo in products for goal in goals)
-    )
+    feeds_factory = any(goal.cargo in products for goal in goals)
+    return not (known or pointed or engine_waits or feeds_factory or clause.cued("then"))
 
 
 def _adds_to_goal(r: Resolution, clause: Clause) -> bool:
     """Whether an order that names no cargo gives a goal its count, its city or its deadline."""
     goals, empties = r.plan.goals, any(cars.car for cars in clause.cars)
-    if r.dictating and (
-        clause.has("to", "via", "back") or not goals or (clause.frame == "any" and not clause.cued("by"))
-    ):
+    fragment = clause.frame == "any" and not clause.cued("by")
+    if r.dictating and (clause.has("to", "via", "back") or not goals or fragment):
         return False
     if clause.has("by", "earliest", "time") or any(not goal.definite for goal in goals):
         return bool(clause.slots) and not (empties and clause.has("from") and not clause.has("by"))
     unnamed = any(cars.pronoun and not cars.definite for cars in clause.cars) and clause.frame == "move"
     repeats = clause.cued("same", "also") and r.focus.last in ("goal", "deadline") and clause.has("to")
-    return not r.dictating and (
-        repeats
-        or unnamed
-        or (clause.cued("ship") and not clause.has("from"))
-        or (clause.cued("need") and not clause.slots)
-    )
+    wished = (clause.cued("ship") and not clause.has("from")) or (clause.cued("need") and not clause.slots)
+    return not r.dictating and (repeats or unnamed or wished)

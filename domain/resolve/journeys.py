@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from domain.meaning import Clause, Engines, Place, Span, Stock, Time
+from domain.meaning import Clause, Place, Span, Stock, Time
 from domain.notes import note
 from domain.plan.constraints import Ban
 from domain.plan.edits import AddWork, ChangeStop, InsertStop, MoveStop, Refusal
@@ -14,9 +14,9 @@ from domain.plan.steps import Action
 from domain.resolve.engines import engines_for
 from domain.resolve.goals import loads
 from domain.resolve.limits import impose
-from domain.resolve.referents import time_in
 from domain.resolve.resolution import Resolution
 from domain.resolve.shunting import ACTIONS, WORK, check_fit, take_along
+from domain.resolve.times import time_in
 from domain.resolve.train import Train
 
 
@@ -44,16 +44,10 @@ def _call_spoken_of(r: Resolution, engine: str, clause: Clause, later: Sequence[
     end = len(path) - 1
     current = max(first, min(r.focus.call, end) if r.focus.call is not None and r.focus.engines == (engine,) else end)
     ahead = [city for c in (clause, *later) if c is clause or not c.named_engines for city in c.cities("via", "to")]
-    origin = next(iter(clause.cities("from")), clause.engines.at if clause.engines else None)
+    origin = clause.city("from") or (clause.engines.at if clause.engines else None)
     unladen = not any(cars.cargo for move in r.view.timetable.moves(engine) for cars in move.cars)
-    if (
-        origin == path[0]
-        and clause.engines
-        and unladen
-        and not first
-        and ahead[:1] == list(path[1:2])
-        and not clause.cued("then")
-    ):
+    same_start = origin == path[0] and ahead[:1] == list(path[1:2])
+    if same_start and clause.engines and unladen and not first and not clause.cued("then"):
         return 0
     if origin and origin != path[current] and origin in path[first:] and clause.frame == "move":
         visits = [n for n in range(first, end + 1) if path[n] == origin]
@@ -83,12 +77,8 @@ def _retells(train: Train, clause: Clause, ahead: list[str], later: Sequence[Cla
 def _move(train: Train, clause: Clause, later: Sequence[Clause]) -> None:
     r, engine = train.r, train.engine
     origin = next(iter(clause.cities("from") or clause.cities("at") * clause.has("to")), train.city)
-    if (
-        origin != train.city
-        and clause.named_engines
-        and len(r.view.calls[engine]) == 1
-        and all(c.pronoun for c in clause.cars)
-    ):
+    unmoved = len(r.view.calls[engine]) == 1
+    if origin != train.city and clause.named_engines and unmoved and all(cars.pronoun for cars in clause.cars):
         raise Refusal(note("engine-is-at", engine=engine, city=train.city, said=origin))
     cities, via, avoid = _destinations(train, clause), clause.cities("via"), clause.cities("not")
     if _insert(train, clause, cities or via[:1]) or (not later and _reroute(train, clause, cities)):
@@ -132,28 +122,25 @@ def _destinations(train: Train, clause: Clause) -> tuple[str, ...]:
 
 def _departure(train: Train, clause: Clause) -> float:
     """The time that was given, or that at which another engine that it is to wait for is done."""
-    others = [name for e in clause.all(Engines, "after", "start", "until") for name in e.names if name != train.engine]
+    others = [name for name in clause.names("after", "start", "until") if name != train.engine]
     waits = [train.r.view.timetable.position(name).ready for name in others]
     return max([time_in(train.r, clause, "start", "until") or 0, *waits])
 
 
 def _insert(train: Train, clause: Clause, cities: Sequence[str]) -> bool:
     """Put the stop where "before Elmira", "after Bath", "first" or "on the way" says, if there is such a place."""
-    r, ahead = (
-        train.r,
-        [s for s in train.r.plan.ahead(train.engine) if s.id != train.r.view.calls[train.engine][0].stop],
-    )
+    r = train.r
+    ahead = [stop for stop in r.plan.ahead(train.engine) if stop.id != r.view.calls[train.engine][0].stop]
     path = r.view.path(train.engine)
     if len(cities) != 1 or not ahead or not train.at_end:
         return False
     anchor = next((city for city in clause.cities("before", "after") if city in path[1:]), None)
+    on_the_way = clause.cued("on-the-way") and clause.has("to") != clause.has("via") and cities[0] != path[-1]
     if anchor:
         call = Train(r, train.engine, len(path) - 1 - path[::-1].index(anchor))
         id = call.stop()
         before = id if anchor in clause.cities("before") else call.call.toward
-    elif clause.has("first") or (
-        clause.cued("on-the-way") and clause.has("to") != clause.has("via") and cities[0] != path[-1]
-    ):
+    elif clause.has("first") or on_the_way:
         before = ahead[-1].id
     else:
         return False
@@ -182,16 +169,11 @@ def _wait(train: Train, clause: Clause) -> None:
         train = next((other for other in (train, *train.earlier()) if other.city == city), train)
         train.go(city)
     until, span = _departure(train, clause), clause.one(Span, "hours", "more")
+    only_leaves = clause.has("start") and not clause.has("at", "from") and not clause.cued("then")
     if not (until or span):
         if len(r.view.calls[train.engine]) == 1 and clause.engines and not clause.has("after", "until", "start"):
             impose(r, Ban(train.engine))
-    elif (
-        train.at_end
-        and train.index
-        and clause.has("start")
-        and not clause.has("at", "from")
-        and not clause.cued("then")
-    ):
+    elif only_leaves and train.at_end and train.index:
         # "Have it leave at 2" is about the leg just told.
         r.make(ChangeStop(replace(r.plan.stop(train.stop()), leave=until)))
     else:
@@ -226,12 +208,8 @@ def _ways(train: Train, clause: Clause, place: str | None) -> list[tuple[Train |
         return [*passed[:-1], (None, False), *passed[-1:]]
     # With no place said, the cars or the cargo say where: at a call just made, or at the nearest place ahead.
     spoken_of = [(train.r.focus.city, False)] * (clause.frame == "pickup" and any(c.definite for c in clause.cars))
-    return [
-        (None, False),
-        *([] if clause.cued("then") and clause.frame != "pickup" else passed),
-        *spoken_of,
-        (None, True),
-    ]
+    back = [] if clause.cued("then") and clause.frame != "pickup" else passed
+    return [(None, False), *back, *spoken_of, (None, True)]
 
 
 def _at(train: Train, index: int, where: Train | str | None, roaming: bool, cars: Stock, clause: Clause) -> None:
@@ -243,7 +221,7 @@ def _at(train: Train, index: int, where: Train | str | None, roaming: bool, cars
 
 def _work_in_yard(r: Resolution, clause: Clause) -> bool:
     """Add the work, if the clause names a city and a cargo but no engine, and the cars for it are standing there."""
-    action, city, cargo = ACTIONS.get(clause.frame), next(iter(clause.cities("at")), None), clause.cargo
+    action, city, cargo = ACTIONS.get(clause.frame), clause.city("at"), clause.cargo
     if action not in (Action.LOAD, Action.UNLOAD, Action.MAKE) or not city or not cargo or clause.engines:
         return False
     car, yard, factory = r.world.car_for[cargo], r.view.timetable.yard(city), r.world.factory(city, cargo)

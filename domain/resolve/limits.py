@@ -22,10 +22,10 @@ from domain.plan.constraints import (
     Via,
 )
 from domain.plan.edits import AddLimit, Delay, DropStop, LiftLimit, Refusal
-from domain.plan.parts import Limit
 from domain.resolve.engines import described, engines_for
-from domain.resolve.referents import best, parts, said, slots, the, time_in, traits, window
+from domain.resolve.referents import best, names_in, slots, the, traits
 from domain.resolve.resolution import Resolution
+from domain.resolve.times import time_in, window
 
 NAMES = ("engine", "at", "via", "to", "from", "not")
 
@@ -57,18 +57,9 @@ def named_engines(r: Resolution, clause: Clause, *roles: str) -> tuple[str, ...]
         if wanted.names or wanted.pick == "it":
             found += wanted.names or r.focus.engines
         elif wanted.at or wanted.pick != "any":
-            vague = (
-                wanted.pick == "the"
-                and not wanted.at
-                and not clause.cued("ship")
-                and clause.cued("not")
-                and clause.frame != "use"
-            )
-            found += (
-                ()
-                if vague
-                else described(r, replace(wanted, pick="all") if wanted.at else wanted, list(r.world.homes), clause)
-            )
+            vague = wanted.pick == "the" and not wanted.at and clause.frame != "use"
+            if not (vague and clause.cued("not") and not clause.cued("ship")):
+                found += described(r, replace(wanted, pick="all") if wanted.at else wanted, list(r.world.homes), clause)
     return tuple(dict.fromkeys(found))
 
 
@@ -80,12 +71,11 @@ def scope(r: Resolution, clause: Clause) -> str | None:
 
 def confine(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     """ "That rule was only for the juice"."""
-    limits = [x for x in parts(r, Limit) if isinstance(x, Limit) and _confined(r, x.rule, "")]
+    limits = [limit for limit in r.plan.limits if _confined(r, limit.rule, "")]
     named = [slot for slot in slots(clause, *NAMES, "ref") if slot.value != Part("limit")]
     if not clause.cargo:
         raise Refusal(note("nothing-to-change"))
     limit = the(best(r, limits, may=named))
-    assert isinstance(limit, Limit)
     r.make(LiftLimit(limit.id))
     impose(r, *_confined(r, limit.rule, clause.cargo))
 
@@ -124,31 +114,24 @@ def forbid(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
 def _ruled_out(r: Resolution, clause: Clause) -> Iterator[Constraint]:
     start, until = window(r, clause)
     cities, sites = clause.cities("at", "via", "to", "from", "not"), clause.all(Place, "cars", "at")
-    if (
-        clause.cued("track") and not cities and (closed := r.plan.bare.limits(Closed))
-    ):  # "the line" is the last one shut
+    if clause.cued("track") and not cities and (closed := r.plan.bare.limits(Closed)):
+        # "The line" is the last one shut.
         cities = (closed[-1].a, closed[-1].b)
     engines = named_engines(r, clause, "engine", "not", "old")
     engines = () if len(engines) == len(r.world.homes) > 1 and (cities or start) else engines
+    stock = [c for c in clause.all(Stock, "cars", "not") if not c.cargo and (c.car or c.at)]
     if clause.force == "dont" and clause.has("start", "earliest", "by") and not (start and until):
         yield from _not_before(clause, engines, start or until or 0)
     elif site := next((site for site in sites if site.kind in ("factory", "warehouse") and site.city), None):
-        yield Stoppage(next(iter(clause.cities("at")), site.city or ""), site.cargo, start, until)
+        yield Stoppage(clause.city("at") or site.city or "", site.cargo, start, until)
     elif clause.frame in ("load", "make") or (clause.frame == "out" and clause.cargo and not engines):
-        yield from (
-            Stoppage(city, clause.cargo, start, until) for city in cities or r.world.sources(clause.cargo or "")
-        )
-    elif (
-        len(cities) == 2
-        and (clause.has("from") or clause.frame == "out" or cities[1] in r.world.neighbours[cities[0]])
-        and not clause.cued("or")
-    ):
+        cities = cities or r.world.sources(clause.cargo or "")
+        yield from (Stoppage(city, clause.cargo, start, until) for city in cities)
+    elif len(cities) == 2 and _is_track(r, clause, *cities):
         whose = engines if clause.force == "dont" else ()
         yield from (Closed(*cities, start, until, engine, clause.cargo) for engine in whose or (None,))
-    elif cars := next(
-        (c for c in clause.all(Stock, "cars", "not") if not c.cargo and (c.car or c.at) and clause.frame != "move"),
-        None,
-    ):
+    elif stock and clause.frame != "move":
+        cars = stock[0]
         yards = [city.name for city in r.world.cities if any(some.car == cars.car for some in city.cars)]
         yield from (Reserved(city, cars.car) for city in ([cars.at] if cars.at else cities or yards))
     elif engines and not cities and clause.force == "dont" and (cargo := scope(r, clause)):
@@ -158,6 +141,11 @@ def _ruled_out(r: Resolution, clause: Clause) -> Iterator[Constraint]:
     else:
         yield from (Hold(until, engine) if until and not start else Ban(engine, start, until) for engine in engines)
         yield from [Hold(until)] if until and not (engines or start or clause.cued("track")) else ()
+
+
+def _is_track(r: Resolution, clause: Clause, a: str, b: str) -> bool:
+    """Whether two cities stand for the track between them, and not each for itself."""
+    return (clause.has("from") or clause.frame == "out" or b in r.world.neighbours[a]) and not clause.cued("or")
 
 
 def _not_before(clause: Clause, engines: tuple[str, ...], time: float) -> Iterator[Constraint]:
@@ -174,45 +162,29 @@ def _not_before(clause: Clause, engines: tuple[str, ...], time: float) -> Iterat
 def lift(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
     """Both "you may use it" and "it is back in service", perhaps from a time."""
     engines = named_engines(r, clause, "engine") if clause.named_engines or clause.frame != "wait" else ()
-    names = said(
-        slot.value for slot in slots(clause, *NAMES[1:], "cars") if not isinstance(slot.value, Stock) or slot.value.at
-    )
-    names = {trait for trait in names if trait[0] == "name"}
-    limits = [limit for limit in parts(r, Limit) if isinstance(limit, Limit)]
+    names = names_in(s for s in slots(clause, *NAMES[1:], "cars") if not isinstance(s.value, Stock) or s.value.at)
+    limits = list(r.plan.limits)
     if clause.frame == "wait":
         limits = [limit for limit in limits if isinstance(limit.rule, Hold | NoDeparture)]
     if engines or names:
-        named = {("name", engine) for engine in engines}  # to cancel a rule, it is enough to name its engine
-        found = [
-            x
-            for x in limits
-            if names <= traits(r, x)
-            and (not engines or _binds(x.rule, engines) or (clause.force == "cancel" and named & traits(r, x)))
-        ]
+        # To cancel a rule, it is enough to name its engine.
+        named = {("name", engine) for engine in engines if clause.force == "cancel"}
+        found = [x for x in limits if names <= traits(r, x)]
+        found = [x for x in found if not engines or _binds(x.rule, engines) or named & traits(r, x)]
+    elif clause.engines and clause.engines.pick in ("any", "all") and clause.frame != "wait":
+        found = [x for x in limits if isinstance(x.rule, Ban | OnlyEngines | MaxEngines | Carrier | NotCarrier)]
     else:
         ref = [replace(s, value=replace(s.value, noun=None)) for s in slots(clause, "ref") if isinstance(s.value, Part)]
-        found = (
-            limits
-            if clause.frame == "limits" and not ref
-            else [
-                x for x in best(r, limits, ref, slots(clause, "start", "until", "time", "by")) if isinstance(x, Limit)
-            ]
-        )
-    if clause.engines and clause.engines.pick in ("any", "all") and not (engines or names or clause.frame == "wait"):
-        found = [
-            limit for limit in limits if isinstance(limit.rule, Ban | OnlyEngines | MaxEngines | Carrier | NotCarrier)
-        ]
+        times = slots(clause, "start", "until", "time", "by")
+        found = limits if clause.frame == "limits" and not ref else best(r, limits, ref, times)
     if not found:
         r.tell(note("any-engine" if r.focus.chosen else "nothing-to-lift"))
     since = time_in(r, clause, "start", "time", "until", "by")
     for limit in found:
         r.make(LiftLimit(limit.id))
-        if (
-            isinstance(limit.rule, OnlyEngines)
-            and set(engines) - set(limit.rule.engines)
-            and len(both := (*limit.rule.engines, *engines)) < len(r.world.homes)
-        ):
-            r.make(AddLimit(OnlyEngines(both)))
+        only = limit.rule.engines if isinstance(limit.rule, OnlyEngines) else None
+        if only is not None and set(engines) - set(only) and len(only + engines) < len(r.world.homes):
+            r.make(AddLimit(OnlyEngines(only + engines)))
         elif since and since > r.plan.now and isinstance(limit.rule, Ban | Closed | Avoid | Stoppage | Hold):
             r.make(AddLimit(replace(limit.rule, until=since)))
     r.attend(last="limit", chosen=())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from math import ceil, floor
+from typing import TypeVar
 
 from domain.meaning import CHANGING, Clause, Engines, Part, Place, Slot, Span, Stock, Time, Value
 from domain.notes import note
@@ -12,14 +12,12 @@ from domain.plan.steps import Goal
 from domain.resolve.resolution import Resolution
 
 Referent = Goal | Stop | Work | Limit
+P = TypeVar("P", bound=Referent)
 Traits = set[tuple[str, object]]
 NOUNS = {"order": Goal, "stop": Stop, "limit": Limit}
-SMALL_HOURS = 4  # until then, "tomorrow" may well mean the day that has begun
 
 
-def best(
-    r: Resolution, pool: Sequence[Referent], must: Iterable[Slot] = (), may: Iterable[Slot] = ()
-) -> list[Referent]:
+def best(r: Resolution, pool: Sequence[P], must: Iterable[Slot] = (), may: Iterable[Slot] = ()) -> list[P]:
     """The parts that rank first: none, one, or several that nothing tells apart.
 
     1. A part has all that `must` says of it; "the second" counts those that do.
@@ -41,7 +39,7 @@ def best(
     return [max(steps, key=lambda part: part.id)] if steps else first
 
 
-def the(found: Sequence[Referent]) -> Referent:
+def the(found: Sequence[P]) -> P:
     """The one referent. With several it asks which, and with none it says so."""
     if len(found) > 1:
         options = [part.rule if isinstance(part, Limit) else part for part in found]
@@ -51,12 +49,12 @@ def the(found: Sequence[Referent]) -> Referent:
     return found[0]
 
 
-def parts(r: Resolution, *kinds: type) -> list[Referent]:
-    """The plan's parts of these kinds. An engine's work at its start has a stop, but nobody calls that one."""
+def parts(r: Resolution, kind: type[P]) -> list[P]:
+    """The plan's parts of one kind. An engine's work at its start has a stop, but nobody calls that one."""
     starts = {calls[0].stop for calls in r.view.calls.values()}
     stops = [stop for stop in r.plan.stops if stop.engine and stop.id not in starts]
     every: list[Referent] = [*r.plan.goals, *stops, *(w for stop in r.plan.stops for w in stop.work), *r.plan.limits]
-    return [part for part in every if isinstance(part, kinds)]
+    return [part for part in every if isinstance(part, kind)]
 
 
 def _age(r: Resolution, part: Referent) -> int:
@@ -69,6 +67,11 @@ def slots(clause: Clause, *roles: str) -> list[Slot]:
 
 def said(values: Iterable[Value]) -> Traits:
     return {(name, fact) for value in values for name, fact in _said(value) if fact is not None}
+
+
+def names_in(slots: Iterable[Slot]) -> Traits:
+    """The cities and engines that are said."""
+    return {trait for trait in said(slot.value for slot in slots) if trait[0] == "name"}
 
 
 def _said(value: Value) -> Iterator[tuple[str, object]]:
@@ -93,14 +96,11 @@ def traits(r: Resolution, part: Referent) -> Traits:
         facts |= {"city": stop.city, "engine": stop.engine, "count": part.count or r.view.unsaid.get(part.id)}
     found: Traits = {("kind", type(part)), ("cargo", facts.get("cargo")), ("number", facts.get("count"))}
     found.add(("car", facts.get("car") or r.world.car_for.get(facts.get("cargo") or "")))
-    names = [facts.get(key) for key in ("to", "city", "engine", "a", "b")] + [
-        *facts.get("via", ()),
-        *facts.get("engines", ()),
-    ]
+    names = [facts.get(key) for key in ("to", "city", "engine", "a", "b")]
+    names += [*facts.get("via", ()), *facts.get("engines", ())]
     times = [facts.get(key) for key in ("by", "not_before", "leave", "start", "until", "before", "time", "hours")]
-    return (
-        found | {("name", name) for name in names} | {("number", time % 12 or 12) for time in times if time is not None}
-    )
+    found |= {("name", name) for name in names}
+    return found | {("number", time % 12 or 12) for time in times if time is not None}
 
 
 def located(r: Resolution, clause: Clause) -> Clause:
@@ -137,34 +137,3 @@ def _site(r: Resolution, place: Place, clause: Clause) -> str | None:
     raw = [f.takes for cargo in cargoes for _, f in world.factories(cargo)]
     sites = [city for cargo in (*cargoes, *raw) for city in world.sources(cargo)]
     return next(iter(sites), None) if place.kind == "warehouse" else None
-
-
-def moment(now: float, said: Time | Span, after: float | None = None) -> float:
-    """The next such time: from `now` on, or later than `after`."""
-    if isinstance(said, Span):
-        return (now if after is None else after) + said.hours
-    if isinstance(said.day, int):
-        return 24 * (said.day - 1) + said.hours
-    if said.day and now % 24 >= SMALL_HOURS:
-        return 24 * (now // 24 + 1) + said.hours
-    turns = ceil((now - said.hours) / said.period) if after is None else floor((after - said.hours) / said.period) + 1
-    return said.hours + said.period * (max(turns, 0) if said.period == 12 else turns)
-
-
-def time_in(r: Resolution, clause: Clause, *roles: str) -> float | None:
-    """An end is later than now, where a start may be now: so "midnight" is a different one for each."""
-    slot = next((slot for slot in slots(clause, *roles) if isinstance(slot.value, Time | Span)), None)
-    if slot is None:
-        return None
-    assert isinstance(slot.value, Time | Span)
-    return moment(r.plan.now, slot.value, None if slot.role in ("start", "time") else r.plan.now)
-
-
-def window(r: Resolution, clause: Clause) -> tuple[float, float | None]:
-    """When something begins and ends. In "from 2 to 4 PM" the end says which 2 is meant."""
-    start, opening = time_in(r, clause, "start"), clause.one(Time, "start")
-    ending = clause.one(Time, "until", "by", "earliest") or clause.one(Span, "until", "by", "hours")
-    until = moment(r.plan.now, ending, start or r.plan.now) if ending else None
-    if start is not None and until and opening and opening.period == 12 and start + 12 < until:
-        start += 12
-    return start or 0, until

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from domain.meaning import Clause
-from domain.notes import Note, note
+from domain.notes import Note
 from domain.plan.edits import Edit, Refusal
 from domain.plan.parts import Plan
 from domain.plan.projection import Projection, project
-from domain.plan.timetable import Problem
+from domain.plan.timetable import problem_note
 from domain.world import World
 
 REMEMBERED = 8
@@ -94,12 +94,3 @@ class Resolution:
                 vars(self).update(before)
                 refusals.append(refusal)
         raise refusals[0]
-
-
-def problem_note(world: World, problem: Problem) -> Note:
-    step = problem.step
-    sources = world.sources(step.cargo) if step.cargo else ()
-    facts = {"engine": step.engine, "city": step.at, "to": step.to, "cargo": step.cargo, "sources": sources}
-    short = problem.fault == "no-cars" and problem.cars is not None and problem.cars.count > 0
-    topic = "too-few-cars" if short else str(problem.fault)
-    return note(topic, cars=problem.cars, constraint=problem.constraint, most=world.max_loaded_cars, **facts)

@@ -18,11 +18,13 @@ from domain.plan.edits import (
 )
 from domain.plan.parts import Limit, Stop, Work
 from domain.plan.steps import Action, Goal
+from domain.plan.timetable import problem_note
 from domain.resolve.goals import loads, set_deadline, set_terms
 from domain.resolve.limits import impose
-from domain.resolve.referents import Referent, best, parts, slots, the, time_in, traits
-from domain.resolve.resolution import Resolution, problem_note
+from domain.resolve.referents import Referent, best, parts, slots, the, traits
+from domain.resolve.resolution import Resolution
 from domain.resolve.shunting import ACTIONS, check_fit
+from domain.resolve.times import time_in
 from domain.resolve.train import Train
 
 PLACES = ("to", "at", "from")
@@ -32,9 +34,8 @@ VALUES = ("engine", "cars", "via", *PLACES, *TIMES)
 
 def revise(r: Resolution, clause: Clause) -> bool:
     """False if the plan has nothing that the clause could be a correction of."""
-    old = slots(clause, "old", "ref") + (
-        [] if clause.cued("route") or not clause.has("to", "cars", "engine") else slots(clause, "not")
-    )
+    old = slots(clause, "old", "ref")
+    old += slots(clause, "not") if clause.has("to", "cars", "engine") and not clause.cued("route") else []
     pool = [part for part in _revisable(r, clause) if _is_of(r, part, clause.named_engines)]
     if clause.cargo and not old and clause.has(*TIMES):  # beside a time, a cargo says which order is meant
         pool = [part for part in pool if ("cargo", clause.cargo) in traits(r, part)] or pool
@@ -69,25 +70,23 @@ def _revisable(r: Resolution, clause: Clause) -> list[Referent]:
     """The parts of the kinds that can take what the clause says."""
     amount = next((slot.value for slot in slots(clause, "more", "less")), None)
     action = ACTIONS.get(clause.frame)
-    works = [w for w in parts(r, Work) if isinstance(w, Work) and action in (None, w.action)]
+    works = [w for w in parts(r, Work) if action in (None, w.action)]
     waits, jobs = ([w for w in works if (w.action is Action.WAIT) == wait] for wait in (True, False))
     goals = [] if any(map(r.plan.itinerary, clause.named_engines)) else [g for g in r.plan.goals if not g.made]
     limits = parts(r, Limit) if r.focus.last == "limit" and clause.frame in ("any", "wait", "use") else []
     if action:
         return [*jobs] or [*goals] * (action is Action.MAKE)
-    if clause.frame == "wait" or (
-        clause.has("start", "until", "hours") and not clause.has("by") and clause.frame != "due"
-    ):
+    timing = clause.has("start", "until", "hours") and not clause.has("by") and clause.frame != "due"
+    if clause.frame == "wait" or timing:
         return [*waits, *parts(r, Stop), *limits] or [*goals] * (amount is None and not clause.engines)
     if clause.frame in ("due", "goal") or clause.has("by", "earliest", "time"):
         return [*goals, *limits] or [*waits, *parts(r, Stop)]
-    if isinstance(amount, Span) or (
-        clause.has(*PLACES, "via", "not") and amount is None and not any(c.at for c in clause.cars)
-    ):
+    placing = clause.has(*PLACES, "via", "not") and amount is None and not any(cars.at for cars in clause.cars)
+    if isinstance(amount, Span) or placing:
         return [*goals, *parts(r, Stop), *limits, *waits * bool(amount)]
     if clause.cued("ship") and goals and clause.has("cars"):  # "change the order to four"
         return [*goals]
-    return [*goals, *jobs, *limits] if clause.has("cars") or amount else limits
+    return [*goals, *jobs, *limits] if clause.has("cars") or amount else [*limits]
 
 
 def _adjust(r: Resolution, part: Referent, clause: Clause) -> None:
@@ -121,13 +120,8 @@ def _new_cars(clause: Clause, count: object) -> Stock:
 
 def _revise_goal(r: Resolution, goal: Goal, clause: Clause) -> None:
     cars = _new_cars(clause, goal.count)
-    if (
-        r.focus.last == "deadline"
-        and cars.pronoun
-        and cars.number
-        and not cars.definite
-        and len(slots(clause, *VALUES)) == 1
-    ):
+    bare = cars.pronoun and not cars.definite and len(slots(clause, *VALUES)) == 1
+    if r.focus.last == "deadline" and bare and cars.number:
         return set_deadline(r, [goal.id], Time(cars.number, 12))  # "make that nine"
     if cars.car and not cars.cargo and goal.cargo:
         check_fit(r.world, replace(cars, cargo=goal.cargo))
@@ -138,9 +132,7 @@ def _revise_goal(r: Resolution, goal: Goal, clause: Clause) -> None:
     r.make(ChangeGoal(replace(goal, cargo=next(iter(named), goal.cargo), count=count, to=city)))
     set_terms(r, clause, [goal.id])
     # The train that was taking them there turns too.
-    arrivals = [
-        m.step.part for m in r.view.timetable.moves() if any(c.cargo == goal.cargo for c in m.cars) and not m.step.begun
-    ]
+    arrivals = [m.step.part for m in r.view.timetable.moves() if m.carries(goal.cargo) and not m.step.begun]
     for stop in [stop for stop in r.plan.stops if stop.id in arrivals and stop.city == goal.to != city and city]:
         r.make(ChangeStop(replace(stop, city=city or stop.city)))
     return None
@@ -154,15 +146,11 @@ def _revise_stop(r: Resolution, stop: Stop, clause: Clause) -> None:
     city = cities[-1] if cities else stop.city
     avoid = clause.cities("not") if city == stop.city or clause.cued("route") else ()
     way = {"via": (*via, *cities[:-1]), "avoid": avoid, "tracks": ()} if via or avoid or city != stop.city else {}
-    leave = (
-        time_in(r, clause, "start", "until", "time", "by")
-        if clause.frame in ("wait", "any") or clause.has("start")
-        else None
-    )
+    timed = clause.frame in ("wait", "any") or clause.has("start")
+    leave = time_in(r, clause, "start", "until", "time", "by") if timed else None
     new = replace(stop, city=city, leave=stop.leave if leave is None else leave, **way)  # type: ignore[arg-type]
-    r.first_that_works(
-        lambda: r.make(ChangeStop(new)), strict=not stop.work and stop == r.plan.itinerary(stop.engine)[-1]
-    )
+    bare_end = not stop.work and stop == r.plan.itinerary(stop.engine)[-1]
+    r.first_that_works(lambda: r.make(ChangeStop(new)), strict=bare_end)
     r.attend(engines=(stop.engine,), call=None, last="step", city=city)
     if any(cars.number and not cars.definite for cars in clause.cars):
         revise(r, Clause("fix", "pickup", (*slots(clause, "cars"), Slot("engine", Engines((stop.engine,))))))
@@ -170,10 +158,8 @@ def _revise_stop(r: Resolution, stop: Stop, clause: Clause) -> None:
 
 def _revise_work(r: Resolution, work: Work, clause: Clause) -> None:
     stop, cars = r.plan.stop(work.id), _new_cars(clause, work.count)
-    span, count = (
-        clause.one(Span, "hours"),
-        None if cars.count == "all" else cars.number if cars.count is not None or not cars.definite else None,
-    )
+    span = clause.one(Span, "hours")
+    count = cars.number if cars.count is not None or not cars.definite else None
     new = replace(
         work,
         car=cars.car or r.world.car_for.get(cars.cargo or "", work.car),
@@ -182,7 +168,7 @@ def _revise_work(r: Resolution, work: Work, clause: Clause) -> None:
         not_before=0 if span else time_in(r, clause, "start", "until", "time", "by") or work.not_before,
         hours=span.hours if span else work.hours * (not clause.has(*TIMES)),
     )
-    city = cars.at or next(iter(clause.cities("at", "from")), stop.city)
+    city = cars.at or clause.city("at", "from") or stop.city
     if new.count == 0:
         raise Refusal(note("no-count"))
     r.first_that_works(lambda: r.make(ChangeWork(new)), strict=False)
@@ -262,19 +248,13 @@ def cancelled(r: Resolution, clause: Clause) -> list[Referent]:
     """The parts that a cancellation names."""
     names = [s for s in slots(clause, "engine", "cars", "ref", "to", "at", "via") if s.value != Engines(pick="it")]
     names = [replace(s, value=replace(s.value, count=None)) if isinstance(s.value, Stock) else s for s in names]
-    spared = {part.id for slot in slots(clause, "not") for part in best(r, parts(r, Goal, Stop), [slot])}
-    if (
-        any(cars.count == "all" or (cars.count == 2 and cars.pronoun) for cars in clause.cars)
-        or spared
-        or (not names and clause.cued("every"))
-    ):
+    sparable: list[Referent] = [*r.plan.goals, *parts(r, Stop)]
+    spared = {part.id for slot in slots(clause, "not") for part in best(r, sparable, [slot])}
+    all_or_both = any(cars.count == "all" or (cars.count == 2 and cars.pronoun) for cars in clause.cars)
+    if all_or_both or spared or (not names and clause.cued("every")):
         names.append(Slot("ref", Part(every=True)))
-    if (
-        clause.named_engines
-        and not clause.has("to", "at", "via", "cars")
-        and clause.frame in ("move", "use", "any", "job")
-        and not any(p.number for p in clause.all(Part, "ref"))
-    ):
+    particular = clause.has("to", "at", "via", "cars") or any(part.number for part in clause.all(Part, "ref"))
+    if clause.named_engines and clause.frame in ("move", "use", "any", "job") and not particular:
         return [stop for engine in clause.named_engines for stop in r.plan.ahead(engine)]
     for pool in _cancellable(r, clause):
         several = [slot for slot in names if isinstance(slot.value, Stock | Place) and slot.role == names[0].role]
@@ -285,7 +265,7 @@ def cancelled(r: Resolution, clause: Clause) -> list[Referent]:
     return []
 
 
-def _one_or_all(r: Resolution, pool: list[Referent], names: list[Slot], clause: Clause) -> list[Referent]:
+def _one_or_all(r: Resolution, pool: Sequence[Referent], names: list[Slot], clause: Clause) -> list[Referent]:
     every = any(isinstance(slot.value, Part) and slot.value.every for slot in names)
     if clause.cargo and not every and all(isinstance(part, Goal) for part in pool):  # "the oranges" are all of them
         return best(r, pool, [*names, Slot("ref", Part(every=True))])
@@ -293,21 +273,17 @@ def _one_or_all(r: Resolution, pool: list[Referent], names: list[Slot], clause: 
     return found if every or not found or clause.frame == "due" else [the(found)]
 
 
-def _cancellable(r: Resolution, clause: Clause) -> list[list[Referent]]:
+def _cancellable(r: Resolution, clause: Clause) -> list[Sequence[Referent]]:
     """The kinds of part to look among, in order."""
-    goals, stops, works = parts(r, Goal), parts(r, Stop), [w for w in parts(r, Work) if isinstance(w, Work)]
+    goals, stops, works = parts(r, Goal), parts(r, Stop), parts(r, Work)
     if clause.frame in ("due", "goal") or (clause.has("by") and not clause.has("to", "cars")):
         return [goals]
     if clause.frame == "wait":
-        return [
-            [w for w in works if w.action is Action.WAIT],
-            [s for s in stops if isinstance(s, Stop) and s.leave],
-            parts(r, Limit),
-        ]
+        return [[w for w in works if w.action is Action.WAIT], [s for s in stops if s.leave], r.plan.limits]
     if action := ACTIONS.get(clause.frame):
-        return [[w for w in works if w.action is action], [*works] * bool(clause.cargo)]
+        return [[w for w in works if w.action is action], works * bool(clause.cargo)]
     if clause.cargo or any(cars.car for cars in clause.cars):
-        return [goals, [*works]] if clause.cargo else [[*works], goals]
+        return [goals, works] if clause.cargo else [works, goals]
     return [stops, goals] if clause.frame == "move" else [[*goals, *stops, *parts(r, Limit)]]
 
 

@@ -11,7 +11,8 @@ from domain.notes import note
 from domain.plan.edits import AddWork, ChangeWork, InsertStop, Refusal
 from domain.plan.parts import Stop, Work
 from domain.plan.steps import Action
-from domain.resolve.referents import time_in
+from domain.query.rows import fits
+from domain.resolve.times import time_in
 from domain.resolve.train import Train
 from domain.world import Cars, World
 
@@ -31,12 +32,7 @@ def check_fit(world: World, cars: Stock) -> None:
 
 def fitting(cars: Stock, among: tuple[Cars, ...]) -> list[Cars]:
     """Those that fit a description, the loaded first."""
-    fit = [
-        c
-        for c in among
-        if cars.car in (None, c.car) and cars.cargo in (None, c.cargo) and cars.loaded in (None, bool(c.cargo))
-    ]
-    return sorted(fit, key=lambda some: some.cargo is None)
+    return sorted((some for some in among if fits(cars, some)), key=lambda some: some.cargo is None)
 
 
 def _total(cars: list[Cars]) -> int:
@@ -54,16 +50,12 @@ def take_along(train: Train, cars: Stock, only: bool, toward: str | None) -> Non
     """See that the train leaves with these cars: it may have them already, or too many."""
     check_fit(train.world, cars)
     held = fitting(cars, train.call.train)
+    enough = held and not cars.more and _total(held) >= (cars.number or 1)
     if cars.pronoun and cars.number is None and not cars.at:
         for some in _loose(train, cars) if not held and cars.plural else []:
             if some.cargo:
                 train.couple(some.car, some.cargo, None)
-    elif (
-        held
-        and not cars.more
-        and _total(held) >= (cars.number or 1)
-        and (cars.at != train.city or train.work(Action.COUPLE))
-    ):
+    elif enough and (cars.at != train.city or train.work(Action.COUPLE)):
         surplus = _total(held) - (cars.number or _total(held))
         if surplus and not cars.definite and (only or (held[0].cargo and cars.count and not cars.pronoun)):
             _each(train, Action.UNCOUPLE, held[::-1], surplus)
@@ -103,9 +95,8 @@ def _fetch(train: Train, cars: Stock, roaming: bool, toward: str | None) -> None
     loose = _loose(train, cars)
     if loose and (loose[0].count >= (cars.number or 1) or not (roaming or cars.cargo)):
         some = loose[0]
-        needed = (
-            0 if cars.definite or cars.count else sum(train.wanted(c.name) for c in world.cargoes if c.car == some.car)
-        )
+        cargoes = [] if cars.definite or cars.count else [c.name for c in world.cargoes if c.car == some.car]
+        needed = sum(map(train.wanted, cargoes))
         train.couple(some.car, some.cargo, cars.number or (needed if 0 < needed < some.count else None))
     elif cars.cargo:
         _fetch_cargo(train, cars, cars.cargo, roaming, toward)
@@ -124,17 +115,10 @@ def _fetch_cargo(train: Train, cars: Stock, cargo: str, roaming: bool, toward: s
     if not cars.more and train.has(None, cargo) >= (cars.number or 1) and train.done(Action.LOAD, None, cargo):
         return
     due = {goal.to for goal in train.r.plan.goals if goal.cargo == cargo}
-    stranded = [
-        lot.city
-        for lot in train.r.view.timetable.lots
-        if lot.cars.cargo == cargo and not lot.engine and lot.city not in due
-    ]
-    if (
-        roaming
-        and stranded
-        and train.city not in stranded
-        and (cars.definite or train.city not in train.world.sources(cargo))
-    ):
+    lots = train.r.view.timetable.lots
+    stranded = [lot.city for lot in lots if lot.cars.cargo == cargo and not lot.engine and lot.city not in due]
+    fresh_will_do = not cars.definite and train.city in train.world.sources(cargo)
+    if roaming and stranded and train.city not in stranded and not fresh_will_do:
         train.seek(stranded, toward)
         _fetch(train, cars, False, toward)
     else:
@@ -161,14 +145,12 @@ def _fill(train: Train, cargo: str, count: int | None, roaming: bool, start: flo
     if source not in sources:
         raise Refusal(note("no-warehouse", city=source, cargo=cargo, sources=sources))
     if source == train.city and not train.has(car, None) and train.done(Action.UNCOUPLE, car, None):
-        stop = train.r.make(
-            InsertStop(Stop(None, source))
-        )  # the cars that it has just left are loaded where they stand
+        # The cars that it has just left are loaded where they stand.
+        stop = train.r.make(InsertStop(Stop(None, source)))
         train.r.make(AddWork(stop, Work(Action.LOAD, car, cargo, count, start)))
         return None
-    train.gather(
-        car, count or train.has(car, None) or min(train.wanted(cargo), world.max_loaded_cars) or 1, source, roaming
-    )
+    needed = count or train.has(car, None) or min(train.wanted(cargo), world.max_loaded_cars) or 1
+    train.gather(car, needed, source, roaming)
     train.go(source)
     return train.do(Action.LOAD, car, cargo, None if count == train.has(car, None) else count, start)
 
@@ -184,7 +166,7 @@ def _make(train: Train, product: str, count: int | None, start: float) -> None:
     if supply < batch:
         warehouse = next((t for t in (train, *train.earlier()) if raw in world.city[t.city].warehouses), None)
         if warehouse is None:
-            raise Refusal(note("no-raw", cargo=raw, product=product, city=train.city, sources=world.sources(raw)))
+            raise Refusal(note("no-raw", cargo=raw, product=product, sources=world.sources(raw)))
         _fill(warehouse, raw, batch - supply, False)
         train.r.leap = True
     train.gather(car, batch, detour=False)
@@ -193,9 +175,8 @@ def _make(train: Train, product: str, count: int | None, start: float) -> None:
 
 def load(train: Train, cars: Stock, clause: Clause, roaming: bool) -> None:
     world, here = train.world, train.world.city[train.city]
-    offered = [
-        c for c in (*here.warehouses, *(f.makes for f in here.factories)) if cars.car in (None, world.car_for[c])
-    ]
+    supplied = (*here.warehouses, *(factory.makes for factory in here.factories))
+    offered = [cargo for cargo in supplied if cars.car in (None, world.car_for[cargo])]
     wanted = [cargo.name for cargo in world.cargoes if train.wanted(cargo.name) and cars.car in (None, cargo.car)]
     # A warehouse merely passed is no evidence against the goals.
     plain = len(offered) == 1 and (train.at_end or not wanted or clause.has("at"))
@@ -206,11 +187,8 @@ def load(train: Train, cars: Stock, clause: Clause, roaming: bool) -> None:
         raise Refusal(note("which-cargo", cargoes=offered or list(world.car_for)), asks="cars")
     cargo = cargo or wanted[0]
     car = world.car_for[cargo]
-    done = (
-        0
-        if cars.more or train.work(Action.UNLOAD, car)
-        else sum(train.done(a, car, cargo) for a in (Action.LOAD, Action.MAKE))
-    )
+    afresh = cars.more or train.work(Action.UNLOAD, car)
+    done = 0 if afresh else train.done(Action.LOAD, car, cargo) + train.done(Action.MAKE, car, cargo)
     if not done or done < (cars.number or done + train.has(car, None)):
         _fill(train, cargo, cars.number and cars.number - done, roaming, time_in(train.r, clause, "start") or 0)
     return None
@@ -242,9 +220,8 @@ def unload(train: Train, cars: Stock, clause: Clause, roaming: bool) -> None:
 def drop(train: Train, cars: Stock, clause: Clause, roaming: bool) -> None:
     held = fitting(cars, train.call.train)
     if not held and not train.work(Action.UNCOUPLE):
-        raise Refusal(
-            note("not-in-train", engine=train.engine, city=train.city, cars=Cars(cars.car or "", cars.cargo, 0))
-        )
+        lacking = Cars(cars.car or "", cars.cargo, 0)
+        raise Refusal(note("not-in-train", engine=train.engine, city=train.city, cars=lacking))
     done = sum(train.done(Action.UNCOUPLE, some.car, some.cargo) for some in held)
     if cars.more or not done or (cars.number or done + 1) > done:
         _each(train, Action.UNCOUPLE, held, cars.number)

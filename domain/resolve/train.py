@@ -36,11 +36,8 @@ class Train:
 
     def spare(self, car: str | None, cargo: str | None) -> int:
         """How many such cars stand loose here, and are wanted neither by later work nor by a delivery that is made."""
-        kept = sum(
-            g.count
-            for g in self.r.plan.goals
-            if g.made and (g.to, g.cargo) == (self.city, cargo) and isinstance(g.count, int)
-        )
+        made = [g for g in self.r.plan.goals if g.made and (g.to, g.cargo) == (self.city, cargo)]
+        kept = sum(goal.count for goal in made if isinstance(goal.count, int))
         yards = (self.call.yard, self.r.view.timetable.yard(self.city))
         return max(0, min(count_of(yard, car, cargo) for yard in yards) - kept)
 
@@ -66,21 +63,15 @@ class Train:
         if onward and self.index and calls[self.index - 1].toward == onward:  # it cuts a leg in two
             leg = self.r.plan.stop(onward)
             passed = {call.city for call in calls[: self.index + 1] if call.toward == onward}
-            stop = replace(
-                stop, leave=leg.leave, avoid=leg.avoid, via=tuple(c for c in leg.via if c in passed - {self.city})
-            )
+            via = tuple(c for c in leg.via if c in passed - {self.city})
+            stop = replace(stop, leave=leg.leave, avoid=leg.avoid, via=via)
             self.r.make(ChangeStop(replace(leg, leave=0, via=tuple(c for c in leg.via if c not in passed))))
         return self.r.make(InsertStop(stop, onward))
 
     def do(self, action: Action, car: str | None, cargo: str | None, count: int | None, not_before: float = 0) -> None:
         last = next(iter(self.work()[-1:]), None)
-        if (
-            last
-            and count
-            and last.count
-            and (last.action, last.car, last.cargo) == (action, car, cargo)
-            and not self.r.plan.has_begun(last)
-        ):
+        alike = last and (last.action, last.car, last.cargo) == (action, car, cargo)
+        if last and alike and count and last.count and not self.r.plan.has_begun(last):
             self.r.make(ChangeWork(replace(last, count=last.count + count)))
             self.r.mention(last.id)
         else:
@@ -118,11 +109,8 @@ class Train:
         for cars in self.call.train if self.index else ():
             due = [g for g in self.r.plan.goals if cars.cargo and (g.to, g.cargo) == (self.city, cars.cargo)]
             wanted = sum(g.count if isinstance(g.count, int) else cars.count for g in due)
-            gone = sum(
-                e.step.count
-                for e in self.r.view.timetable.events
-                if (e.step.action, e.step.at, e.step.cargo) == (Action.UNLOAD, self.city, cars.cargo)
-            )
+            steps = (event.step for event in self.r.view.timetable.events)
+            gone = sum(s.count for s in steps if (s.action, s.at, s.cargo) == (Action.UNLOAD, self.city, cars.cargo))
             short = min(cars.count, wanted - gone - count_of(self.call.yard, cars.car, cars.cargo))
             if short > 0 and not self.work(Action.COUPLE, cars.car):
                 self.do(Action.UNCOUPLE, cars.car, cars.cargo, short)
@@ -168,7 +156,5 @@ class Train:
         """How many more cars of a cargo the goals call for than the plan has filled, directly or for a factory."""
         uses = {cargo, *(factory.makes for _, factory in self.world.factories() if factory.takes == cargo)}
         needed = sum(goal.count for goal in self.r.plan.goals if goal.cargo in uses and isinstance(goal.count, int))
-        filled = [
-            s.count for s in self.r.view.flat.steps if s.action in (Action.LOAD, Action.MAKE) and s.cargo == cargo
-        ]
-        return max(0, needed - sum(filled))
+        fills = [step for step in self.r.view.flat.steps if step.action in (Action.LOAD, Action.MAKE)]
+        return max(0, needed - sum(step.count for step in fills if step.cargo == cargo))

@@ -13,7 +13,7 @@ from domain.plan.parts import Plan
 from domain.plan.projection import Projection, project
 from domain.plan.steps import FlatPlan
 from domain.plan.timetable import Timetable
-from domain.planner import feasible, never
+from domain.planner import Completion, complete, feasible, never
 from domain.resolve import Focus, Resolution, resolve
 from domain.world import World
 from trains.discourse import Context
@@ -93,7 +93,13 @@ class Desk:
     @cached_property
     def attainable(self) -> bool | None:
         """Whether the goals can be met if the open stops are planned afresh; None if that is too hard to tell."""
-        return feasible(self.world, self.plan.bare, stop=self.stop)
+        return self.feasible(self.plan.bare)
+
+    def feasible(self, plan: FlatPlan) -> bool | None:
+        return feasible(self.world, plan, stop=self.stop)
+
+    def complete(self, plan: FlatPlan) -> Completion | None:
+        return complete(self.world, plan, stop=self.stop)
 
     @property
     def version(self) -> Version:
@@ -102,6 +108,14 @@ class Desk:
     @property
     def open_offer(self) -> Offer | None:
         return self.proposals.latest if self.proposals.open else None
+
+    @property
+    def in_view(self) -> "Desk":
+        """While a proposal is open, questions are about that."""
+        offer = self.open_offer
+        if offer is None or offer.world:
+            return self
+        return self.with_plan(offer.plan).attending(engines=self.focus.engines if self.plan.stops else (), call=None)
 
     @property
     def expectation(self) -> Expectation | None:
@@ -151,12 +165,10 @@ class Desk:
         if (desk.plan, desk.world) == (self.plan, self.world):
             return desk
         old = self.proposals
-        proposals = Proposals(
-            previous=old.latest.plan if old.latest else old.previous, whole=old.whole, choice_put=old.choice_put
-        )
-        running = replace(
-            self.running, dispatched=False, assessed=False, committed=self.running.committed and bool(plan.begun)
-        )
+        previous = old.latest.plan if old.latest else old.previous
+        proposals = Proposals(previous=previous, whole=old.whole, choice_put=old.choice_put)
+        committed = self.running.committed and bool(plan.begun)
+        running = replace(self.running, dispatched=False, assessed=False, committed=committed)
         return replace(desk, proposals=proposals, running=running, memory=replace(self.memory, explored=None))
 
     def at(self, version: Version) -> "Desk":
@@ -165,8 +177,5 @@ class Desk:
     def next_turn(self) -> "Desk":
         turn = self.memory.turn + 1
         lapsed = isinstance(self.asked, Confirmation) and self.asked.turn < turn - 1
-        return replace(
-            self.remembering(turn=turn),
-            history=self.history.next_turn(self.version),
-            asked=None if lapsed else self.asked,
-        )
+        history = self.history.next_turn(self.version)
+        return replace(self.remembering(turn=turn), history=history, asked=None if lapsed else self.asked)

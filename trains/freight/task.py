@@ -8,7 +8,7 @@ from domain.acts import VERDICTS, Act, Kind
 from domain.meaning import Change, Clause, Question, Trouble
 from domain.notes import Notes, Offer, note
 from trains.discourse import Reaction, Seat
-from trains.freight.answers import asking
+from trains.freight.answers import asking, routing
 from trains.freight.desk import Desk
 from trains.freight.editing.changing import change
 from trains.freight.editing.weighing import as_question
@@ -38,10 +38,8 @@ class Freight:
 
     def answer(self, question: Act[Any]) -> Reaction["Freight"]:
         assert isinstance(question.content, Question)
-        if any(
-            self.desk.withheld in clause.named_engines
-            for clause in (question.content.clause, *question.content.supposing)
-        ):
+        clauses = (question.content.clause, *question.content.supposing)
+        if any(self.desk.withheld in clause.named_engines for clause in clauses):
             return _reaction(tell(self.desk, note("rather-not-say")))  # a refusal discharges the obligation too
         return _reaction(asking.answer(self.desk, question.content, question.kind))
 
@@ -105,16 +103,15 @@ class Freight:
         if mine.kind is Kind.PROMISE:
             return desk.running.committed
         if mine.kind is not Kind.WHQ or not content:
-            return (
-                mine.kind is Kind.CHECK and isinstance(desk.asked, Confirmation) and desk.asked.turn == desk.memory.turn
-            )
+            checking = isinstance(desk.asked, Confirmation) and desk.asked.turn == desk.memory.turn
+            return mine.kind is Kind.CHECK and checking
         if content[0].topic in ("ask-choice", "ask-goal"):
             return isinstance(desk.asked, Choice) if content[0].topic == "ask-choice" else not desk.plan.goals
         waits = isinstance(desk.asked, Missing) and desk.asked.role is not None
         return content[0] == missing_part(desk.plan.goals) or (waits and not content[0].topic.startswith("ask-"))
 
     def builds_on_proposals(self, act: Act[Any]) -> bool:
-        return not isinstance(act.content, Question) or asking.needs_the_plan(act.content.clause)
+        return not isinstance(act.content, Question) or routing.needs_the_plan(act.content.clause)
 
 
 def _reaction(outcome: Outcome) -> Reaction[Freight]:

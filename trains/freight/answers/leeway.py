@@ -1,14 +1,13 @@
 """How late an engine can set off."""
 
 from bisect import bisect_left
-from dataclasses import replace
 
 from domain.meaning import HORIZON_HOURS, Clause
 from domain.notes import note
 from domain.plan.constraints import Hold
 from domain.plan.simulator import simulate
 from trains.freight.answers.answer import Answer
-from trains.freight.answers.supposing import finish, in_view
+from trains.freight.answers.supposing import finish
 from trains.freight.desk import Desk
 from trains.freight.proposing.review import shortfall
 
@@ -17,14 +16,14 @@ STEP_HOURS = 0.25
 
 def latest_start(desk: Desk, clause: Clause) -> Answer:
     """With the same steps, and every deadline met. Where no deadline binds, without putting off the finish."""
-    desk = in_view(desk)
-    if not any(goal.definite for goal in desk.plan.goals):
+    desk = desk.in_view
+    if not desk.flat.has_definite_goal:
         return Answer([note("no-goal")])
     desk = desk if desk.timetable.complete else finish(desk, desk).finished
     if not desk.timetable.complete:
         return Answer(shortfall(desk, desk.plan.bare))
     moves = [move for move in desk.timetable.moves() if not move.step.begun]
-    hauling = [m.step.engine for m in moves if clause.cargo and any(c.cargo == clause.cargo for c in m.cars)]
+    hauling = [m.step.engine for m in moves if clause.cargo and m.carries(clause.cargo)]
     moves = [m for m in moves if m.step.engine in (clause.named_engines or hauling or desk.world.homes)]
     if not moves:
         return Answer([note("not-moving", engines=clause.named_engines) if clause.named_engines else note("no-steps")])
@@ -32,7 +31,7 @@ def latest_start(desk: Desk, clause: Clause) -> Answer:
 
     def too_late(steps: int, limit: float) -> bool:
         holds = (Hold(start + steps * STEP_HOURS, engine) for engine in engines)
-        table = simulate(desk.world, replace(desk.flat, constraints=(*desk.plan.constraints, *holds)))
+        table = simulate(desk.world, desk.flat.under(*holds))
         return not table.complete or (table.finish or 0) > limit
 
     delays = range(int(HORIZON_HOURS / STEP_HOURS))

@@ -7,12 +7,12 @@ from domain.meaning import Clause, Place, Slot, Stock
 from domain.notes import Note, note
 from domain.plan.edits import Refusal
 from domain.plan.steps import FlatPlan
-from domain.planner import Completion, complete, revise
+from domain.planner import Completion, revise
 from trains.freight.answers.answer import Answer
 from trains.freight.answers.lookups import claim_holds
 from trains.freight.desk import Desk
 from trains.freight.editing.changing import on_proposal
-from trains.freight.editing.narration import journeys, missing_from
+from trains.freight.editing.narration import missing_from
 from trains.freight.editing.report import journey_changes
 from trains.freight.history import Version
 from trains.freight.proposing.proposals import lifted, terms
@@ -33,18 +33,8 @@ class Outlook:
     @property
     def version(self) -> Version:
         """What "do it that way" takes up. My own steps are in it only if they stand in for a plan that we had."""
-        return (
-            self.finished if self.present.timetable.complete and self.finished.timetable.complete else self.supposed
-        ).version
-
-
-def in_view(desk: Desk) -> Desk:
-    """While a proposal is open, questions are about that."""
-    offer = desk.open_offer
-    if offer is None or offer.world:
-        return desk
-    proposed = desk.with_plan(offer.plan)
-    return proposed.attending(engines=desk.focus.engines if desk.plan.stops else (), call=None)
+        stands_in = self.present.timetable.complete and self.finished.timetable.complete
+        return (self.finished if stands_in else self.supposed).version
 
 
 def suppose(desk: Desk, clauses: Sequence[Clause]) -> Outlook:
@@ -58,38 +48,23 @@ def suppose(desk: Desk, clauses: Sequence[Clause]) -> Outlook:
         if c.force == "if" and c.odds > clause.odds / 5
     )
     if r.refusals:  # a reading that can be supposed beats one that can't
-        r = next(
-            (
-                other
-                for other in (desk.resolve(rival, supposing=True) for rival in others)
-                if not other.refusals and other.edits
-            ),
-            r,
-        )
+        tried = (desk.resolve(rival, supposing=True) for rival in others)
+        r = next((other for other in tried if not other.refusals and other.edits), r)
     if r.refusals:
         raise r.refusals[0]
     # "How long to get oranges to Bath?" is about one car.
     goals = tuple(replace(goal, count=goal.count or 1) for goal in r.plan.goals if goal.cargo and goal.to)
-    after, present = desk.with_plan(replace(r.plan, goals=goals), r.focus), in_view(desk)
+    after, present = desk.with_plan(replace(r.plan, goals=goals), r.focus), desk.in_view
     on_terms = (goals, r.plan.limits, r.focus.chosen) != (desk.plan.goals, desk.plan.limits, desk.focus.chosen)
-    if (
-        not goals
-        or not (on_terms or r.plan == desk.plan)
-        or (after.timetable.complete and r.plan.limits == desk.plan.limits)
-    ):
+    still_works = after.timetable.complete and r.plan.limits == desk.plan.limits
+    if not goals or still_works or not (on_terms or r.plan == desk.plan):
         return Outlook(present, after, after)
     return finish(present, after)
 
 
-def late_if_need_be(plan: FlatPlan) -> FlatPlan:
-    """Without its deadlines, but for those that bound "as many as possible"."""
-    goals = (replace(g, by=None, unload_by=None) if g.count != "max" else g for g in plan.goals)
-    return replace(plan, goals=tuple(goals))
-
-
 def finish(present: Desk, after: Desk) -> Outlook:
     plan = terms(after)
-    undated = late_if_need_be(plan)
+    undated = plan.late_if_need_be
     best = _best(after, plan, present.timetable.complete) or (_best(after, undated, True) if undated != plan else None)
     if best is None or (after.timetable.complete and best.finish >= (after.timetable.finish or 0)):
         return Outlook(present, after, after)
@@ -98,10 +73,8 @@ def finish(present: Desk, after: Desk) -> Outlook:
 
 def _best(desk: Desk, plan: FlatPlan, afresh: bool) -> Completion | None:
     if afresh:
-        return complete(desk.world, replace(plan, steps=desk.plan.begun), stop=desk.stop)
-    return complete(desk.world, plan, stop=desk.stop) or (
-        revise(desk.world, plan, stop=desk.stop) if plan.steps else None
-    )
+        return desk.complete(replace(plan, steps=desk.plan.begun))
+    return desk.complete(plan) or (revise(desk.world, plan, stop=desk.stop) if plan.steps else None)
 
 
 def consequences(outlook: Outlook, clause: Clause) -> Answer:
@@ -109,43 +82,31 @@ def consequences(outlook: Outlook, clause: Clause) -> Answer:
     present, after = outlook.present, outlook.finished
     table, planned = after.timetable, after is not outlook.supposed
     added = missing_from(table.events, present.timetable.events)
-    if (
-        after.plan.goals
-        and table.finish is None
-        and (after.plan.goals != present.plan.goals or after.plan.limits != present.plan.limits or not added)
-    ):
+    same_goals = after.plan.goals == present.plan.goals
+    only_steps = added and same_goals and after.plan.limits == present.plan.limits
+    if after.plan.goals and table.finish is None and not only_steps:
         return Answer(shortfall(after, after.plan.bare), False, outlook.version)
-    if planned and not present.timetable.complete:
-        notes = _earliest(outlook)
-    else:
-        notes = (
-            journey_changes(present, after, "would")
-            if len(added) <= MOST_TOLD
-            else [note("would-take", engines=after.flat.moving_engines)]
-        )
-        notes = [
-            fact
-            for fact in notes
-            if fact.topic not in ("stop-dropped", "stop-only-passed", "work-dropped", "journey-none")
-        ] + _finish(present, after, bool(added))
-    times, spans = (
-        [table.finish] if table.finish is not None and (planned or not added) else [e.end for e in added[-1:]],
-        [],
-    )
-    if times:
-        spans = [times[0] - (after.plan.now if planned or not added else min(event.start for event in added))]
-        notes += [note("takes-in-all", hours=spans[0])] * (
-            (clause.force == "how-long" or clause.has("hours")) and not (planned and not present.timetable.complete)
-        )
+    first_plan = planned and not present.timetable.complete
+    notes = _earliest(outlook) if first_plan else _differences(present, after, len(added)) + _finish(present, after)
+    whole = planned or not added
+    times = [table.finish] if table.finish is not None and whole else [event.end for event in added[-1:]]
+    start = after.plan.now if whole else min(event.start for event in added)
+    spans = [time - start for time in times]
+    if spans and not first_plan and (clause.force == "how-long" or clause.has("hours")):
+        notes.append(note("takes-in-all", hours=spans[0]))
     late = [note("would-be-late", cargo=d.goal.cargo, by=d.goal.by) for d in table.deliveries if d.late]
     dated = table.complete and any(goal.by is not None for goal in after.plan.goals) and present.timetable.complete
-    claimed = claim_holds(
-        after, clause.without("by") if after.plan.goals != present.plan.goals else clause, times, spans
-    )
+    claimed = claim_holds(after, clause if same_goals else clause.without("by"), times, spans)
     holds = claimed if claimed is not None else not late and not table.problems
-    return Answer(
-        [*(notes or [note("no-difference")]), *late, *[note("deadlines-hold")] * dated], holds, outlook.version
-    )
+    notes = [*(notes or [note("no-difference")]), *late, *[note("deadlines-hold")] * dated]
+    return Answer(notes, holds, outlook.version)
+
+
+def _differences(present: Desk, after: Desk, added: int) -> list[Note]:
+    if added > MOST_TOLD:
+        return [note("would-take", engines=after.flat.moving_engines)]
+    losses = ("stop-dropped", "stop-only-passed", "work-dropped", "journey-none")
+    return [fact for fact in journey_changes(present, after, "would") if fact.topic not in losses]
 
 
 def _earliest(outlook: Outlook) -> list[Note]:
@@ -153,18 +114,14 @@ def _earliest(outlook: Outlook) -> list[Note]:
     table, engines = after.timetable, after.flat.moving_engines
     new = [d for d in table.deliveries if d.goal not in outlook.present.plan.goals] or table.deliveries
     time = max(delivery.time or 0 for delivery in new)
-    most = [
-        note("most-is" if outlook.proved else "most-found", goal=replace(d.goal, count=d.count))
-        for d in new
-        if d.goal.count == "max"
-    ]
-    fact = note(
-        "earliest" if outlook.proved else "earliest-found", time=time, hours=time - after.plan.now, engines=engines
-    )
+    filled = [replace(d.goal, count=d.count) for d in new if d.goal.count == "max"]
+    most = [note("most-is" if outlook.proved else "most-found", goal=goal) for goal in filled]
+    topic = "earliest" if outlook.proved else "earliest-found"
+    fact = note(topic, time=time, hours=time - after.plan.now, engines=engines)
     return [*most, fact if engines else note("already-there")]
 
 
-def _finish(present: Desk, after: Desk, changed: bool) -> list[Note]:
+def _finish(present: Desk, after: Desk) -> list[Note]:
     was, now = present.timetable.finish, after.timetable.finish
     if now is None or was is None:
         return [] if now is None else [note("would-finish", time=now)]
@@ -174,55 +131,39 @@ def _finish(present: Desk, after: Desk, changed: bool) -> list[Note]:
 
 def as_order(desk: Desk, clause: Clause, before: Sequence[Clause]) -> Answer:
     """A question about something that the plan does not have: what would come of doing it."""
-    order = replace(
-        clause.without("time", "hours", "most"), force="if", cues=tuple(cue for cue in clause.cues if cue != "need")
-    )
+    cues = tuple(cue for cue in clause.cues if cue != "need")
+    order = replace(clause.without("time", "hours", "most"), force="if", cues=cues)
     try:
         outlook = suppose(desk, [*before, order])
     except Refusal as refusal:
-        return Answer(
-            [refusal.reason if refusal.reason.topic != "do-what" else note("ask-ends")], None if refusal.asks else False
-        )
+        reason = note("ask-ends") if refusal.reason.topic == "do-what" else refusal.reason
+        return Answer([reason], None if refusal.asks else False)
     answer = consequences(outlook, clause)
-    unplanned = (
-        clause.force == "whether"
-        and outlook.supposed.plan != outlook.present.plan
-        and not clause.has("time", "hours", "by")
-    )
+    untimed = clause.force == "whether" and not clause.has("time", "hours", "by")
+    unplanned = untimed and outlook.supposed.plan != outlook.present.plan
     if clause.force == "when" and clause.frame == "unload" and outlook.present.timetable.complete:
         return replace(answer, notes=[note("no-unloading"), *answer.notes[:1]])
-    return (
-        replace(answer, notes=[note("not-in-plan-yet"), *answer.notes], holds=False)
-        if unplanned and (clause.cued("inverted") or (clause.has("via") and desk.plan.stops))
-        else answer
-    )
+    if unplanned and (clause.cued("inverted") or (clause.has("via") and desk.plan.stops)):
+        return replace(answer, notes=[note("not-in-plan-yet"), *answer.notes], holds=False)
+    return answer
 
 
 def most(desk: Desk, clause: Clause, before: Sequence[Clause]) -> Answer:
     """How many cars could be delivered."""
     known = next((goal for goal in desk.plan.goals if goal.cargo and clause.cargo in (None, goal.cargo)), None)
-    cargo, city = clause.cargo or (known and known.cargo), next(iter(clause.cities("to", "at")), known and known.to)
+    cargo, city = clause.cargo or (known and known.cargo), clause.city("to", "at") or (known and known.to)
     if not (cargo and city):
         return Answer([note("ask-most")])
     others = tuple(goal for goal in desk.plan.goals if goal.made or (goal.cargo, goal.to) != (cargo, city))
     goal = [replace(known, count="max", to=city)] if known and known not in others else []
-    bare = desk.with_plan(
-        replace(desk.plan, goals=(*others, *goal), stops=() if not desk.plan.begun else desk.plan.stops)
-    )
-    order = replace(
-        clause.without("cars", "to", "at", "engine" if not clause.named_engines else ""), force="do", frame="goal"
-    )
+    bare = desk.with_plan(replace(desk.plan, goals=(*others, *goal), stops=desk.plan.stops if desk.plan.begun else ()))
+    rest = clause.without("cars", "to", "at", "" if clause.named_engines else "engine")
+    order = rest.adding(Slot("cars", Stock(None, cargo, "max")), Slot("to", Place(city)))
     try:
-        outlook = suppose(
-            bare, [*before, order.adding(Slot("cars", Stock(None, cargo, "max")), Slot("to", Place(city)))]
-        )
+        outlook = suppose(bare, [*before, replace(order, force="do", frame="goal")])
     except Refusal as refusal:
         return Answer([refusal.reason], False)
     outlook = replace(outlook, present=bare.with_plan(replace(bare.plan, goals=others)))
     found = consequences(outlook, Clause("how-many", "move"))
     counts = [d.count for d in outlook.finished.timetable.deliveries if d.goal.count == "max"]
     return replace(found, holds=all(cars.number in (None, *counts) for cars in clause.cars))
-
-
-def told(desk: Desk, engines: Sequence[str]) -> list[Note]:
-    return journeys(desk.world, [event for event in desk.timetable.events if event.step.engine in engines])

@@ -7,7 +7,7 @@ from domain.notes import Note, note
 from domain.plan.projection import Projection
 from domain.plan.timetable import Event
 from domain.query import Query, evaluate
-from domain.world import Cars, World
+from domain.world import World
 
 
 def table(name: str, rows: Iterable[Sequence[object]]) -> Note:
@@ -24,17 +24,9 @@ def timetable_table(world: World, events: Iterable[Event]) -> Note:
     rows = []
     for event in sorted(events, key=lambda event: order.get(event.step.engine or "", len(order))):
         step = event.step
-        cars = Cars(step.car or "", step.cargo, step.count)
-        doing = note("cell-move", city=step.to) if step.to else note(f"does-{step.action}", cars=cars, time=event.end)
-        rows.append(
-            (
-                step.engine or note("cell-yard"),
-                _clock(event.start),
-                _clock(event.end if event.end > event.start else None),
-                step.at,
-                doing,
-            )
-        )
+        doing = note("cell-move", city=step.to) if step.to else event.doing
+        end = event.end if event.end > event.start else None
+        rows.append((step.engine or note("cell-yard"), _clock(event.start), _clock(end), step.at, doing))
     return table("timetable", rows)
 
 
@@ -55,6 +47,6 @@ def orders_table(view: Projection) -> Note:
 def plans_table(plans: Iterable[tuple[Note, Projection]]) -> Note:
     rows = []
     for name, view in plans:
-        running = sum(move.end - move.start for move in view.timetable.moves())
-        rows.append((name, view.flat.moving_engines, note("cell-hours", hours=running), _clock(view.timetable.finish)))
+        running = note("cell-hours", hours=view.timetable.running())
+        rows.append((name, view.flat.moving_engines, running, _clock(view.timetable.finish)))
     return table("plans", rows)

@@ -8,8 +8,6 @@ from domain.meaning import Clause
 from domain.notes import Note, note
 from domain.plan.constraints import Ban
 from domain.plan.edits import AddLimit, Delay
-from domain.plan.steps import Goal
-from domain.planner.situation import MOST_CARS
 from domain.resolve import Resolution, completed
 from domain.resolve.referents import slots
 from trains.discourse import Seat
@@ -20,7 +18,7 @@ from trains.freight.expectation import Confirmation, Missing
 from trains.freight.history import Version
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.proposing import proposals
-from trains.freight.proposing.review import missing_part, objections
+from trains.freight.proposing.review import missing_part, objections, past_limit
 from trains.freight.proposing.verdicts import restored
 from trains.freight.running.execution import halted
 
@@ -28,30 +26,22 @@ from trains.freight.running.execution import halted
 def change(desk: Desk, clauses: Sequence[Clause]) -> Outcome:
     if isinstance(desk.asked, Missing):
         clauses = completed(desk.asked.clauses, desk.asked.role, clauses) or clauses
-    earlier = (
-        desk.asked.yes if isinstance(desk.asked, Confirmation) else desk.memory.explored if desk.last_question else None
-    )
+    explored = desk.memory.explored if desk.last_question else None
+    earlier = desk.asked.yes if isinstance(desk.asked, Confirmation) else explored
     desk, clauses = replace(desk, asked=None), [_as_supposed(desk, clause) for clause in clauses]
     r, sure = weigh(desk, clauses)
     if earlier and earlier is desk.memory.explored and r.plan == desk.plan and _names_what_was_supposed(desk, clauses):
         return restored(desk, earlier)
     if revised := on_proposal(desk, clauses, r):
         return proposals.revised(desk, revised.plan)
-    r = _building_on(desk, earlier, clauses, r) if earlier and earlier.plan != desk.plan else r
-    if (
-        earlier
-        and earlier.plan != desk.plan
-        and not r.edits
-        and _takes_up(r, clauses)
-        and desk.discourse.policy.grounds
-    ):
-        return check_first(desk, desk.at(earlier))
-    after = _adopting(desk, r)
-    if (kept := desk.withheld) and (
-        len(after.plan.itinerary(kept)) > len(desk.plan.itinerary(kept)) or kept in after.focus.chosen
-    ):
-        return tell(desk, note("rather-not-use", engine=kept), kind=Kind.REJECT)
     checks = desk.discourse.policy.grounds
+    if earlier and earlier.plan != desk.plan:
+        r = _building_on(desk, earlier, clauses, r)
+        if checks and not r.edits and _takes_up(r, clauses):
+            return check_first(desk, desk.at(earlier))
+    after, kept = _adopting(desk, r), desk.withheld
+    if kept and (len(after.plan.itinerary(kept)) > len(desk.plan.itinerary(kept)) or kept in after.focus.chosen):
+        return tell(desk, note("rather-not-use", engine=kept), kind=Kind.REJECT)
     if checks and not sure and replace(after.plan, subgoals=()) != replace(desk.plan, subgoals=()):
         return check_first(desk, after)
     disrupts = desk.plan.begun or any(isinstance(edit, AddLimit | Delay) for edit in r.edits)
@@ -63,13 +53,8 @@ def change(desk: Desk, clauses: Sequence[Clause]) -> Outcome:
 def _as_supposed(desk: Desk, clause: Clause) -> Clause:
     """ "That line really is closed" is about the closure in the last what-if."""
     supposed = [c for c in desk.memory.question.supposing if c.frame == "out"] if desk.memory.question else []
-    if (
-        clause.frame != "out"
-        or not supposed
-        or clause.cities("from", "to", "at")
-        or clause.named_engines
-        or clause.cargo
-    ):
+    particular = clause.cities("from", "to", "at") or clause.named_engines or clause.cargo
+    if clause.frame != "out" or not supposed or particular:
         return clause
     times = ("start", "until", "by", "hours")
     named = supposed[-1].without(*times) if clause.has(*times) else supposed[-1]
@@ -93,9 +78,8 @@ def check_first(desk: Desk, after: Desk) -> Outcome:
     """My reading is put up for the user to acknowledge, which reopens the unit."""
     reading = report(desk, after) or [note("goal-noted", goals=after.plan.goals)]
     check = say(Kind.CHECK, note("check-first"), *reading, note("check-reading"))
-    return Outcome(
-        replace(desk, asked=Confirmation(after.version, desk.version, desk.memory.turn)), (say(Kind.REQ_ACK), check)
-    )
+    asked = Confirmation(after.version, desk.version, desk.memory.turn)
+    return Outcome(replace(desk, asked=asked), (say(Kind.REQ_ACK), check))
 
 
 def on_proposal(
@@ -107,16 +91,13 @@ def on_proposal(
         c.force != "do" or c.frame in ("order", "swap", "wait") or c.has("before", "after", "via", "first", "more")
         for c in clauses
     )
-    terms_changed = (shared.plan.goals, shared.plan.limits) != (
-        desk.plan.goals,
-        desk.plan.limits,
-    ) or shared.focus.chosen != desk.focus.chosen
-    if offer is None or offer.plan.stops == desk.plan.stops or not revises or terms_changed:
+    same_terms = (shared.plan.goals, shared.plan.limits) == (desk.plan.goals, desk.plan.limits)
+    same_engines = shared.focus.chosen == desk.focus.chosen
+    if offer is None or offer.plan.stops == desk.plan.stops or not (revises and same_terms and same_engines):
         return None
     proposed = desk.with_plan(offer.plan)
-    r = proposed.attending(engines=proposed.flat.moving_engines[-1:], last="step", call=None).resolve(
-        clauses, supposing
-    )
+    proposed = proposed.attending(engines=proposed.flat.moving_engines[-1:], last="step", call=None)
+    r = proposed.resolve(clauses, supposing)
     return r if not r.refusals and r.plan.stops != offer.plan.stops and r.plan.goals == offer.plan.goals else None
 
 
@@ -146,31 +127,21 @@ def _under_commitment(desk: Desk, after: Desk) -> Outcome:
     """What the change means for my promise is taken up with my goals."""
     plan, limited = after.plan, after.plan.limits != desk.plan.limits
     told = terms_changes(desk.plan, plan) + ([] if limited else journey_changes(desk, after))
-    stopped = [
-        after.timetable.position(ban.engine)
-        for ban in plan.bare.limits(Ban)
-        if ban not in desk.plan.constraints and not ban.until
-    ]
+    banned = [ban.engine for ban in plan.bare.limits(Ban) if ban not in desk.plan.constraints and not ban.until]
+    stopped = map(after.timetable.position, banned)
     told += [note("limps", engine=at.engine, city=at.city) for at in stopped if at.ready > plan.now]
-    return tell(
-        (halted(desk, after) if limited else after).carrying_out(committed=bool(plan.goals)), *told, kind=Kind.ACCEPT
-    )
+    after = halted(desk, after) if limited else after
+    return tell(after.carrying_out(committed=bool(plan.goals)), *told, kind=Kind.ACCEPT)
 
 
 def _made(desk: Desk, after: Desk, r: Resolution, clauses: Sequence[Clause]) -> Outcome:
     changed, acts = after.plan != desk.plan, list[Act[object]]()
     doubts = objections(after, desk) if changed else []
     if changed or not r.refusals:
-        notes = [
-            *_guesses(desk, after),
-            *report(desk, after),
-            *(n for n in r.notes if not changed or n.topic != "already"),
-        ]
+        notes = [*_guesses(desk, after), *report(desk, after), *r.notes]
         notes += _reassurance(desk, after) if not doubts else []
-        acts += [
-            say(Kind.ACCEPT, *(notes or _why_nothing(desk, after, clauses))),
-            *([say(Kind.EVAL, *doubts)] if doubts else []),
-        ]
+        acts.append(say(Kind.ACCEPT, *(notes or _why_nothing(desk, after, clauses))))
+        acts += [say(Kind.EVAL, *doubts)] if doubts else []
     checks = desk.discourse.policy.grounds
     dictated = len(after.flat.steps) > len(desk.flat.steps) and all(clause.force == "do" for clause in clauses)
     if dictated and (r.leap or doubts or r.refusals) and checks and not any(refusal.asks for refusal in r.refusals):
@@ -178,10 +149,8 @@ def _made(desk: Desk, after: Desk, r: Resolution, clauses: Sequence[Clause]) -> 
         acts.append(say(Kind.CHECK, note("check-keep" if doubts else "check-reading")))
     elif r.refusals:
         after = replace(after, asked=Missing(r.pending, r.refusals[-1].asks))
-    for refusal in list({refusal.reason: refusal for refusal in r.refusals}.values())[:2]:
-        acts.append(
-            say(Kind.WHQ, refusal.reason, argument=Kind.CLARIFY) if refusal.asks else say(Kind.REJECT, refusal.reason)
-        )
+    for reason, asks in list({refusal.reason: refusal.asks for refusal in r.refusals}.items())[:2]:
+        acts.append(say(Kind.WHQ, reason, argument=Kind.CLARIFY) if asks else say(Kind.REJECT, reason))
     if after.plan.goals != desk.plan.goals and not r.refusals and (question := missing_part(after.plan.goals)):
         acts.append(say(Kind.WHQ, question, argument=Kind.CLARIFY))
     # Dictating a step takes the lead back; changing the terms of my proposal asks for another.
@@ -190,20 +159,14 @@ def _made(desk: Desk, after: Desk, r: Resolution, clauses: Sequence[Clause]) -> 
 
 def _guesses(desk: Desk, after: Desk) -> list[Note]:
     guessed = after.focus.guessed
-    return (
-        [note("guessed", engine=guessed)]
-        if guessed and guessed != desk.focus.guessed and after.plan.itinerary(guessed)
-        else []
-    )
+    fresh = guessed and guessed != desk.focus.guessed and after.plan.itinerary(guessed)
+    return [note("guessed", engine=guessed)] if fresh else []
 
 
 def _reassurance(desk: Desk, after: Desk) -> list[Note]:
-    new: list[Goal] = [goal for goal in after.plan.goals if goal.definite and goal not in desk.plan.goals]
-    if (
-        new
-        and sum(goal.count for goal in after.plan.goals if isinstance(goal.count, int) and not goal.made) > MOST_CARS
-    ):
-        return [note("past-planner-limit", most=MOST_CARS)]
+    new = [goal for goal in after.plan.goals if goal.definite and goal not in desk.plan.goals]
+    if new and (too_many := past_limit(after.plan.goals)):
+        return too_many
     # No objection may only mean that I can't tell.
     in_time = not after.plan.stops and any(goal.by and goal.count != "max" for goal in new) and after.attainable
     return [note("there-is-time")] if in_time else []

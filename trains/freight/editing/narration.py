@@ -81,23 +81,8 @@ def _doings(world: World, events: list[Event], mood: str) -> list[Note]:
     for moving, group in groupby(events, key=lambda event: event.step.action is Action.MOVE):
         run = list(group)
         if moving:
-            for leg in _legs(run):
-                first, last = leg[0], leg[-1]
-                if first.waited or first.step.not_before:
-                    other = first.waited_for if isinstance(first.waited_for, str) else None
-                    doings.append(
-                        note(
-                            f"{mood}-leave-after" if other else f"{mood}-leave",
-                            city=first.step.at,
-                            time=first.start,
-                            other=other,
-                        )
-                    )
-                via = [event.step.at for event in leg[1:]]
-                doings.append(
-                    note(f"{mood}-go-via" if via else f"{mood}-go", city=last.step.to, time=last.end, via=via)
-                )
-                here = last.step.to
+            doings += [doing for leg in _legs(run) for doing in _travel(leg, mood)]
+            here = run[-1].step.to
             continue
         for _, alike in groupby(run, key=lambda event: (event.step.action, event.step.at, event.end)):
             same = list(alike)
@@ -109,6 +94,16 @@ def _doings(world: World, events: list[Event], mood: str) -> list[Note]:
     if events[-1].step.action in (Action.LOAD, Action.UNLOAD, Action.MAKE):
         doings[-1] = note("doing-by", doing=doings[-1], time=events[-1].end)
     return doings
+
+
+def _travel(leg: list[Event], mood: str) -> list[Note]:
+    first, last, via = leg[0], leg[-1], [event.step.at for event in leg[1:]]
+    going = note(f"{mood}-go-via" if via else f"{mood}-go", city=last.step.to, time=last.end, via=via)
+    if not (first.waited or first.step.not_before):
+        return [going]
+    other = first.waited_for if isinstance(first.waited_for, str) else None
+    topic = f"{mood}-leave-after" if other else f"{mood}-leave"
+    return [note(topic, city=first.step.at, time=first.start, other=other), going]
 
 
 def _legs(moves: list[Event]) -> list[list[Event]]:

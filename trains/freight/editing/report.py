@@ -8,8 +8,7 @@ from domain.plan.constraints import Avoid, Ban, Closed, Constraint, Precedes
 from domain.plan.diff import Changes, Diff, diff
 from domain.plan.parts import Limit, Plan, Stop
 from domain.plan.steps import Goal
-from domain.resolve import problem_note
-from domain.world import Cars
+from domain.plan.timetable import problem_note
 from trains.freight.desk import Desk
 from trains.freight.editing.narration import journeys, missing_from
 from trains.freight.proposing.review import done_by, remaining
@@ -34,10 +33,7 @@ def worded(rule: Constraint, plan: Plan) -> Constraint | Note:
     if not isinstance(rule, Precedes):
         return rule
     first, *then = (plan.goal(id) for id in (rule.first, rule.then) if id)
-    names = [
-        note("cargo-for" if goal.to else "the-cargo", cargo=goal.cargo or "cargo", city=goal.to)
-        for goal in (first, *then)
-    ]
+    names = [note("cargo-for" if g.to else "the-cargo", cargo=g.cargo or "cargo", city=g.to) for g in (first, *then)]
     return note("comes-before" if then else "comes-first", first=names[0], then=names[-1], cargo=first.cargo or "cargo")
 
 
@@ -47,11 +43,8 @@ def _goals(goals: Changes[Goal]) -> Iterator[Note]:
     revised = [new for old, new in changed if old.definite]
     if goals.dropped:
         yield note("goal-dropped", goals=goals.dropped)
-    if (
-        len(changed) > 1
-        and len({new.by for _, new in changed}) == 1
-        and all(new.by and replace(old, by=new.by) == new for old, new in changed)
-    ):
+    only_dated = all(new.by and replace(old, by=new.by) == new for old, new in changed)
+    if len(changed) > 1 and only_dated and len({new.by for _, new in changed}) == 1:
         yield note("all-due", time=changed[0][1].by)
         stated, revised = list(goals.added), []
     if revised:
@@ -61,15 +54,12 @@ def _goals(goals: Changes[Goal]) -> Iterator[Note]:
 
 
 def _limits(limits: Changes[Limit], old: Plan, new: Plan) -> Iterator[Note]:
-    for rule in (
-        limit.rule for limit in limits.dropped if not any(type(limit.rule) is type(x.rule) for x in limits.added)
-    ):
-        plain = isinstance(rule, Ban) or (isinstance(rule, Avoid | Closed) and not (rule.engine or rule.cargo))
-        yield (
-            note(f"lifted-{type(rule).__name__}", **vars(rule))
-            if plain
-            else note("limit-lifted", limit=worded(rule, old))
-        )
+    replaced = {type(limit.rule) for limit in limits.added}
+    for rule in (limit.rule for limit in limits.dropped if type(limit.rule) not in replaced):
+        if isinstance(rule, Ban) or (isinstance(rule, Avoid | Closed) and not (rule.engine or rule.cargo)):
+            yield note(f"lifted-{type(rule).__name__}", **vars(rule))
+        else:
+            yield note("limit-lifted", limit=worded(rule, old))
     if limits.added:
         yield note("limit-noted", limits=[worded(limit.rule, new) for limit in limits.added])
 
@@ -89,17 +79,11 @@ def journey_changes(before: Desk, after: Desk, mood: str = "does") -> list[Note]
         if new := [event for event in own if event in fresh]:
             places = [own.index(event) for event in (*new, *moved)]
             told += own[min(places) : max(places) + 1]
-        elif (moves := now.moves(engine)) and (moves[-1].step.to, moves[-1].end) not in [
-            (m.step.to, m.end) for m in was.moves(engine)
-        ]:
-            notes.append(
-                note(
-                    "now-arrives" if mood == "does" else "would-arrive",
-                    engine=engine,
-                    city=moves[-1].step.to,
-                    time=moves[-1].end,
-                )
-            )
+        elif moves := now.moves(engine):
+            city, time = moves[-1].step.to, moves[-1].end
+            if (city, time) not in [(move.step.to, move.end) for move in was.moves(engine)]:
+                topic = "now-arrives" if mood == "does" else "would-arrive"
+                notes.append(note(topic, engine=engine, city=city, time=time))
     return [*notes, *journeys(after.world, [event for event in now.events if event in told], mood)]
 
 
@@ -107,26 +91,18 @@ def _dropped(before: Desk, after: Desk, stops: Changes[Stop]) -> Iterator[Note]:
     lost = [*stops.dropped, *(old for old, new in stops.changed if old.engine != new.engine)]
     idle = [e for e in after.world.homes if before.plan.itinerary(e) and not after.plan.itinerary(e)]
     yield from (note("journey-none", engine=engine, city=after.view.path(engine)[-1]) for engine in idle)
-    for stop in (
-        stop
-        for stop in lost
-        if stop.engine and stop.engine not in idle and stop.id != before.view.calls[stop.engine][0].stop
-    ):
+    for stop in lost:
+        if not stop.engine or stop.engine in idle or stop.id == before.view.calls[stop.engine][0].stop:
+            continue
         if not any(other.city == stop.city for other in after.plan.itinerary(stop.engine)):
-            passes = stop.city in after.view.path(stop.engine or "")[1:]
+            passes = stop.city in after.view.path(stop.engine)[1:]
             yield note("stop-only-passed" if passes else "stop-dropped", engine=stop.engine, city=stop.city)
     kept = {work.id for stop in after.plan.stops for work in stop.work}
-    gone = [
-        e
-        for e in missing_from(before.timetable.events, after.timetable.events)
-        if not e.step.to and e.step.part not in kept
-    ]
-    for event in [event for event in gone if event.step.engine not in idle][:4]:
-        step = event.step
-        doing = note(f"does-{step.action}", cars=Cars(step.car or "", step.cargo, step.count), time=event.end)
-        yield note(
-            "work-dropped" if step.engine else "yard-work-dropped", engine=step.engine, doing=doing, city=step.at
-        )
+    missing = missing_from(before.timetable.events, after.timetable.events)
+    gone = [e for e in missing if not e.step.to and e.step.part not in kept and e.step.engine not in idle]
+    for event in gone[:4]:
+        topic = "work-dropped" if event.step.engine else "yard-work-dropped"
+        yield note(topic, engine=event.step.engine, doing=event.doing, city=event.step.at)
 
 
 def _outcome(before: Desk, after: Desk, change: Diff) -> list[Note]:
@@ -134,17 +110,11 @@ def _outcome(before: Desk, after: Desk, change: Diff) -> list[Note]:
     known = {problem.step.part for problem in was.problems}
     if broken := [problem for problem in now.problems if problem.step.part not in known]:
         step = broken[0].step
-        doing = (
-            note("would-reach", city=step.to)
-            if step.to
-            else note(f"would-{step.action}", cars=Cars(step.car or "", step.cargo, step.count), time=step.not_before)
-        )
+        work = note(f"would-{step.action}", cars=step.cars, time=step.not_before)
+        doing = note("would-reach", city=step.to) if step.to else work
         return [note("breaks", engine=step.engine or "", doing=doing, reason=problem_note(after.world, broken[0]))]
     if now.complete and after.plan.stops and (not was.complete or was.finish != now.finish):
         return [note("now-done-at", time=now.finish) if was.complete else note("completes", done=done_by(now))]
     undone = was.complete and not now.complete and after.plan.stops and now.finish is None
-    return (
-        remaining(after.world, now)[:2]
-        if undone and (change.stops.dropped or change.stops.changed or change.goals.changed)
-        else []
-    )
+    edited = change.stops.dropped or change.stops.changed or change.goals.changed
+    return remaining(after.world, now)[:2] if undone and edited else []

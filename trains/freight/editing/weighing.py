@@ -35,16 +35,13 @@ def weigh(desk: Desk, clauses: Sequence[Clause]) -> tuple[Resolution, bool]:
         ]
         tried.insert(0, (clause, best))
         if best.refusals and best.refusals[0].reason.topic in PUZZLED:
-            sound = [
-                (c, r) for c, r in tried if r and not r.refusals and r.edits and c.odds >= WORTH_TRYING * clause.odds
-            ]
-            chosen[index], best = next(iter(sound), (clause, best))
+            likely = [(c, r) for c, r in tried if c.odds >= WORTH_TRYING * clause.odds]
+            chosen[index], best = next(((c, r) for c, r in likely if r and not r.refusals and r.edits), (clause, best))
         agreeing = sum(c.odds for c, r in tried if r and _effect(r) == _effect(best))
         # A reading that can't be carried out is no rival, but a question is.
         differing = sum(c.odds for c, r in tried if r is None or (_effect(r) != _effect(best) and not r.refusals))
-        sure &= agreeing >= LEAST * (1 + (chosen[index].force == "cancel")) and agreeing >= SURE * (
-            agreeing + differing
-        )
+        least = 2 * LEAST if chosen[index].force == "cancel" else LEAST
+        sure &= agreeing >= least and agreeing >= SURE * (agreeing + differing)
     return best, sure
 
 
@@ -58,10 +55,9 @@ def as_question(desk: Desk, clauses: Sequence[Clause]) -> Clause | None:
     clause, *more = clauses
     if more or desk.asked or missing_part(desk.plan.goals):
         return None
-    asking = (
-        c for c in clause.rivals if c.force not in (*CHANGING, "say", "if") and c.odds >= WORTH_TRYING * clause.odds
-    )
-    rival, last = next(asking, None), None if desk.dictating or desk.proposals.latest else desk.last_question
+    asking = (c for c in clause.rivals if c.force not in (*CHANGING, "say", "if"))
+    rival = next((c for c in asking if c.odds >= WORTH_TRYING * clause.odds), None)
+    last = None if desk.dictating or desk.proposals.latest else desk.last_question
     way = clause.has("from") and not clause.has("engine", "cars", "by") and not clause.cued("we", "doing")
     if last and last.clause.force == "how-long" and last.clause.has("to") and way and clause.frame in ("any", "move"):
         return replace(clause.without("hours", "old"), force="whether", frame="any")

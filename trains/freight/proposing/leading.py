@@ -5,9 +5,9 @@ from dataclasses import replace
 from domain.acts import Kind
 from domain.notes import Note, note
 from domain.plan.constraints import OnlyEngines
-from domain.planner import complete
 from trains.discourse import Seat
 from trains.freight.desk import Desk
+from trains.freight.example import example
 from trains.freight.expectation import Choice, Confirmation
 from trains.freight.outcome import Outcome, tell
 from trains.freight.proposing import proposals
@@ -21,12 +21,10 @@ MOST_OPTIONS = 3
 def pursue(desk: Desk, leading: bool) -> Outcome | None:
     running, leader = desk.running, desk.settings.mode is Initiative.LEAD
     if desk.memory.turn < 0:
-        task = desk.settings.problem
-        greeting = (
-            note("greeting-task", name=task.id, task=task.task)
-            if task
-            else note("greeting", example=proposals.example(desk))
-        )
+        if task := desk.settings.problem:
+            greeting = note("greeting-task", name=task.id, task=task.task)
+        else:
+            greeting = note("greeting", example=example(desk.world))
         return tell(desk.remembering(turn=0).proposing(stalled=True), greeting)
     if resting := desk.memory.resting:
         return tell(desk.remembering(resting=()).proposing(stalled=True), *resting, initiative=Seat.OTHER)
@@ -34,22 +32,14 @@ def pursue(desk: Desk, leading: bool) -> Outcome | None:
         return tell(desk.carrying_out(news=()), *running.news)
     if running.committed and not running.dispatched and not running.assessed:
         return execution.assess(desk)
-    if (
-        not leading
-        or (leader and desk.proposals.stalled)
-        or (isinstance(desk.asked, Confirmation) and desk.asked.turn == desk.memory.turn)
-    ):
+    checking = isinstance(desk.asked, Confirmation) and desk.asked.turn == desk.memory.turn
+    if not leading or checking or (leader and desk.proposals.stalled):
         return None
     if desk.open_offer and desk.proposals.unsaid:
         return Outcome(desk.proposing(unsaid=()), (*tell(desk, note("going-on")).acts, *desk.proposals.unsaid))
     if running.dispatched and not desk.proposals.rejected:
-        return (
-            None
-            if leader
-            else tell(
-                desk, note("ask-anything-else" if desk.delivered else "already-dispatched"), initiative=Seat.OTHER
-            )
-        )
+        topic = "ask-anything-else" if desk.delivered else "already-dispatched"
+        return None if leader else tell(desk, note(topic), initiative=Seat.OTHER)
     outcome = _lead(desk, stepwise=leader and not desk.proposals.whole and not running.committed)
     # Having said that nothing can be done, I wait for the plan to change before I try again.
     stuck = all(act.kind is Kind.INFORM for act in outcome.acts)
@@ -59,12 +49,9 @@ def pursue(desk: Desk, leading: bool) -> Outcome | None:
 def _lead(desk: Desk, stepwise: bool) -> Outcome:
     if not (stepwise and desk.plan.goals and not missing_part(desk.plan.goals) and not desk.timetable.complete):
         return proposals.elaborate(desk.proposing(whole=False))
-    choice = None if desk.proposals.choice_put else _choice_of_engine(desk)
-    return (
-        tell(replace(desk.proposing(choice_put=True), asked=Choice()), choice, kind=Kind.WHQ)
-        if choice
-        else proposals.hint(desk)
-    )
+    if not desk.proposals.choice_put and (choice := _choice_of_engine(desk)):
+        return tell(replace(desk.proposing(choice_put=True), asked=Choice()), choice, kind=Kind.WHQ)
+    return proposals.hint(desk)
 
 
 def _choice_of_engine(desk: Desk) -> Note | None:
@@ -72,12 +59,9 @@ def _choice_of_engine(desk: Desk) -> Note | None:
     plan = proposals.terms(desk)
     if plan.steps or desk.focus.chosen or len(plan.goals) > 1:
         return None
-    one_from_each = {desk.world.homes[engine]: engine for engine in reversed(plan.usable_engines(desk.world))}
     options = []
-    for city, engine in list(one_from_each.items())[-MOST_OPTIONS:]:
-        if best := complete(
-            desk.world, replace(plan, constraints=(*plan.constraints, OnlyEngines((engine,)))), stop=desk.stop
-        ):
+    for city, engine in list(plan.engine_by_city(desk.world).items())[-MOST_OPTIONS:]:
+        if best := desk.complete(plan.under(OnlyEngines((engine,)))):
             options.append((best.finish, engine, city))
     notes = [note("engine-option", engine=engine, city=city, time=time) for time, engine, city in sorted(options)]
     return note("ask-choice", options=notes) if len(options) > 1 else None

@@ -10,13 +10,13 @@ from domain.plan.lifting import lift, named
 from domain.plan.parts import Plan
 from domain.plan.simulator import simulate
 from domain.plan.steps import FlatPlan, Step
-from domain.planner import Completion, alternative, complete, feasible, revise
-from domain.planner.search import undated
+from domain.planner import Completion, alternative, revise
 from trains.discourse import Seat
 from trains.freight.answers.tables import timetable_table
 from trains.freight.desk import Desk
 from trains.freight.editing.narration import journeys, missing_from
 from trains.freight.editing.report import report, terms_changes
+from trains.freight.example import example
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.proposing.review import done_by, missing_part, remaining, shortfall
 
@@ -30,7 +30,7 @@ def elaborate(desk: Desk) -> Outcome:
     if not plan.goals and problem:
         task = named(desk.world, replace(desk.flat, goals=problem.plan.goals, constraints=problem.plan.constraints))
         return put(desk, Offer(plan, task, tuple(report(desk, desk.with_plan(task))), note("ask-task")))
-    if question := missing_part(plan.goals) if plan.goals else note("ask-goal", example=example(desk)):
+    if question := missing_part(plan.goals) if plan.goals else note("ask-goal", example=example(desk.world)):
         return tell(desk, question, kind=Kind.WHQ)
     if desk.proposals.rejected:
         other = _alternative(desk)
@@ -38,9 +38,9 @@ def elaborate(desk: Desk) -> Outcome:
         return propose(desk, other, note("another-way")) if other else nothing
     if desk.timetable.complete:
         return put(desk, Offer(plan, plan, (note("is-complete", done=done_by(desk.timetable)),), note("ask-dispatch")))
-    if best := complete(desk.world, terms(desk), stop=desk.stop):
+    if best := desk.complete(terms(desk)):
         wished = _sent_on(desk)
-        if wished and (kept := complete(desk.world, replace(terms(desk), steps=wished), stop=desk.stop)):
+        if wished and (kept := desk.complete(replace(terms(desk), steps=wished))):
             return propose(desk, kept)
         lost = [note("not-kept", engines=FlatPlan(steps=wished).moving_engines)] * bool(wished)
         return propose(desk, _least_change(desk, best), *lost)
@@ -68,8 +68,8 @@ def _give_up(desk: Desk) -> Outcome:
     reasons = shortfall(desk, desk.plan.bare)
     if not desk.running.committed:
         return tell(desk, *reasons, initiative=Seat.OTHER)
-    desk, goals = desk.carrying_out(committed=False), undated(desk.plan.goals)
-    if late := complete(desk.world, replace(terms(desk), goals=goals, steps=desk.plan.begun), stop=desk.stop):
+    desk = desk.carrying_out(committed=False)
+    if late := desk.complete(replace(terms(desk).undated, steps=desk.plan.begun)):
         return propose(desk, late, *reasons, note("cannot-keep-word"), note("without-deadlines"))
     return tell(desk, *reasons, note("cannot-keep-word"), initiative=Seat.OTHER)
 
@@ -77,20 +77,18 @@ def _give_up(desk: Desk) -> Outcome:
 def _alternative(desk: Desk) -> Completion | None:
     rejected = [desk.with_plan(plan).flat for plan in desk.proposals.rejected]
     afresh = desk.timetable.complete  # a finished plan has no other completion
-    return alternative(
-        desk.world, replace(terms(desk), steps=desk.plan.begun) if afresh else terms(desk), rejected, stop=desk.stop
-    )
+    plan = replace(terms(desk), steps=desk.plan.begun) if afresh else terms(desk)
+    return alternative(desk.world, plan, rejected, stop=desk.stop)
 
 
 def terms(desk: Desk) -> FlatPlan:
     """The plan with the limits that are not part of it: an engine that I hold back, and those that the user chose."""
-    plan, chosen = desk.flat, desk.focus.chosen
-    if desk.withheld:
-        plan = replace(plan, constraints=(*plan.constraints, Ban(desk.withheld)))
+    plan = desk.flat.under(Ban(desk.withheld)) if desk.withheld else desk.flat
+    chosen = desk.focus.chosen
     if not chosen or set(plan.moving_engines) - set(chosen):
         return plan
-    limited = replace(plan, constraints=(*plan.constraints, OnlyEngines(chosen)))
-    return limited if feasible(desk.world, limited, stop=desk.stop) else plan
+    limited = plan.under(OnlyEngines(chosen))
+    return limited if desk.feasible(limited) else plan
 
 
 def _least_change(desk: Desk, best: Completion) -> Completion:
@@ -100,7 +98,7 @@ def _least_change(desk: Desk, best: Completion) -> Completion:
         return best
 
     def cost(found: Completion) -> tuple[float, float]:
-        return found.finish, sum(desk.world.neighbours[step.at][step.to] for step in found.plan.steps if step.to)
+        return found.finish, found.plan.running(desk.world)
 
     old, kept = desk.with_plan(previous).flat, set[str]()
     for engine in old.moving_engines if len(old.moving_engines) > 1 else ():
@@ -108,9 +106,7 @@ def _least_change(desk: Desk, best: Completion) -> Completion:
             kept.add(engine)
             continue
         steps = tuple(replace(step, part=0) for step in old.steps if step.engine in (*kept, engine))
-        if (other := complete(desk.world, replace(terms(desk), steps=steps), stop=desk.stop)) and cost(other) <= cost(
-            best
-        ):
+        if (other := desk.complete(replace(terms(desk), steps=steps))) and cost(other) <= cost(best):
             best, kept = replace(other, proved=best.proved), {*kept, engine}
     return best
 
@@ -130,7 +126,7 @@ def revised(desk: Desk, plan: Plan) -> Outcome:
     """My proposal as the user has edited it, finished again if the edit left something undone."""
     after, replaced = desk.with_plan(plan), desk.proposals.latest and desk.proposals.latest.plan
     if not after.timetable.complete:
-        best = complete(desk.world, after.flat, stop=desk.stop)
+        best = desk.complete(after.flat)
         if best is None:
             return tell(desk, note("revision-fails"), *remaining(desk.world, after.timetable)[:2], kind=Kind.REJECT)
         after = lifted(after, best)
@@ -150,23 +146,15 @@ def suggest(desk: Desk, after: Desk, preface: tuple[Note, ...], remarks: list[No
     changed = {event.step.engine for event in missing_from(was.events, timetable.events)}
     new = missing_from(timetable.events, was.events)
     events = [e for e in timetable.events if e in new or (e.step.engine in changed and not e.step.begun)]
-    idle = [
-        note("journey-none", engine=e, city=timetable.position(e).city)
-        for e in desk.world.homes
-        if e in changed - {x.step.engine for x in events}
-    ]
+    stopped = changed - {event.step.engine for event in events}
+    idle = [note("journey-none", engine=e, city=timetable.position(e).city) for e in desk.world.homes if e in stopped]
     told = journeys(desk.world, events)
     if sum(len(dict(fact.facts).get("doings", "1")) for fact in told) > MOST_TOLD:
         ahead = [event for event in timetable.events if not event.step.begun]
         told = [note("plan-in-table", engines=after.flat.moving_engines), timetable_table(desk.world, ahead)]
     notes = (*preface, *_what_stays(desk, after), *told, *idle, done_by(timetable), *remarks)
-    earlier = desk.proposals.previous
-    if (
-        earlier
-        and not desk.proposals.latest
-        and desk.with_plan(earlier).timetable.events == timetable.events
-        and not preface
-    ):
+    earlier = None if desk.proposals.latest or preface else desk.proposals.previous
+    if earlier and desk.with_plan(earlier).timetable.events == timetable.events:
         notes = (note("same-plan"), done_by(timetable))
     # Each engine's journey but the last is an instalment, after which the user may break in.
     parts = [n + 1 for n, fact in enumerate(notes) if fact.topic == "journey-does"][:-1][:MAX_INSTALMENTS]
@@ -192,14 +180,13 @@ def hint(desk: Desk) -> Outcome:
     """Only the next step: what the engine that starts first does up to its next piece of work."""
     if missing_part(desk.plan.goals):
         return elaborate(desk)
-    best = _alternative(desk) if desk.proposals.rejected else complete(desk.world, terms(desk), stop=desk.stop)
+    best = _alternative(desk) if desk.proposals.rejected else desk.complete(terms(desk))
     if best is None or desk.timetable.complete:
         return replace(elaborate(desk.proposing(rejected=())), initiative=Seat.OTHER)
     agreed = desk.flat.steps
     steps = (*agreed, *_next_steps(best.plan.steps[len(agreed) :]))
-    if simulate(
-        desk.world, replace(desk.flat, steps=steps)
-    ).problems:  # it depends on another engine's work, so that comes first
+    if simulate(desk.world, replace(desk.flat, steps=steps)).problems:
+        # It depends on another engine's work, so that comes first.
         steps = best.plan.steps[: len(agreed) + 1]
     after = desk.with_plan(lift(desk.world, desk.plan, steps))
     told = journeys(desk.world, missing_from(after.timetable.events, desk.timetable.events))
@@ -211,12 +198,3 @@ def _next_steps(new: tuple[Step, ...]) -> list[Step]:
     own = [step for step in new if step.engine == new[0].engine]
     moved = next((n for n, step in enumerate(own) if step.to), 0)
     return own[: next((n for n, step in enumerate(own) if n > moved and not step.to), len(own))]
-
-
-def example(desk: Desk) -> Note:
-    """A goal that makes sense in this world."""
-    world = desk.world
-    cargo = next((c for c in world.cargoes if world.warehouses(c.name)), world.cargoes[0])
-    sources = world.sources(cargo.name)
-    near = [city for source in sources for city in world.neighbours[source] if city not in sources]
-    return note("example-goal", car=cargo.car, cargo=cargo.name, city=(near or list(world.city))[-1])

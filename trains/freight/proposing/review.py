@@ -6,32 +6,32 @@ from domain.notes import Note, note
 from domain.plan.constraints import Precedes
 from domain.plan.simulator import simulate
 from domain.plan.steps import Action, FlatPlan, Goal
-from domain.plan.timetable import Delivery, Timetable
+from domain.plan.timetable import Delivery, Timetable, problem_note
 from domain.planner import Cause, complete, diagnose, feasible, useful
 from domain.planner.situation import MOST_CARS
-from domain.resolve import problem_note
 from domain.world import Cars, World
 from trains.freight.desk import Desk
 
 
+def past_limit(goals: tuple[Goal, ...]) -> list[Note]:
+    cars = sum(goal.count for goal in goals if isinstance(goal.count, int) and not goal.made)
+    return [note("past-planner-limit", most=MOST_CARS)] if cars > MOST_CARS else []
+
+
 def shortfall(desk: Desk, plan: FlatPlan) -> list[Note]:
     """The bottleneck of a plan that cannot be finished in time, and the nearest fixes."""
-    if sum(goal.count for goal in plan.goals if isinstance(goal.count, int) and not goal.made) > MOST_CARS:
-        return [note("past-planner-limit", most=MOST_CARS)]
+    if too_many := past_limit(plan.goals):
+        return too_many
     found = diagnose(desk.world, plan, stop=desk.stop)
     goal = found.goal
-    cause = (
-        "constraints"
-        if found.cause is Cause.CONSTRAINT and (not found.constraint or isinstance(found.constraint, Precedes))
-        else str(found.cause)
-    )
+    unnamed = found.cause is Cause.CONSTRAINT and (not found.constraint or isinstance(found.constraint, Precedes))
+    cause = "constraints" if unnamed else str(found.cause)
     car = desk.world.car_for[goal.cargo] if goal and goal.cargo else ""
     because = note(f"because-{cause}", city=found.city, constraint=found.constraint, car=car, cargo=goal and goal.cargo)
     subject = note("subject-goal", cargo=goal.cargo, city=goal.to) if goal else note("subject-all")
     if found.earliest is None:
-        notes = [
-            note("unsure-possible" if found.cause is Cause.TOO_HARD else "never", subject=subject, because=because)
-        ]
+        topic = "unsure-possible" if found.cause is Cause.TOO_HARD else "never"
+        notes = [note(topic, subject=subject, because=because)]
     else:
         topic = "too-late-together" if not goal or goal.by is None else "too-late" if found.proved else "too-late-found"
         notes = [note(topic, subject=subject, by=goal and goal.by, time=found.earliest, because=because)]
@@ -44,7 +44,7 @@ def shortfall(desk: Desk, plan: FlatPlan) -> list[Note]:
 def objections(desk: Desk, before: Desk) -> list[Note]:
     """What is newly wrong with the plan. A plan that meets its goals is not deficient, however slow."""
     world, plan = desk.world, desk.flat
-    if not any(goal.definite for goal in plan.goals) or desk.timetable.complete:
+    if not plan.has_definite_goal or desk.timetable.complete:
         return []
     terms_changed = (plan.goals, plan.constraints, world) != (before.flat.goals, before.flat.constraints, before.world)
     bare = desk.plan.bare
@@ -52,20 +52,15 @@ def objections(desk: Desk, before: Desk) -> list[Note]:
         return shortfall(desk, bare)
     if plan == bare or all(goal.by is None for goal in plan.goals):
         return []
-    if feasible(world, plan, stop=desk.stop) is False:
+    if desk.feasible(plan) is False:
         if not terms_changed and feasible(before.world, before.flat, stop=desk.stop) is False:
             return []  # I have said so already
         return [*_too_slow(desk), *_better(desk, bare)]
     moved = [engine for engine in plan.moving_engines if plan.moves(engine) != before.flat.moves(engine)]
-    spent = [
-        e for e in moved if not useful(world, plan, e) and (not before.flat.moves(e) or useful(world, before.flat, e))
-    ]
-    if not spent:
-        return []
-    return [
-        note("engine-no-use", engines=spent, by=max(g.by for g in plan.goals if g.by is not None)),
-        *_better(desk, bare),
-    ]
+    useless = [engine for engine in moved if not useful(world, plan, engine)]
+    spent = [engine for engine in useless if not before.flat.moves(engine) or useful(world, before.flat, engine)]
+    deadline = max(goal.by for goal in plan.goals if goal.by is not None)
+    return [note("engine-no-use", engines=spent, by=deadline), *_better(desk, bare)] if spent else []
 
 
 def _lateness(delivery: Delivery) -> Note:
@@ -82,12 +77,10 @@ def _too_slow(desk: Desk) -> list[Note]:
 
 
 def _better(desk: Desk, bare: FlatPlan) -> list[Note]:
-    best = complete(desk.world, bare, stop=desk.stop)
-    return (
-        [note("better-way", engines=best.plan.moving_engines, time=best.finish)]
-        if best and best.plan.moving_engines
-        else []
-    )
+    best = desk.complete(bare)
+    if best and best.plan.moving_engines:
+        return [note("better-way", engines=best.plan.moving_engines, time=best.finish)]
+    return []
 
 
 def remaining(world: World, timetable: Timetable) -> list[Note]:
@@ -103,9 +96,9 @@ def remaining(world: World, timetable: Timetable) -> list[Note]:
             notes.append(_still_to_do(world, timetable, goal, delivery.count))
         elif not delivery.made:
             notes.append(note("still-unload", cargo=goal.cargo, city=goal.to))
-    return notes + [
-        note("out-of-order") if isinstance(c, Precedes) else note("still-owed", constraint=c) for c in timetable.unmet
-    ]
+    for rule in timetable.unmet:
+        notes.append(note("out-of-order") if isinstance(rule, Precedes) else note("still-owed", constraint=rule))
+    return notes
 
 
 def _still_to_do(world: World, timetable: Timetable, goal: Goal, delivered: int) -> Note:
@@ -117,28 +110,23 @@ def _still_to_do(world: World, timetable: Timetable, goal: Goal, delivered: int)
         return note("still-carry", cars=missing, origin=loaded[0].city, city=goal.to)
     has_cars = any(lot.engine and (lot.cars.car, lot.cars.cargo) == (car, None) for lot in timetable.lots)
     work = "load" if world.warehouses(goal.cargo) else "make"
-    topic = (
-        f"still-{work}"
-        if has_cars or any(e.step.action is Action.COUPLE for e in timetable.events)
-        else f"still-fetch-and-{work}"
-    )
+    fetched = has_cars or any(event.step.action is Action.COUPLE for event in timetable.events)
+    topic = f"still-{work}" if fetched else f"still-fetch-and-{work}"
     return note(topic, cars=missing, car=car, sources=world.sources(goal.cargo), city=goal.to)
 
 
 def evaluation(desk: Desk) -> tuple[bool, list[Note]]:
     plan, timetable = desk.flat, desk.timetable
     if timetable.complete:
-        waits = [e for e in timetable.moves() if isinstance(e.waited_for, str)]
-        conflicts = [
+        waits = [e for e in timetable.moves() if isinstance(e.waited_for, str)][:2]
+        told = [
             note("waits-for", engine=e.step.engine, hours=e.waited, city=e.step.at, other=e.waited_for) for e in waits
         ]
-        return True, [done_by(timetable), *conflicts[:2]]
-    if not plan.goals:
-        return bool(plan.steps) and not timetable.problems, [
-            *remaining(desk.world, timetable),
-            note("runs-no-goal" if plan.steps else "no-plan"),
-        ]
-    return False, remaining(desk.world, timetable)
+        return True, [done_by(timetable), *told]
+    notes = remaining(desk.world, timetable)
+    if plan.goals:
+        return False, notes
+    return bool(plan.steps) and not timetable.problems, [*notes, note("runs-no-goal" if plan.steps else "no-plan")]
 
 
 def done_by(timetable: Timetable) -> Note:
@@ -163,11 +151,9 @@ def marking(desk: Desk) -> list[Note]:
         return [note("task-unmet"), *remaining(world, own)[:2]]
     if most[0] < most[1]:
         return [note("task-fewer", count=most[0], most=most[1])]
-    return [
-        note("task-slower", time=best.finish, hours=own.finish - best.finish)
-        if own.finish > best.finish
-        else note("task-fastest")
-    ]
+    if own.finish > best.finish:
+        return [note("task-slower", time=best.finish, hours=own.finish - best.finish)]
+    return [note("task-fastest")]
 
 
 def missing_part(goals: tuple[Goal, ...]) -> Note | None:

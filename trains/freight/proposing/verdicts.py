@@ -40,11 +40,8 @@ def verdict(desk: Desk, act: Act[object]) -> Outcome:
     if explored and (move.frame == "adopt" or (idle and move.cued("doing"))) and not (part and part.noun == "plan"):
         return restored(desk, explored)
     if offer := desk.open_offer or (desk.proposals.latest if move.frame in ("adopt", "keep", "dispatch") else None):
-        return (
-            _keep_part(desk, offer, move)
-            if move.frame == "keep" and (move.named_engines or move.cargo)
-            else adopt(desk, offer)
-        )
+        partly = move.frame == "keep" and (move.named_engines or move.cargo)
+        return _keep_part(desk, offer, move) if partly else adopt(desk, offer)
     if move.frame == "dispatch" and move.cued("run") and execution.can_run(desk):
         return execution.run(desk, None)
     return _assent(desk, move.frame)
@@ -64,20 +61,10 @@ def _earlier(desk: Desk, move: Clause, part: Part) -> Outcome | None:
 def restored(desk: Desk, version: Version, *preface: Note) -> Outcome:
     after = replace(desk.at(version), asked=None)
     doubts = objections(after, desk) if after.plan != desk.plan else []
-    accepted = tell(
-        after,
-        *preface,
-        *report(desk, after),
-        *doubts,
-        kind=Kind.ACCEPT,
-        initiative=Seat.OTHER if after.plan.stops != desk.plan.stops else None,
-    )
-    question = missing_part(after.plan.goals)
-    return (
-        replace(accepted, acts=(*accepted.acts, say(Kind.WHQ, question, argument=Kind.CLARIFY)))
-        if question
-        else accepted
-    )
+    acts = [say(Kind.ACCEPT, *preface, *report(desk, after), *doubts)]
+    if question := missing_part(after.plan.goals):
+        acts.append(say(Kind.WHQ, question, argument=Kind.CLARIFY))
+    return Outcome(after, tuple(acts), Seat.OTHER if after.plan.stops != desk.plan.stops else None)
 
 
 def _confirm(desk: Desk, version: Version, kind: Kind) -> Outcome:
@@ -105,10 +92,8 @@ def turned_down(desk: Desk, offer: Offer | None) -> Desk:
 
 
 def adopt(desk: Desk, offer: Offer) -> Outcome:
-    topic, after = (
-        offer.question.topic,
-        desk.with_plan(offer.plan, world=offer.world).proposing(open=False, previous=None),
-    )
+    topic = offer.question.topic
+    after = desk.with_plan(offer.plan, world=offer.world).proposing(open=False, previous=None)
     if new := [stop for stop in offer.plan.stops if stop not in desk.plan.stops and stop.engine]:
         engines, chosen = (max(new, key=lambda stop: stop.id).engine,), desk.focus.chosen if offer.toward else ()
         after = after.attending(engines=engines, call=None, last="step", guessed=None, chosen=chosen)
@@ -123,31 +108,22 @@ def adopt(desk: Desk, offer: Offer) -> Outcome:
 
 def _keep_part(desk: Desk, offer: Offer, move: Clause) -> Outcome:
     proposed = desk.with_plan(offer.plan)
-    carriers = (
-        m.step.engine or "" for m in proposed.timetable.moves() if any(cars.cargo == move.cargo for cars in m.cars)
-    )
+    carriers = (m.step.engine or "" for m in proposed.timetable.moves() if m.carries(move.cargo))
     engines, agreed = move.named_engines or tuple(dict.fromkeys(carriers)), {step.part for step in desk.flat.steps}
     steps = tuple(step for step in proposed.flat.steps if step.part in agreed or step.engine in engines)
     after = desk.with_plan(lift(desk.world, offer.plan, steps)).attending(engines=engines, call=None, last="step")
     if after.timetable.problems or after.plan == desk.plan:
         return tell(desk, note("cannot-keep", engines=engines), kind=Kind.REJECT, initiative=Seat.OTHER)
-    rejected = () if after.timetable.complete else (offer.plan,)
-    return tell(
-        after.proposing(rejected=rejected, previous=None),
-        note("part-kept", engines=engines),
-        kind=Kind.ACCEPT,
-        initiative=Seat.ME,
-    )
+    after = after.proposing(rejected=() if after.timetable.complete else (offer.plan,), previous=None)
+    return tell(after, note("part-kept", engines=engines), kind=Kind.ACCEPT, initiative=Seat.ME)
 
 
 def dispatch(desk: Desk) -> Outcome:
     promise = say(Kind.PROMISE, note("dispatched", time=desk.timetable.finish), *marking(desk))
     if (seed := desk.running.scenario) is not None:
         desk = desk.carrying_out(scenario=None, disruptions=disruptions(desk.world, desk.timetable, seed))
-    desk = desk.carrying_out(dispatched=True, committed=True).proposing(
-        latest=None, open=False, rejected=(), previous=None
-    )
-    return Outcome(desk, (promise,), Seat.OTHER)
+    desk = desk.proposing(latest=None, open=False, rejected=(), previous=None)
+    return Outcome(desk.carrying_out(dispatched=True, committed=True), (promise,), Seat.OTHER)
 
 
 def _assent(desk: Desk, move: str) -> Outcome:

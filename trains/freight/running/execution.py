@@ -45,9 +45,7 @@ def advance(desk: Desk, until: float) -> Desk:
     """Move the clock, no further than the next disruption. What is worth telling is added to the news."""
     due = [time for time, _ in desk.running.disruptions[:1]]
     until = min([until, *due])
-    ended = [
-        event for event in sorted(desk.timetable.events, key=lambda e: e.end) if desk.plan.now < event.end <= until
-    ]
+    ended = sorted((e for e in desk.timetable.events if desk.plan.now < e.end <= until), key=lambda e: e.end)
     news = [fact for event in ended if (fact := _report(desk, event))][-MOST_REPORTED:]
     after = replace(desk, plan=advanced(desk.view, until), proposals=Proposals(), asked=None).remembering(explored=None)
     if after.delivered and not desk.delivered:
@@ -64,15 +62,10 @@ def _report(desk: Desk, event: Event) -> Note | None:
     """Deliveries and finished work matter; trains passing through do not."""
     step = event.step
     if step.action in WORK and step.cargo:
-        return note(
-            f"done-{step.action}",
-            cars=Cars(desk.world.car_for[step.cargo], step.cargo, step.count),
-            city=step.at,
-            time=event.end,
-        )
-    due = [
-        cars for cars in event.cars if any((goal.cargo, goal.to) == (cars.cargo, step.to) for goal in desk.plan.goals)
-    ]
+        done = Cars(desk.world.car_for[step.cargo], step.cargo, step.count)
+        return note(f"done-{step.action}", cars=done, city=step.at, time=event.end)
+    wanted = {goal.cargo for goal in desk.plan.goals if goal.to == step.to}
+    due = [cars for cars in event.cars if cars.cargo in wanted]
     return note("done-delivery", engine=step.engine, cars=due, city=step.to, time=event.end) if due else None
 
 
@@ -85,11 +78,10 @@ def _disrupted(desk: Desk) -> tuple[Desk, list[Note]]:
         return desk, []
     if isinstance(edit, AddGoal):
         return after.attending(last="goal"), [note("news-order", goals=[edit.goal])]
-    told = (
-        note("news-limit", limits=[edit.rule])
-        if isinstance(edit, AddLimit)
-        else note("news-delay", engine=edit.engine, hours=edit.hours)
-    )
+    if isinstance(edit, AddLimit):
+        told = note("news-limit", limits=[edit.rule])
+    else:
+        told = note("news-delay", engine=edit.engine, hours=edit.hours)
     return halted(desk, after).attending(last="limit"), [told]
 
 

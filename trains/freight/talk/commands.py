@@ -8,12 +8,13 @@ from domain.meaning import Clause, Question, Span
 from domain.notes import note
 from domain.plan.parts import Plan
 from domain.resolve import Focus
-from domain.resolve.referents import time_in
+from domain.resolve.times import time_in
 from trains.discourse import Seat
 from trains.freight.answers.asking import answer
 from trains.freight.desk import Desk
 from trains.freight.editing.changing import check_first
 from trains.freight.editing.report import report
+from trains.freight.example import example
 from trains.freight.expectation import Choice, Missing
 from trains.freight.history import History, Version
 from trains.freight.outcome import Outcome, say, tell
@@ -23,12 +24,7 @@ from trains.freight.running import execution
 from trains.freight.settings import Initiative
 from trains.freight.talk.repairs import quoted
 
-SMALL_TALK = {
-    "thanks": "welcome",
-    "bye": "goodbye",
-    "hold": "no-hurry",
-    "sorry": "no-harm",
-}
+SMALL_TALK = {"thanks": "welcome", "bye": "goodbye", "hold": "no-hurry", "sorry": "no-harm"}
 SURE = 0.6  # the odds below which starting over, or taking a turn back, is checked first
 
 
@@ -57,11 +53,9 @@ def _plan(desk: Desk, clause: Clause) -> Outcome:
 
 
 def _faster(desk: Desk, clause: Clause) -> Outcome:
-    return (
-        answer(desk, Question(replace(clause, force="can")), Kind.WHQ)
-        if desk.plan.stops or desk.proposals.latest
-        else _plan(desk, clause)
-    )
+    if desk.plan.stops or desk.proposals.latest:
+        return answer(desk, Question(replace(clause, force="can")), Kind.WHQ)
+    return _plan(desk, clause)
 
 
 def _another(desk: Desk, clause: Clause) -> Outcome:
@@ -76,11 +70,9 @@ def _leading(mode: Initiative) -> Callable[[Desk, Clause], Outcome]:
         desk = replace(desk, settings=replace(desk.settings, mode=mode))
         if mode is Initiative.LEAD:
             return _accepting(desk.proposing(open=False, stalled=False))
-        return (
-            _as_is(desk, clause, "your-lead")
-            if mode is Initiative.FOLLOW
-            else tell(desk, kind=Kind.ACCEPT, initiative=Seat.OTHER)
-        )
+        if mode is Initiative.FOLLOW:
+            return _as_is(desk, clause, "your-lead")
+        return tell(desk, kind=Kind.ACCEPT, initiative=Seat.OTHER)
 
     return lead
 
@@ -90,11 +82,8 @@ def _leave_to_me(desk: Desk, clause: Clause) -> Outcome:
 
 
 def _unsure(desk: Desk, clause: Clause) -> Outcome:
-    return (
-        _leave_to_me(desk, clause)
-        if desk.plan.goals and clause.cued("yours") and not desk.open_offer
-        else tell(desk, note("no-hurry"))
-    )
+    mine = desk.plan.goals and clause.cued("yours") and not desk.open_offer
+    return _plan(desk, clause) if mine else tell(desk, note("no-hurry"))
 
 
 def _clock(desk: Desk, clause: Clause) -> Outcome:
@@ -163,32 +152,24 @@ def _redo(desk: Desk, clause: Clause) -> Outcome:
     if desk.open_offer:
         return _another(desk, clause)
     # "Put it back", of something that was cancelled.
-    dropped = history.just_changed and len(history.past[-1].plan.goals + history.past[-1].plan.stops) > len(
-        desk.plan.goals + desk.plan.stops
-    )
+    was = history.past[-1].plan if history.just_changed else desk.plan
+    dropped = len(was.goals + was.stops) > len(desk.plan.goals + desk.plan.stops)
     unsure = any(rival.frame in ("undo", "forget") for rival in clause.rivals) and history.just_changed
     return _undo(desk, clause) if dropped or unsure else tell(desk, note("nothing-to-redo"), kind=Kind.REJECT)
 
 
 def _start_over(desk: Desk, clause: Clause) -> Outcome:
     fresh = Version(desk.world, Plan(now=desk.world.start, next_id=desk.plan.next_id), Focus())
-    return _drastic(
-        desk.proposing(choice_put=False).carrying_out(disruptions=()), clause, fresh, desk.history, "started-over"
-    )
+    desk = desk.proposing(choice_put=False).carrying_out(disruptions=())
+    return _drastic(desk, clause, fresh, desk.history, "started-over")
 
 
 def _help(desk: Desk, clause: Clause) -> Outcome:
-    if desk.plan.goals and not (
-        desk.plan.stops or desk.proposals.latest or clause.cued("usage")
-    ):  # help with the job at hand
-        return _plan(desk, clause)
+    if desk.plan.goals and not (desk.plan.stops or desk.proposals.latest or clause.cued("usage")):
+        return _plan(desk, clause)  # help with the job at hand
     engine, home = next(iter(desk.world.homes.items()))
-    return tell(
-        desk,
-        note(
-            "help", example=proposals.example(desk), engine=engine, city=next(iter(desk.world.neighbours[home]), home)
-        ),
-    )
+    city = next(iter(desk.world.neighbours[home]), home)
+    return tell(desk, note("help", example=example(desk.world), engine=engine, city=city))
 
 
 def _complain(desk: Desk, clause: Clause) -> Outcome:
@@ -199,20 +180,16 @@ def _complain(desk: Desk, clause: Clause) -> Outcome:
     if question is None or desk.memory.failed_in > desk.memory.asked_in:
         return tell(desk, note("no-question"))
     answered = answer(desk.remembering(asked_in=-9), question, Kind.WHQ)
-    asked = note(
-        "took-question", words=quoted(" ".join(c.text for c in (*question.supposing, question.clause)).strip())
-    )
+    words = " ".join(clause.text for clause in (*question.supposing, question.clause))
+    asked = note("took-question", words=quoted(words.strip()))
     first, *rest = answered.acts
     acts = [replace(first, content=(asked, *first.content))] if isinstance(first.content, tuple) else [first]
     return replace(answered, acts=(*acts, *rest))
 
 
 def _go_on(desk: Desk, clause: Clause) -> Outcome:
-    return (
-        _accepting(desk)
-        if desk.proposals.unsaid or (desk.plan.goals and not desk.open_offer)
-        else tell(desk, note("go-on"))
-    )
+    more = desk.proposals.unsaid or (desk.plan.goals and not desk.open_offer)
+    return _accepting(desk) if more else tell(desk, note("go-on"))
 
 
 COMMANDS: dict[tuple[str, str], Callable[[Desk, Clause], Outcome]] = {

@@ -11,13 +11,14 @@ from domain.meaning import Clause, Engines, Place, Question, Slot, Stock, Time, 
 from domain.notes import Offer, note
 from domain.plan.timetable import merged
 from domain.resolve import completed
-from domain.resolve.referents import located, time_in
+from domain.resolve.referents import located
+from domain.resolve.times import time_in
 from domain.world import Cars, World
 from trains.freight.answers.lookups import whereabouts
 from trains.freight.desk import Desk
+from trains.freight.example import example
 from trains.freight.expectation import Missing
 from trains.freight.outcome import Outcome, say, tell
-from trains.freight.proposing.proposals import example
 
 MOST_NAMES = 8
 LONGEST_QUOTE = 80
@@ -47,13 +48,9 @@ def not_understood(desk: Desk, trouble: Trouble) -> Outcome:
         return tell(desk, note(f"no-such-{trouble.kind}", words=words), *known, kind=Kind.REQ_REPAIR)
     if trouble.kind != "words":
         return tell(desk, note(f"trouble-{trouble.kind}", words=words), kind=Kind.REQ_REPAIR)
-    advice = note("try-example", example=example(desk)) if since == 1 else note("say-otherwise")
-    return tell(
-        desk,
-        note("still-not-understood" if since == 1 else "not-understood", words=words),
-        advice,
-        kind=Kind.REQ_REPAIR,
-    )
+    advice = note("try-example", example=example(desk.world)) if since == 1 else note("say-otherwise")
+    topic = "still-not-understood" if since == 1 else "not-understood"
+    return tell(desk, note(topic, words=words), advice, kind=Kind.REQ_REPAIR)
 
 
 def _candidates(world: World, kind: str, words: str) -> list[str] | None:
@@ -80,11 +77,8 @@ def believed(desk: Desk, claim: Clause) -> Desk | None:
     claim = located(r, claim)
     if claim.frame == "clock":
         # Once there are steps, "now it's three" is the speaker's way of following the plan.
-        time = time_in(
-            r,
-            replace(claim, slots=tuple(replace(slot, role="time") for slot in claim.slots if slot.role != "old")),
-            "time",
-        )
+        times = tuple(replace(slot, role="time") for slot in claim.without("old").slots)
+        time = time_in(r, replace(claim, slots=times), "time")
         return desk if time is None or desk.plan.stops else desk.with_plan(replace(desk.plan, now=time))
     if is_false(desk, claim):
         return None
@@ -97,11 +91,8 @@ def believed(desk: Desk, claim: Clause) -> Desk | None:
 
 def is_false(desk: Desk, claim: Clause) -> bool:
     """People speak of any moment of the plan in the present tense, so a claim stands if it holds at one."""
-    things = (
-        claim.named_engines
-        or any(not cars.pronoun for cars in claim.cars)
-        or (claim.engines and claim.engines.pick != "it")
-    )
+    engines = claim.named_engines or (claim.engines and claim.engines.pick != "it")
+    things = engines or any(not cars.pronoun for cars in claim.cars)
     if claim.frame != "be" or not claim.cities("at") or not things or claim.cued("denies", "limited"):
         return False
     moments = sorted({desk.plan.now, *(event.end for event in desk.timetable.events)})
@@ -128,10 +119,8 @@ def _as_claimed(world: World, claim: Clause) -> World | None:
     city = world.city[claim.cities("at")[-1]]
     if names := claim.named_engines:
         others = {c.name: tuple(e for e in c.engines if e not in names) for c in world.cities}
-        return replace(
-            world,
-            cities=tuple(replace(c, engines=(*others[c.name], *(names if c is city else ()))) for c in world.cities),
-        )
+        cities = (replace(c, engines=(*others[c.name], *(names if c is city else ()))) for c in world.cities)
+        return replace(world, cities=tuple(cities))
     stock = list(city.cars)
     for cars in claim.cars:
         # Cars that are said to be loaded hold what the city supplies.
@@ -142,11 +131,8 @@ def _as_claimed(world: World, claim: Clause) -> World | None:
             return None
         others_there = [some for some in stock if cars.more or (some.car, some.cargo) != (car, cargo)]
         stock = [*others_there, Cars(car, cargo, cars.count)]
-    return (
-        replace(world, cities=tuple(replace(c, cars=merged(stock)) if c is city else c for c in world.cities))
-        if claim.cars
-        else None
-    )
+    cities = (replace(c, cars=merged(stock)) if c is city else c for c in world.cities)
+    return replace(world, cities=tuple(cities)) if claim.cars else None
 
 
 def mended_question(pending: Sequence[Clause], answer: Sequence[Clause]) -> Question | None:

@@ -28,9 +28,8 @@ def in_context(desk: Desk, utterance: Utterance[Any]) -> Utterance[Any]:
         if question and _answers(desk, question, act) and not any(earlier.about for earlier in acts):
             # Like a stated need, an answer both informs and suggests a change to the plan.
             acts.append(replace(act, kind=Kind.INFORM, about=question.id, argument=Kind.QUESTION_AND_ANSWER))
-            acts += [replace(act, kind=Kind.SUGGEST)] * (
-                act.kind is not Kind.INFORM and isinstance(act.content, Change)
-            )
+            if act.kind is not Kind.INFORM and isinstance(act.content, Change):
+                acts.append(replace(act, kind=Kind.SUGGEST))
         elif act.kind is Kind.PROMISE and question:
             acts.append(replace(act, about=question.id))
         elif act.kind is Kind.ACCEPT and len(utterance.acts) == 1 and _only_heard(desk, act.content):

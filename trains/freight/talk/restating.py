@@ -18,9 +18,8 @@ MOST_PARTS = 4  # with more, it is clearer to say it all again
 
 def restated(request: Clause, said: tuple[Act[Any], ...], world: World) -> Notes | None:
     """The parts are taken from the words that the user was given, in their order."""
-    count = (
-        rf"(?:{'|'.join(NUMBER_WORDS)}|\d+|an?)(?= (?:empty |loaded )?(?:{_any_of(world.car_for.values())}|car|engine))"
-    )
+    things = rf"(?:empty |loaded )?(?:{_any_of(world.car_for.values())}|car|engine)"
+    count = rf"(?:{'|'.join(NUMBER_WORDS)}|\d+|an?)(?= {things})"
     patterns = {
         "about-hours": SPAN,
         "about-span": SPAN,
