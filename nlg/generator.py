@@ -38,8 +38,8 @@ def _bare(act: Act[Any]) -> list[Note]:
     return notes[:1] if notes and notes[0].topic in ("yes", "right", "no-problem") else notes
 
 
-def generate(acts: Iterable[Act[Any]], world: World, terse: bool = False) -> str:
-    return joined(voiced(acts, world, terse))
+def generate(acts: Iterable[Act[Any]], world: World) -> str:
+    return joined(voiced(acts, world))
 
 
 def joined(acts: Iterable[Act[Any]]) -> str:

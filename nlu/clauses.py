@@ -9,31 +9,13 @@ from domain.meaning import CHANGING, Clause, Engines, Slot, Stock, Trouble, Unkn
 from domain.world import World
 from nlu.descriptions import values
 from nlu.reader.decoding import Reading
+from nlu.reader.labels import PASSED_OVER
 from nlu.text.lexicon import CUES, WORDS
 
-PASSED_OVER = ("", "x", "aside", "during")
-AUXILIARIES = (
-    "is",
-    "are",
-    "am",
-    "was",
-    "were",
-    "do",
-    "does",
-    "did",
-    "can",
-    "could",
-    "will",
-    "would",
-    "has",
-    "have",
-    "shall",
-    "should",
-    "may",
-)
-LEAD_INS = ("okay", "ok", "so", "and", "but", "um", "uh", "well", "now", "then", "oh", ",")
+LEAD_INS = WORDS["lead_in"] | {","}
+ANY_AUXILIARY = "|".join(sorted(WORDS["auxiliary"]))
 TAG = re.compile(
-    rf"(?: (?:{'|'.join(AUXILIARIES)}) (?:not (?:it|they|there|we|that|i)|(?:it|they|there|we|that|i) not)"
+    rf"(?: (?:{ANY_AUXILIARY}) (?:not (?:it|they|there|we|that|i)|(?:it|they|there|we|that|i) not)"
     r"(?: so| right| correct)?"
     r"|(?<! all)(?<! is)(?<! that)(?<! sounds)(?<! looks) (?:is that )?(?:right|correct|innit)"
     r"| , (?:no|yes|yeah|eh)| or not)[ ?.]*$"
@@ -222,7 +204,7 @@ def _cues(words: tuple[str, ...]) -> tuple[str, ...]:
     line = f" {' '.join(words)} "
     cues = [cue for cue, phrases in CUES.items() if any(f" {phrase} " in line for phrase in phrases)]
     opening = next((word for word in words if word not in LEAD_INS), "")
-    inverted = opening in AUXILIARIES
+    inverted = opening in WORDS["auxiliary"]
     found = {
         "inverted": inverted,
         "topic": opening == "for",

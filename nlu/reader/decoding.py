@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from domain.meaning import CHANGING
-from nlu.reader.labels import FORCES, FRAMES, NONE, ROLES, allowed
+from nlu.reader.labels import FORCES, FRAMES, NONE, PASSED_OVER, ROLES, allowed
 from nlu.reader.network import Array, Scores
 from nlu.text.lexicon import WORDS
 from nlu.text.phrases import Unit
@@ -14,7 +14,7 @@ from nlu.text.phrases import Unit
 ALLOWED = np.array([[allowed(force, frame) for frame in FRAMES] for force in FORCES])
 MOST_RIVALS = 4
 LEAST_ODDS = 0.03
-PASSED_OVER = [ROLES.index(role) for role in (NONE, "x", "aside", "during")]
+PASSED_COLUMNS = [ROLES.index(role) for role in PASSED_OVER]
 
 
 @dataclass(frozen=True)
@@ -72,8 +72,8 @@ def _merged(units: tuple[Unit, ...], roles: Array, changing: bool) -> Array:
     for unit, row in zip(units, roles, strict=True):
         doubted = row[0] * 0.75 if changing and unit.weighty else 0
         row[0] -= doubted
-        share, likeliest = row[PASSED_OVER].sum(), PASSED_OVER[int(row[PASSED_OVER].argmax())]
-        row[PASSED_OVER] = 0
+        share, likeliest = row[PASSED_COLUMNS].sum(), PASSED_COLUMNS[int(row[PASSED_COLUMNS].argmax())]
+        row[PASSED_COLUMNS] = 0
         row[likeliest] = share
     return roles
 

@@ -16,6 +16,7 @@ MOVES = _names("""yes ack no unsure hold promise dispatch another hint go-on ado
     chat other beliefs""")
 FRAMES = SUBJECTS + MOVES
 NONE = ""
+PASSED_OVER = (NONE, "x", "aside", "during")  # the roles that fill no slot
 ROLES = (
     NONE,
     *_names("""engine cars from to via at by earliest start until time hours more less before after during not

@@ -11,9 +11,7 @@ from spellchecker import SpellChecker
 from nlu.text.tokens import Token
 
 RARE = 100
-DRASTIC = frozenset(
-    ["not", "no", "yes", "undo", "redo", "one", "two", "six", "ten"]
-)  # too much to guess from a short slip
+DRASTIC = {"not", "no", "yes", "undo", "redo", "one", "two", "six", "ten"}  # too much to guess from a short slip
 
 
 @cache

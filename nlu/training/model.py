@@ -54,11 +54,8 @@ class Model(nn.Module):
         logits = self(batch)
         clause = gold[:, 0].cumsum(0) - 1
         means = torch.zeros(int(clause[-1]) + 1, sum(HEADS)).index_add(0, clause, logits) / clause.bincount()[:, None]
-        by_unit, by_clause, heads = (
-            torch.split(logits, list(HEADS), -1),
-            torch.split(means, list(HEADS), -1),
-            gold[gold[:, 0] == 1],
-        )
+        by_unit, by_clause = torch.split(logits, list(HEADS), -1), torch.split(means, list(HEADS), -1)
+        heads = gold[gold[:, 0] == 1]
         terms = [weight * cross_entropy(by_unit[n], gold[:, n]) for n, weight in enumerate((2, 0.2, 0.2, 2))]
         terms += [cross_entropy(by_clause[n], heads[:, n], label_smoothing=SMOOTHING) for n in (1, 2)]
         return torch.stack(terms).sum()

@@ -36,7 +36,6 @@ class Pattern:
 @dataclass(frozen=True)
 class Operator:
     name: str
-    level: str
     given: tuple[Pattern, ...]
     unless: tuple[Pattern, ...] = ()
     act: Kind | None = None
@@ -58,40 +57,42 @@ HANDED_OVER = (MY_TURN, HOLDING, WANT_THEM_TO_ACT, I_REQUESTED, THEY_ASKED_FOR_I
 
 # fmt: off
 OPERATORS = (
+    # The information level.
     # Departure: it deletes the very goal that it tested; the printed effect names another.
-    Operator("assert", "information", (Pattern("wants", ME, True, ASSERTIONS), MY_TURN),
+    Operator("assert", (Pattern("wants", ME, True, ASSERTIONS), MY_TURN),
              delete=(WANT_X,), phase=Phase.SPEAK),
-    Operator("do-request", "information", (Pattern("wants", ME, True, REQUESTS), MY_TURN),
+    Operator("do-request", (Pattern("wants", ME, True, REQUESTS), MY_TURN),
              delete=(WANT_X,), add=(I_REQUESTED,), phase=Phase.SPEAK),
     # The hearer records that the speaker believes it, and need not agree.
-    Operator("assertion-received", "information", (ASSERTED_X, OTHERS_TURN), unless=(BELIEVES_X,),
+    Operator("assertion-received", (ASSERTED_X, OTHERS_TURN), unless=(BELIEVES_X,),
              delete=(ASSERTED_X,), add=(BELIEVES_X,)),
     # It clears a request that I already mean to meet. Adopting that goal is the work of an obligation.
-    Operator("do-request-received", "information", (REQUESTED_X, SERVING_X), delete=(REQUESTED_X, SERVING_X)),
+    Operator("do-request-received", (REQUESTED_X, SERVING_X), delete=(REQUESTED_X, SERVING_X)),
 
-    Operator("recognize-my-turn-2", "turn", (GIVEN, I_ASKED_FOR_IT, OTHERS_TURN),
+    # The turn level.
+    Operator("recognize-my-turn-2", (GIVEN, I_ASKED_FOR_IT, OTHERS_TURN),
              delete=(OTHERS_TURN, I_ASKED_FOR_IT, GIVEN, SILENT), add=(MY_TURN,)),
     # Departure: as printed it matches whenever a recognize-my-turn does. Here it is for a turn given in silence.
-    Operator("acknowledge-my-turn", "turn", (OTHERS_TURN, GIVEN, SILENT), act=Kind.ACKNOWLEDGE_TURN,
+    Operator("acknowledge-my-turn", (OTHERS_TURN, GIVEN, SILENT), act=Kind.ACKNOWLEDGE_TURN,
              delete=(GIVEN, SILENT, OTHERS_TURN), add=(MY_TURN,)),
-    Operator("recognize-my-turn-1", "turn", (GIVEN, OTHERS_TURN), unless=(I_ASKED_FOR_IT,),
+    Operator("recognize-my-turn-1", (GIVEN, OTHERS_TURN), unless=(I_ASKED_FOR_IT,),
              delete=(OTHERS_TURN, GIVEN), add=(MY_TURN,)),
-    Operator("acknowledge-others-turn", "turn", (MY_TURN, TAKEN), unless=(WANT_TO_SPEAK,), act=Kind.ACKNOWLEDGE_TURN,
+    Operator("acknowledge-others-turn", (MY_TURN, TAKEN), unless=(WANT_TO_SPEAK,), act=Kind.ACKNOWLEDGE_TURN,
              delete=(TAKEN, *HANDED_OVER), add=(OTHERS_TURN,)),
     # Ours: give way to a barge-in, even with more to say.
-    Operator("yield-turn", "turn", (MY_TURN, TAKEN, WANT_TO_SPEAK), delete=(TAKEN, *HANDED_OVER), add=(OTHERS_TURN,)),
+    Operator("yield-turn", (MY_TURN, TAKEN, WANT_TO_SPEAK), delete=(TAKEN, *HANDED_OVER), add=(OTHERS_TURN,)),
     # Ours: a repair does not wait to be given the turn.
-    Operator("seize-turn", "turn", (Pattern("wants", ME, True, (Kind.REPAIR, Kind.REQ_REPAIR)), OTHERS_TURN),
+    Operator("seize-turn", (Pattern("wants", ME, True, (Kind.REPAIR, Kind.REQ_REPAIR)), OTHERS_TURN),
              act=Kind.TAKE_TURN, delete=(OTHERS_TURN, I_ASKED_FOR_IT), add=(MY_TURN,)),
-    Operator("request-turn", "turn", (WANT_TO_SPEAK, OTHERS_TURN), unless=(I_ASKED_FOR_IT,), act=Kind.REQUEST_TURN,
+    Operator("request-turn", (WANT_TO_SPEAK, OTHERS_TURN), unless=(I_ASKED_FOR_IT,), act=Kind.REQUEST_TURN,
              add=(I_ASKED_FOR_IT,)),
-    Operator("hold-turn", "turn", (WANT_TO_SPEAK, MY_TURN), unless=(HOLDING,), act=Kind.KEEP_TURN, add=(HOLDING,)),
+    Operator("hold-turn", (WANT_TO_SPEAK, MY_TURN), unless=(HOLDING,), act=Kind.KEEP_TURN, add=(HOLDING,)),
 
-    Operator("give-turn-3", "turn", (I_REQUESTED, MY_TURN), act=Kind.ASSIGN_TURN,
+    Operator("give-turn-3", (I_REQUESTED, MY_TURN), act=Kind.ASSIGN_TURN,
              delete=HANDED_OVER, add=(OTHERS_TURN,), phase=Phase.RELEASE),
-    Operator("give-turn-2", "turn", (THEY_ASKED_FOR_IT, MY_TURN), unless=(WANT_TO_SPEAK,), act=Kind.ASSIGN_TURN,
+    Operator("give-turn-2", (THEY_ASKED_FOR_IT, MY_TURN), unless=(WANT_TO_SPEAK,), act=Kind.ASSIGN_TURN,
              delete=HANDED_OVER, add=(OTHERS_TURN,), phase=Phase.RELEASE),
-    Operator("give-turn-1", "turn", (WANT_THEM_TO_ACT, MY_TURN), act=Kind.RELEASE_TURN,
+    Operator("give-turn-1", (WANT_THEM_TO_ACT, MY_TURN), act=Kind.RELEASE_TURN,
              delete=HANDED_OVER, add=(OTHERS_TURN,), phase=Phase.RELEASE),
 )
 # fmt: on
