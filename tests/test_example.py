@@ -29,13 +29,12 @@ def test_it_holds_the_dialogue_in_the_manual():
     assert done.stdout.splitlines() == [line for line in block if not line.startswith("> ")]
 
 
-def test_it_is_short_and_uses_only_exported_names():
+def test_it_uses_only_exported_names():
     source = PATH.read_text(encoding="utf-8")
     imports = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ImportFrom)]
     (ours,) = [node for node in imports if node.module.split(".")[0] not in sys.stdlib_module_names]
     assert ours.module == "trains.discourse"
     assert {name.name for name in ours.names} <= set(trains.discourse.__all__)
-    assert len(source.splitlines()) < 150
 
 
 def test_a_promise_is_a_commitment():

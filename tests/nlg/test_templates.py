@@ -16,6 +16,7 @@ NODES = [
     node
     for room in ("domain", "nlg", "trains")
     for path in sorted((ROOT / room).rglob("*.py"))
+    if "format1" not in path.parts  # it has its own templates
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
 ]
 NOTES = [node for node in NODES if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "note"]
@@ -28,13 +29,21 @@ def literals(node):
     return [node.value] if isinstance(node, ast.Constant) else []
 
 
+# These patterns would let in topics that are none of theirs.
+MEMBERS = {
+    "journey-.+": "journey-(does|would)",
+    "does-.+": "does-(couple|uncouple|load|unload|make|wait)",
+    ".+-takes": "(load|unload|make)-takes",
+}
+
+
 def families():
     """A pattern for each topic that is put together, such as f"because-{cause}"."""
     for node in NODES:
         if isinstance(node, ast.JoinedStr):
             pattern = "".join(part.value if isinstance(part, ast.Constant) else ".+" for part in node.values)
             if re.fullmatch(r"[a-z-]*(\.\+[a-z-]*)+", pattern) and re.search("[a-z]-|-[a-z]", pattern):
-                yield pattern
+                yield MEMBERS.get(pattern, pattern)
     yield "(does|would)-(couple|uncouple|load|unload|make|wait|leave.*)"  # both halves are computed
 
 
