@@ -1,9 +1,12 @@
 """The spaCy pipeline. Each component leaves its result in the document's `user_data`, under its own name."""
 
+import re
 from functools import cache, lru_cache, partial
 
-import spacy
+from spacy.lang.en import English
+from spacy.lang.en.tokenizer_exceptions import TOKENIZER_EXCEPTIONS
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
 from domain.world import World
@@ -14,6 +17,8 @@ from nlu.text.names import Names
 from nlu.text.phrases import Unit, units
 from nlu.text.tokens import Token, tokenise
 from nlu.text.values import with_numbers
+
+POSSESSIVE = re.compile(r"'s$")
 
 
 @Language.component("trains_tokens")
@@ -46,7 +51,9 @@ def _reader(doc: Doc) -> Doc:
 
 @cache
 def _pipeline() -> Language:
-    nlp = spacy.blank("en")
+    # `spacy.blank` would spend a fifth of a second on rules for URLs and punctuation, which we split ourselves.
+    rules = {word: parts for word, parts in TOKENIZER_EXCEPTIONS.items() if word.islower()}
+    nlp = English(create_tokenizer=lambda nlp: Tokenizer(nlp.vocab, rules, suffix_search=POSSESSIVE.search))
     for component in ("trains_tokens", "trains_names", "trains_phrases", "trains_reader"):
         nlp.add_pipe(component)
     return nlp

@@ -108,6 +108,7 @@ class Search:
             horizon = self.low if self.budget.hurried or self.last >= NEVER else self.last
             if Windows(self.earliest, horizon).size > SMALL:
                 self.constructed()
+                self._construct(0 if self.budget.hurried else LONG_CLIMB // 2, NEVER - 1)  # cheaper than a long dive
             if self.lone and not self.best:
                 self._toured(min(self.last + 1, NEVER))
             with suppress(Undecided):

@@ -61,3 +61,7 @@ def test_putting_goals_first_proposes_nothing_on_terms_that_have_changed():
     *_, proposed, asked, agreed = map(conversation.say, lines)
     assert "picks up a boxcar" in proposed.reply and "picks up" not in asked.reply
     assert (goals(agreed), agreed.plan["dispatched"]) == ("1 oranges Avon", True)
+
+
+def test_a_cancelled_order_can_be_put_back():
+    assert goals(last("Ship a boxcar of bananas to Corning | Cancel the bananas | Put it back")) == "1 bananas Corning"

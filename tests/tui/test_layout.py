@@ -25,6 +25,8 @@ CONTEXT = {
     "unaccepted": [OFFER],
     "goals": ["build-plan"],
     "commitments": [],
+    "user_commitments": [],
+    "policy": "paper",
 }
 AGREED = [move("E2", 0, 2, "Elmira", "Corning"), move("E3", 1, 3, "Elmira", "Corning")]
 PLAN = {
