@@ -4,11 +4,13 @@ import json
 import tomllib
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from domain.world.errors import WorldError, printable, quoted, suggestion
 from domain.world.file import read_file
-from trains.discourse.policy import Policy, Source
+
+if TYPE_CHECKING:
+    from trains.discourse import Policy
 
 BUILT_IN = ("paper", "eager", "goals-first", "no-obligations", "no-grounding")
 KEYS = ("name", "order", "interrupts")
@@ -19,8 +21,8 @@ class PolicyError(ValueError):
     """A policy that can't be used. The message names the cause."""
 
 
-def load_policy(wanted: str | Policy) -> Policy:
-    if isinstance(wanted, Policy):
+def load_policy(wanted: "str | Policy") -> "Policy":
+    if not isinstance(wanted, str):
         return wanted
     if (name := wanted.strip().lower()) in BUILT_IN:
         return _parsed((files("trains_data") / "policies" / f"{name}.toml").read_text(encoding="utf-8"), name, name)
@@ -34,14 +36,14 @@ def load_policy(wanted: str | Policy) -> Policy:
         raise PolicyError(str(error)) from None
 
 
-def dump_policy(policy: Policy) -> str:
+def dump_policy(policy: "Policy") -> str:
     """One line that `load_policy` takes, and that depends on no file of the user's."""
     if policy.name in BUILT_IN and policy == load_policy(policy.name):
         return policy.name
     return "{" + ", ".join(f"{key} = {json.dumps(getattr(policy, key), ensure_ascii=False)}" for key in KEYS) + "}"
 
 
-def _parsed(text: str, name: str, source: str) -> Policy:
+def _parsed(text: str, name: str, source: str) -> "Policy":
     try:
         table = {key.lower(): value for key, value in tomllib.loads(text).items()}
         inner = table.get("policy")
@@ -56,7 +58,9 @@ def _parsed(text: str, name: str, source: str) -> Policy:
         raise PolicyError(f"{printable(source)}: {error}") from None
 
 
-def _policy(table: dict[str, Any], name: str) -> Policy:
+def _policy(table: dict[str, Any], name: str) -> "Policy":
+    from trains.discourse import Policy, Source  # not for `trains --help`, which only lists the names
+
     for key in table.keys() - KEYS:
         raise ValueError(f"there is no key {quoted(key)}. {suggestion(key, KEYS)}")
     name, order, interrupts = table.get("name", name), table.get("order"), table.get("interrupts", False)
