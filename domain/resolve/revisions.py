@@ -126,7 +126,9 @@ def _revise_goal(r: Resolution, goal: Goal, clause: Clause) -> None:
     if cars.car and not cars.cargo and goal.cargo:
         check_fit(r.world, replace(cars, cargo=goal.cargo))
     named = [some.cargo for some in clause.cars if some.cargo and some.cargo != goal.cargo]
-    counted = cars.count == "max" or (cars.number is not None and not (cars.definite and cars.count in (None, 2)))
+    # "The boxcar" and "both boxcars" point at an order, where "the bananas to two boxcars" gives it a count.
+    pointed = (cars.definite and cars.count is None) or any(some.definite and some.count == 2 for some in clause.cars)
+    counted = cars.count == "max" or (cars.number is not None and not pointed)
     count = goal.count if not counted else "max" if cars.count == "max" else cars.number
     city = next((city for city in clause.cities("to", "at")[::-1] if city != goal.to), goal.to)
     r.make(ChangeGoal(replace(goal, cargo=next(iter(named), goal.cargo), count=count, to=city)))

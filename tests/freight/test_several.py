@@ -65,3 +65,9 @@ def test_putting_goals_first_proposes_nothing_on_terms_that_have_changed():
 
 def test_a_cancelled_order_can_be_put_back():
     assert goals(last("Ship a boxcar of bananas to Corning | Cancel the bananas | Put it back")) == "1 bananas Corning"
+
+
+@pytest.mark.parametrize("line", ["cut the bananas to two boxcars", "make the bananas two boxcars"])
+def test_a_named_order_can_be_changed_to_two(line):
+    turn = last(f"Ship three boxcars of bananas to Bath and a boxcar of oranges to Avon | {line}")
+    assert goals(turn) == "2 bananas Bath; 1 oranges Avon"
