@@ -96,7 +96,7 @@ def _handler(clause: Clause) -> Handler:
 def _order(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     if any(cars.count == 0 for cars in clause.cars):
         raise Refusal(note("no-count"))
-    if crews.end_at_home(r, clause):
+    if crews.end_at_home(r, clause) or (_resizes_an_order(r, clause) and revisions.revise(r, clause)):
         return
     if clause.cued("topic") and clause.named_engines and clause.slots[0].role == "cars" and clause.has("to") and later:
         clause = replace(clause, slots=clause.slots[1:])  # "for the bananas, send E1..." gives it nothing to carry
@@ -117,6 +117,15 @@ def _order(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
         r.first_that_works(partial(dictate, r, clause, later))
     else:
         _fragment(r, clause, later)
+
+
+def _resizes_an_order(r: Resolution, clause: Clause) -> bool:
+    """ "Make the oranges four" names no product, so it asks nothing of a factory."""
+    named = {cars.cargo for cars in clause.cars}
+    if clause.frame != "make" or any(factory.makes in named for _, factory in r.world.factories()):
+        return False
+    ordered = any(goal.cargo == clause.cargo for goal in r.plan.goals)
+    return ordered and clause.cars[0].definite and any(cars.number and not cars.car for cars in clause.cars)
 
 
 def _has_journey(r: Resolution, clause: Clause) -> bool:

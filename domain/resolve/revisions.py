@@ -37,7 +37,8 @@ def revise(r: Resolution, clause: Clause) -> bool:
     old = slots(clause, "old", "ref")
     old += slots(clause, "not") if clause.has("to", "cars", "engine") and not clause.cued("route") else []
     pool = [part for part in _revisable(r, clause) if _is_of(r, part, clause.named_engines)]
-    if clause.cargo and not old and clause.has(*TIMES):  # beside a time, a cargo says which order is meant
+    sized = any(cars.definite and cars.cargo for cars in clause.cars) and any(cars.number for cars in clause.cars)
+    if clause.cargo and not old and (sized or clause.has(*TIMES)):  # beside these, a cargo says which order is meant
         pool = [part for part in pool if ("cargo", clause.cargo) in traits(r, part)] or pool
     for cargo in [cars.cargo for cars in clause.all(Stock, "more", "less") if cars.cargo][:1]:
         pool = [part for part in pool if ("cargo", cargo) in traits(r, part)]
@@ -126,8 +127,9 @@ def _revise_goal(r: Resolution, goal: Goal, clause: Clause) -> None:
     if cars.car and not cars.cargo and goal.cargo:
         check_fit(r.world, replace(cars, cargo=goal.cargo))
     named = [some.cargo for some in clause.cars if some.cargo and some.cargo != goal.cargo]
-    # "The boxcar" and "both boxcars" point at an order, where "the bananas to two boxcars" gives it a count.
-    pointed = (cars.definite and cars.count is None) or any(some.definite and some.count == 2 for some in clause.cars)
+    # "The boxcar" points at an order. So does "both boxcars", unless its count is all that the clause has to change.
+    both = any(some.definite and some.count == 2 for some in clause.cars) and (named or clause.without("cars").slots)
+    pointed = both or (cars.definite and cars.count is None)
     counted = cars.count == "max" or (cars.number is not None and not pointed)
     count = goal.count if not counted else "max" if cars.count == "max" else cars.number
     city = next((city for city in clause.cities("to", "at")[::-1] if city != goal.to), goal.to)

@@ -71,3 +71,14 @@ def test_a_cancelled_order_can_be_put_back():
 def test_a_named_order_can_be_changed_to_two(line):
     turn = last(f"Ship three boxcars of bananas to Bath and a boxcar of oranges to Avon | {line}")
     assert goals(turn) == "2 bananas Bath; 1 oranges Avon"
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("make the bananas five", "5 bananas Bath; 1 oranges Avon"),
+        ("make the oranges 3", "3 bananas Bath; 3 oranges Avon"),
+    ],
+)
+def test_to_make_an_order_a_number_changes_its_size(line, expected):
+    assert goals(last(f"Ship three boxcars of bananas to Bath and a boxcar of oranges to Avon | {line}")) == expected
