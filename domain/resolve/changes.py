@@ -30,6 +30,7 @@ def resolve(
     view: Projection, focus: Focus, clauses: Sequence[Clause], offered: tuple[str, ...] = (), supposing: bool = False
 ) -> Resolution:
     r, clauses = Resolution(view, focus.next_line(), offered, supposing), _with_what_they_replace(clauses)
+    clauses = [part for clause in clauses for part in _aim_apart(clause)]
     clauses = clauses if view.plan.goals else _deadline_last(clauses)
     for index, said in enumerate(clauses):
         clause, later = located(r, said), clauses[index + 1 :]
@@ -63,6 +64,14 @@ def _with_what_they_replace(clauses: Sequence[Clause]) -> list[Clause]:
     return result
 
 
+def _aim_apart(clause: Clause) -> list[Clause]:
+    """In "ship it with the fewest engines", the aim is for the whole plan, and "engines" drives nothing."""
+    if clause.frame != "move" or not (clause.has("cars") and clause.has("most") and limits.aim_in(clause)):
+        return [clause]
+    roles = ("most",) if clause.named_engines else ("most", "engine")
+    return [clause.without(*roles), replace(clause, frame="use", slots=tuple(slots(clause, *roles)))]
+
+
 def _deadline_last(clauses: list[Clause]) -> list[Clause]:
     """A deadline that is given before the first orders is for them all."""
     first, *rest = clauses or [Clause("do", "any")]
@@ -81,6 +90,9 @@ def _handler(clause: Clause) -> Handler:
     force, frame = clause.force, clause.frame
     any_engine = clause.engines and clause.engines.pick == "any" and not clause.has("to", "cars")
     permits = force == "allow" or (force == "if" and clause.cued("permit") and not clause.cued("denies", "only"))
+    only_an_aim = limits.aim_in(clause) and not (clause.named_engines or clause.without("most", "engine", "ref").slots)
+    if only_an_aim and (force == "cancel" or (clause.cued("waive") and not clause.cued("not"))):
+        return limits.waive
     if frame == "restored" or permits or (force == "cancel" and (frame in ("limits", "out") or any_engine)):
         return limits.lift
     if (force, frame) == ("fix", "limits") and clause.cargo:
@@ -209,7 +221,7 @@ def _dont(r: Resolution, clause: Clause, later: Sequence[Clause]) -> None:
     if only_an_engine and named == (r.focus.guessed,) and r.plan.ahead(named[0]):
         # The engine was my choice, so the journey is still wanted.
         crews.use(r, Clause("fix", "use", (Slot("engine", Engines(pick="other")), Slot("old", Engines(named)))))
-    elif takes_out and revisions.cancelled(r, clause):
+    elif takes_out and (revisions.cancelled(r, clause) or revisions.to_unload(r, clause)):
         revisions.cancel(r, clause)
     elif takes_out and clause.frame != "pickup" and clause.has("engine", "cars") and not clause.cued("route"):
         r.tell(note("not-in-plan"))

@@ -28,7 +28,7 @@ from domain.planner import complete
 from domain.resolve.engines import engines_for
 from domain.resolve.goals import state_goal
 from domain.resolve.journeys import dictate
-from domain.resolve.limits import calls_at, carriers, impose, named_engines, scope
+from domain.resolve.limits import aim_in, calls_at, carriers, impose, named_engines, scope
 from domain.resolve.referents import best, parts, slots, the
 from domain.resolve.resolution import Resolution
 from domain.resolve.train import Train
@@ -99,8 +99,8 @@ def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constrai
         yield Carrier(cargo, _best_carrier(r, cargo))
     elif wanted and not particular and wanted.pick != "all" and _is_counted(clause):
         yield MaxEngines(wanted.count)
-    elif clause.has("most") and (clause.cued("running") or (wanted and clause.cued("fewest"))):
-        yield Aim("running" if clause.cued("running") else "engines")
+    elif clause.has("most") and (clause.cued("running") or aim_in(clause)):
+        yield aim_in(clause) or Aim("running")
 
 
 def _best_carrier(r: Resolution, cargo: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from domain.meaning import Clause, Engines, Part, Place, Span, Stock
 from domain.notes import note
 from domain.plan.constraints import (
+    Aim,
     Avoid,
     Ban,
     Carrier,
@@ -61,6 +62,21 @@ def named_engines(r: Resolution, clause: Clause, *roles: str) -> tuple[str, ...]
             if not (vague and clause.cued("not") and not clause.cued("ship")):
                 found += described(r, replace(wanted, pick="all") if wanted.at else wanted, list(r.world.homes), clause)
     return tuple(dict.fromkeys(found))
+
+
+def aim_in(clause: Clause) -> Aim | None:
+    if not (clause.cued("fewest") and (clause.cued("running") or clause.engines)):
+        return None
+    return Aim("running" if clause.cued("running") else "engines")
+
+
+def waive(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
+    """ "Drop the fewest engines rule" names an aim in the words that would set it."""
+    found = [limit for limit in r.plan.limits if limit.rule == aim_in(clause)]
+    if not found:
+        r.tell(note("nothing-to-lift"))
+    for limit in found:
+        r.make(LiftLimit(limit.id))
 
 
 def scope(r: Resolution, clause: Clause) -> str | None:
@@ -177,6 +193,8 @@ def lift(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
         ref = [replace(s, value=replace(s.value, noun=None)) for s in slots(clause, "ref") if isinstance(s.value, Part)]
         times = slots(clause, "start", "until", "time", "by")
         found = limits if clause.frame == "limits" and not ref else best(r, limits, ref, times)
+    if clause.engines and not (names or clause.named_engines or clause.frame == "wait"):  # "as many as you like"
+        found = [*found, *(x for x in limits if x.rule == Aim("engines") and x not in found)]
     if not found:
         r.tell(note("any-engine" if r.focus.chosen else "nothing-to-lift"))
     since = time_in(r, clause, "start", "time", "until", "by")

@@ -219,9 +219,11 @@ def _replace_limit(r: Resolution, limit: Limit, **changes: object) -> None:
 
 
 def cancel(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
-    found = cancelled(r, clause)
-    if not found:
+    found, unloaded = cancelled(r, clause), to_unload(r, clause)
+    if not (found or unloaded):
         raise Refusal(note("not-in-plan"))
+    for order in unloaded:
+        r.make(ChangeGoal(replace(order, unload=False, unload_by=None)))
     if clause.frame == "due" or (clause.has("by") and not clause.has("to", "cars")):
         for goal in found:
             assert isinstance(goal, Goal)
@@ -241,6 +243,14 @@ def cancel(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
         for start in r.plan.ahead(engine) if len(r.view.calls[engine]) == 1 else ():
             r.make(DropStop(start.id))  # the cars were picked up for that journey
     r.attend(call=None)
+
+
+def to_unload(r: Resolution, clause: Clause) -> list[Goal]:
+    """The orders whose unloading a cancellation calls off. Otherwise the planner would put the step back."""
+    wanted = [goal for goal in r.plan.goals if goal.unload and not goal.made and clause.frame == "unload"]
+    return [
+        goal for goal in wanted if clause.cargo in (None, goal.cargo) and clause.city("at", "to") in (None, goal.to)
+    ]
 
 
 def _stands(r: Resolution, part: Referent) -> bool:
@@ -285,7 +295,7 @@ def _cancellable(r: Resolution, clause: Clause) -> list[Sequence[Referent]]:
     if clause.frame == "wait":
         return [[w for w in works if w.action is Action.WAIT], [s for s in stops if s.leave], r.plan.limits]
     if action := ACTIONS.get(clause.frame):
-        return [[w for w in works if w.action is action], works * bool(clause.cargo)]
+        return [[w for w in works if w.action is action], works * bool(clause.cargo and action is not Action.UNLOAD)]
     if clause.cargo or any(cars.car for cars in clause.cars):
         return [goals, works] if clause.cargo else [works, goals]
     return [stops, goals] if clause.frame == "move" else [[*goals, *stops, *parts(r, Limit)]]

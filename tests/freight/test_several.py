@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.freight.talk import goals, last, routes
+from tests.freight.talk import goals, last, routes, work
 from tests.planner.railways import CLASSIC, with_city
 from trains import Conversation
 
@@ -82,3 +82,37 @@ def test_a_named_order_can_be_changed_to_two(line):
 )
 def test_to_make_an_order_a_number_changes_its_size(line, expected):
     assert goals(last(f"Ship three boxcars of bananas to Bath and a boxcar of oranges to Avon | {line}")) == expected
+
+
+@pytest.mark.parametrize(
+    "aim", ["using the fewest engines", "with as few engines as you can", "with the least running"]
+)
+def test_an_aim_can_come_with_an_order(aim):
+    turn = last(f"Get three boxcars of oranges to Bath {aim}")
+    assert (goals(turn), routes(turn), len(turn.plan["constraints"])) == ("3 oranges Bath", "", 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("drop the fewest engines rule", 0),
+        ("use as many engines as you like", 0),
+        ("don't forget to use the fewest engines", 1),
+    ],
+)
+def test_an_aim_can_be_given_up(line, count):
+    turn = last(f"Ship two boxcars of bananas to Bath | use as few engines as possible | {line}")
+    assert (goals(turn), len(turn.plan["constraints"])) == ("2 bananas Bath", count)
+
+
+@pytest.mark.parametrize(
+    "dialogue",
+    [
+        "Don't unload the bananas | Plan it | Yes",
+        "Plan it | Don't unload the bananas | Yes",
+        "Plan it | no need to unload them | Yes",
+    ],
+)
+def test_unloading_can_be_called_off(dialogue):
+    turn = last(f"Ship two boxcars of bananas to Bath and unload them | {dialogue}")
+    assert (goals(turn), work(turn)) == ("2 bananas Bath", "couple 2 Dansville; load 2 Avon")
