@@ -99,8 +99,8 @@ def _terms(r: Resolution, clause: Clause, particular: bool) -> Iterator[Constrai
         yield Carrier(cargo, _best_carrier(r, cargo))
     elif wanted and not particular and wanted.pick != "all" and _is_counted(clause):
         yield MaxEngines(wanted.count)
-    elif clause.has("most") and (clause.cued("running") or aim_in(clause)):
-        yield aim_in(clause) or Aim("running")
+    elif clause.has("most") and (aim := Aim("running") if clause.cued("running") else aim_in(clause)):
+        yield aim
 
 
 def _best_carrier(r: Resolution, cargo: str) -> str:

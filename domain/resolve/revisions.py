@@ -247,10 +247,10 @@ def cancel(r: Resolution, clause: Clause, later: Sequence[Clause] = ()) -> None:
 
 def to_unload(r: Resolution, clause: Clause) -> list[Goal]:
     """The orders whose unloading a cancellation calls off. Otherwise the planner would put the step back."""
-    wanted = [goal for goal in r.plan.goals if goal.unload and not goal.made and clause.frame == "unload"]
-    return [
-        goal for goal in wanted if clause.cargo in (None, goal.cargo) and clause.city("at", "to") in (None, goal.to)
-    ]
+    if clause.frame != "unload":
+        return []
+    cargo, city = clause.cargo, clause.city("at", "to")
+    return [g for g in r.plan.goals if g.unload and not g.made and cargo in (None, g.cargo) and city in (None, g.to)]
 
 
 def _stands(r: Resolution, part: Referent) -> bool:
