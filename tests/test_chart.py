@@ -1,7 +1,7 @@
 """The chart's brackets and arcs, from real turns."""
 
-from trains.chart.layout import chart_of, lanes
 from trains.lessons import load_lesson
+from trains.research.chart.layout import chart_of, lanes
 from trains.tui.panels.chart import chart_rows
 
 

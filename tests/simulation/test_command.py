@@ -20,7 +20,7 @@ def test_many_are_summed_up(capsys):
 def test_watching_hands_the_dialogue_to_the_app(monkeypatch):
     shown = []
     monkeypatch.setattr(trains.tui, "watch", lambda turns, world: shown.append((list(turns), world)), raising=False)
-    monkeypatch.setattr("trains.commands.simulate.need_terminal", lambda: None)
+    monkeypatch.setattr("trains.cli.simulate.need_terminal", lambda: None)
     assert main(["simulate", "--world", "provence", "--watch"]) == 0
     ((turns, world),) = shown
     assert world.name == "Provence" and turns[0].user is None

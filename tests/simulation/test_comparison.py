@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from trains.cli import main
-from trains.simulation import Simulation
-from trains.simulation.comparison import mean, percentage
+from trains.research.simulation import Simulation
+from trains.research.simulation.comparison import mean, percentage
 
 
 def test_the_intervals():

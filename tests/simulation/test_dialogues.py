@@ -3,7 +3,7 @@
 import pytest
 
 from trains.conversation import Conversation
-from trains.simulation import MAX_TURNS, Result, Simulation, dialogue
+from trains.research.simulation import MAX_TURNS, Result, Simulation, dialogue
 
 WORLDS = ("trains93", "timberline", "provence")
 

@@ -4,7 +4,7 @@ from domain.plan.constraints import Ban, Hold
 from domain.plan.steps import FlatPlan, Goal
 from domain.planner import complete
 from domain.world.file import load_world
-from trains.simulation.judge import Result, judge
+from trains.research.simulation.judge import Result, judge
 
 WORLD = load_world("trains93")
 TASK = FlatPlan((Goal("oranges", 1, "Bath", 8),))

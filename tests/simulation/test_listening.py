@@ -7,7 +7,7 @@ from domain.plan.constraints import Avoid, Ban, Closed, Hold, MakeAt, MaxEngines
 from domain.plan.steps import Goal
 from domain.world.file import load_world
 from nlg import realise
-from trains.simulation.listening import listen
+from trains.research.simulation.listening import listen
 
 
 @pytest.mark.parametrize("name", ["trains93", "timberline", "provence"])

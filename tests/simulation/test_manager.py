@@ -7,10 +7,10 @@ from domain.plan.steps import FlatPlan, Goal
 from domain.world.file import load_world
 from nlg.tabulation import aligned
 from trains.discourse import Agent, Kind
-from trains.simulation.dialogue import respond
-from trains.simulation.manager import Manager
-from trains.simulation.messages import Line
-from trains.simulation.tasks import Brief
+from trains.research.simulation.dialogue import respond
+from trains.research.simulation.manager import Manager
+from trains.research.simulation.messages import Line
+from trains.research.simulation.tasks import Brief
 
 WORLD = load_world("trains93")
 GOAL = Goal("oranges", 1, "Bath", 8)

@@ -12,7 +12,7 @@ import pytest
 from domain.world.dump import dump_world
 from domain.world.file import load_world
 from tests.store.talks import GOAL, SEQUEL, TALKS, hold, resume, say
-from trains.commands.typed import LONGEST_READ, typed_lines
+from trains.cli.typed import LONGEST_READ, typed_lines
 from trains.text import cell
 
 ODD = ["\x1b[2J\x9b\u202e", "  spaces  ", "two\nlines\r", "\ud800", "<b>[/]*{0}* # \\", "100% a_b", "ÉCOLE", "'; --"]

@@ -14,10 +14,10 @@ from domain.world.file import parse_world
 from domain.world.importing import import_tracks
 from tests.stress import inputs
 from trains import Conversation, Turn, WorldError
-from trains.analysis.transcript import TranscriptError
 from trains.cli import cli
 from trains.discourse import Source
 from trains.policies import PolicyError, dump_policy, load_policy
+from trains.research.analysis.transcript import TranscriptError
 from trains.scripts import ScriptError, parse_script
 
 TURNS = 20

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from domain.world.file import load_world
-from trains.commands.demo import LESSONS
+from trains.cli.demo import LESSONS
 from trains.lessons import load_lesson
 from trains.tui.scene import Place
 from trains.tui.shell.player import PlayerScreen, lesson_screen

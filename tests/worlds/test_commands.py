@@ -72,7 +72,7 @@ def test_no_traceback(run, monkeypatch, fault, status, said):
     def fail(name):
         raise fault
 
-    monkeypatch.setattr("trains.commands.world.load_world", fail)
+    monkeypatch.setattr("trains.cli.world.load_world", fail)
     result = run("world show")
     assert result[0] == status and said in result[2] and result[2].count("\n") <= 1
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from trains.chart import html, latex
-from trains.chart.layout import chart_of
+from trains.research.chart import html, latex
+from trains.research.chart.layout import chart_of
 from trains.scripts.writer import script_lines
 from trains.store.rows import Entry, Heading
 from trains.text import csv_line, harmless, markdown

@@ -75,7 +75,7 @@ def _marked(archive: Archive, number: int, heading: Heading, plan: dict[str, Any
     """Whether the task was solved, and its best finish. With no problem set, the task is the user's own last terms."""
     from domain.planner import complete
     from trains.problems import problem
-    from trains.simulation.judge import Result, dispatched, judge
+    from trains.research.simulation.judge import Result, dispatched, judge
     from trains.store.codec import NewerState, decode
 
     if heading.problem:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.cells import set_cell_size
 
-from trains.chart.layout import Chart, Lanes, chart_of, lanes
+from trains.research.chart.layout import Chart, Lanes, chart_of, lanes
 from trains.text import one_line
 from trains.tui.panels.tables import wrapped
 from trains.tui.scene import Scene

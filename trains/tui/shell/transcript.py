@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from trains.analysis.reports import charted
+from trains.research.analysis.reports import charted
 from trains.text import one_line
 from trains.tui.app import run
 from trains.tui.panels.chart import TURNS_SHOWN, ChartPanel

@@ -2,7 +2,7 @@
 
 import click
 
-from trains.commands.app import need_terminal
+from trains.cli.app import need_terminal
 
 LESSONS = ("tour", "figure-1", "nested-questions", "grounding", "initiative", "uncooperative", "turn-taking")
 

@@ -13,7 +13,7 @@ from domain.plan.steps import Goal
 from domain.world import World
 from nlg import clock, realise
 from nlg.realiser import listed
-from trains.simulation.messages import Line
+from trains.research.simulation.messages import Line
 
 PHRASES: dict[str, Any] = tomllib.loads((files("trains_data") / "manager.toml").read_text(encoding="utf-8"))
 TIMES = ("until", "before", "time")

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from domain.world.errors import quoted
-from trains.commands.app import need_terminal
-from trains.commands.output import NEW_FILE, write
+from trains.cli.app import need_terminal
+from trains.cli.output import NEW_FILE, write
 
 if TYPE_CHECKING:
-    from trains.analysis.transcript import Line
+    from trains.research.analysis.transcript import Line
 
 SUFFIXES = {".txt": "table", ".jsonl": "json", ".json": "json", ".csv": "csv", ".html": "html"}
 MOST_WARNINGS = 20
@@ -46,10 +46,10 @@ def command(
 
     FILE is CSV or TSV, with the columns speaker and text, and perhaps act and dialogue; or lines of "A: text".
     """
-    from trains.analysis.analysis import analyse
-    from trains.analysis.reports import REPORTS
-    from trains.analysis.tags import Tags
-    from trains.analysis.transcript import read_transcript, survey
+    from trains.research.analysis.analysis import analyse
+    from trains.research.analysis.reports import REPORTS
+    from trains.research.analysis.tags import Tags
+    from trains.research.analysis.transcript import read_transcript, survey
 
     if (watch and (as_json or form or output or summary)) or (as_json and form not in (None, "json")):
         raise click.UsageError("Choose one form of output.")

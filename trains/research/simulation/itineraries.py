@@ -9,9 +9,9 @@ from itertools import groupby
 
 from domain.plan.steps import Action, Step
 from domain.world import World
-from trains.simulation.frames import Facts, fit, fit_list, hours
-from trains.simulation.messages import Table
-from trains.simulation.speaking import PHRASES
+from trains.research.simulation.frames import Facts, fit, fit_list, hours
+from trains.research.simulation.messages import Table
+from trains.research.simulation.speaking import PHRASES
 
 
 def narrated(sentences: Iterable[str], world: World) -> Iterator[Step]:

@@ -8,7 +8,7 @@ from domain.plan.constraints import Avoid, Ban, Closed, Constraint, Hold, OnlyEn
 from domain.plan.steps import Action, FlatPlan, Goal, Step
 from domain.planner import complete
 from domain.world import World
-from trains.simulation.messages import Line
+from trains.research.simulation.messages import Line
 
 TWO_GOALS, CONSTRAINED, DEADLINE, TOO_SOON = 0.3, 0.3, 0.7, 0.15
 IN_PIECES, ASKS, REVISES, DICTATES = 0.4, 0.6, 0.25, 0.3

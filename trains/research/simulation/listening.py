@@ -8,10 +8,10 @@ from domain.plan import constraints
 from domain.plan.steps import Goal
 from domain.world import World
 from nlg.tabulation import aligned
-from trains.simulation.frames import Facts, fit, fit_list
-from trains.simulation.itineraries import narrated, tabled
-from trains.simulation.messages import Echo, Gap, Itinerary, Message, News, Table, Term
-from trains.simulation.speaking import PHRASES
+from trains.research.simulation.frames import Facts, fit, fit_list
+from trains.research.simulation.itineraries import narrated, tabled
+from trains.research.simulation.messages import Echo, Gap, Itinerary, Message, News, Table, Term
+from trains.research.simulation.speaking import PHRASES
 
 # Quoted words are the manager's own, garbled, and may hold a full stop.
 QUOTED = re.compile(r'"[^"]*"')

@@ -6,7 +6,7 @@ from domain.plan.constraints import Closed
 from domain.plan.simulator import simulate
 from domain.plan.steps import FlatPlan, Goal, Step
 from domain.world import World
-from trains.simulation.messages import Itinerary, Term
+from trains.research.simulation.messages import Itinerary, Term
 
 
 def meant_by(term: Term, task: FlatPlan) -> Term | None:

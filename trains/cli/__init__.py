@@ -15,11 +15,11 @@ import click
 from click.core import ParameterSource
 
 from domain.world.errors import WorldError, printable
-from trains.analysis.transcript import TranscriptError
-from trains.commands import analyse, app, chat, compare, demo, log, parse, problems, serve, simulate, test, world
+from trains.cli import analyse, app, chat, compare, demo, log, parse, problems, serve, simulate, test, world
 from trains.home import home, make_private
 from trains.policies import PolicyError
 from trains.problems import ProblemError
+from trains.research.analysis.transcript import TranscriptError
 from trains.store import StoreError
 
 # Faults in what the user gave us. Their messages are written to be shown as they are.

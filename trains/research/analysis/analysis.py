@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from domain.acts import PROPOSALS, Act, Kind
-from trains.analysis.tags import Tags
-from trains.analysis.transcript import Line, folded
 from trains.discourse import Context, Seat
 from trains.discourse.obligations import link, observe
+from trains.research.analysis.tags import Tags
+from trains.research.analysis.transcript import Line, folded
 from trains.turn import Json
 
 Unknown = Callable[[Line, str], None]
@@ -37,7 +37,7 @@ class Dialogue:
             yield self._observed(line, seat, kinds) | ({"unknown": strange} if strange else {})
 
     def _guessed(self, line: Line, seat: Seat) -> list[Kind]:
-        from trains.analysis.guessing import guess  # only this needs spaCy
+        from trains.research.analysis.guessing import guess  # only this needs spaCy
 
         return guess(line.text, [owed.duty for owed in self.context.owed_by(seat)], self.proposer is seat.opposite)
 

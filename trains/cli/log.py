@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from trains.commands.output import NEW_FILE, write
+from trains.cli.output import NEW_FILE, write
 from trains.text import aligned, harmless
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rich.cells import set_cell_size
 
-from trains.analysis.analysis import Analysis
-from trains.chart import html
-from trains.chart.layout import Chart, Span
+from trains.research.analysis.analysis import Analysis
+from trains.research.chart import html
+from trains.research.chart.layout import Chart, Span
 from trains.text import csv_line, harmless
 from trains.turn import Json
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from trains.commands.output import NEW_FILE, write
+from trains.cli.output import NEW_FILE, write
 from trains.policies import BUILT_IN, load_policy
 from trains.text import aligned, csv_line
 
@@ -46,8 +46,8 @@ def command(
             raise click.ClickException(f"{path} must be a new file, in a folder that exists.")
 
     from domain.world.file import load_world
-    from trains.simulation.comparison import MEASURES, Cells, Trial, outcomes
-    from trains.simulation.plot import plot
+    from trains.research.simulation.comparison import MEASURES, Cells, Trial, outcomes
+    from trains.research.simulation.plot import plot
 
     railways = [load_world(name) for name in worlds or ("trains93",)]
     trials = [

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
 
-from trains.chart.layout import Chart, Lanes, lanes
+from trains.research.chart.layout import Chart, Lanes, lanes
 from trains.text import harmless
 
 UNITS_KEY = (

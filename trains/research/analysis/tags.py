@@ -8,7 +8,7 @@ from importlib.resources import files
 from domain.acts import Kind
 from domain.world.errors import printable, quoted, suggestion
 from domain.world.file import read_file
-from trains.analysis.transcript import TranscriptError, folded
+from trains.research.analysis.transcript import TranscriptError, folded
 
 SCHEMES = ("iso", "swbd-damsl")
 NOTHING = "none"

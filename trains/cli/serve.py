@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from trains.commands.app import check_options, pause_option
-from trains.commands.options import conversation_options
+from trains.cli.app import check_options, pause_option
+from trains.cli.options import conversation_options
 
 
 @click.command("serve")

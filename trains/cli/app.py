@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 
 from domain.world.file import load_world
-from trains.commands.options import F, conversation_options, saving_options
+from trains.cli.options import F, conversation_options, saving_options
 from trains.policies import load_policy
 from trains.problems import problem as find_problem
 from trains.store import check_resume, open_conversation

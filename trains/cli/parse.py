@@ -3,7 +3,7 @@
 import click
 
 from domain.world.errors import printable
-from trains.commands.typed import typed_lines
+from trains.cli.typed import typed_lines
 
 
 @click.command("parse")

@@ -5,9 +5,9 @@ from typing import Any
 
 from domain.plan.steps import Goal
 from trains.discourse import Act, Kind, Reaction, Utterance
-from trains.simulation.checking import after_step, meant_by, works
-from trains.simulation.messages import Echo, Gap, Itinerary, Line, News, Term
-from trains.simulation.tasks import Brief
+from trains.research.simulation.checking import after_step, meant_by, works
+from trains.research.simulation.messages import Echo, Gap, Itinerary, Line, News, Term
+from trains.research.simulation.tasks import Brief
 
 # Lines that may pass with nothing gained, before I ask what the goals are and before I start over.
 RECAP_AFTER, RESTART_AFTER = 2, 5

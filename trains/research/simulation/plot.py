@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 from itertools import count
 
-from trains.simulation.comparison import MEASURES, Cells
+from trains.research.simulation.comparison import MEASURES, Cells
 
 LEFT, TOP, PANEL, GAP, LINE = 120, 52, 130, 34, 11
 INKS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#000000")  # Okabe and Ito's, for the colour-blind

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from trains.chart.layout import Chart
+from trains.research.chart.layout import Chart
 from trains.text import harmless
 
 ESCAPES = str.maketrans(

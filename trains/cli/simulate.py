@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from domain.world.errors import printable
-from trains.commands.app import need_terminal
+from trains.cli.app import need_terminal
 
 if TYPE_CHECKING:
-    from trains.simulation import Simulation
+    from trains.research.simulation import Simulation
 
 FAILURES_LISTED = 10
 
@@ -39,7 +39,7 @@ def command(
     if watch:
         need_terminal()
     from domain.world.file import load_world
-    from trains.simulation import Simulation
+    from trains.research.simulation import Simulation
 
     railways = [load_world(name) for name in worlds or ("trains93",)]
     simulations = (Simulation(railways[n % len(railways)], problem, seed + n, garble, policy) for n in range(runs))

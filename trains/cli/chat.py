@@ -9,9 +9,9 @@ import click
 from click.core import ParameterSource
 
 from domain.world.errors import WorldError
-from trains.commands.app import check_options
-from trains.commands.options import conversation_options, saving_options
-from trains.commands.typed import typed_lines
+from trains.cli.app import check_options
+from trains.cli.options import conversation_options, saving_options
+from trains.cli.typed import typed_lines
 from trains.store import check_resume, open_conversation
 from trains.text import visible
 from trains.turn import Turn

@@ -1,1 +1,0 @@
-"""One module for each command of `trains`. Each offers a click command called `command`."""

@@ -1,0 +1,1 @@
+"""Tools for research: transcripts, simulated dialogues, comparisons and charts."""
