@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any, get_args
 
 from domain.plan.constraints import Constraint
+from domain.plan.patterns import Pattern, Window
 from domain.plan.steps import FlatPlan, Goal
 from domain.world import Cars, City, World
 from domain.world.errors import quoted
@@ -52,6 +53,7 @@ def _problem(id: str, entry: dict[str, Any], world: World) -> Problem:
 
 def _constraint(kind: str, **fields: Any) -> Constraint:
     frozen: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()}
+    frozen |= {key: part(**fields[key]) for key, part in (("pattern", Pattern), ("window", Window)) if key in fields}
     return CONSTRAINTS[kind](**frozen)
 
 

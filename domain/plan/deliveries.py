@@ -1,33 +1,48 @@
-"""When each goal is met: cargo counts from the moment that it is in its city for good."""
+"""When each goal is met: cargo counts from the moment that it is in its city for good.
 
-from collections import Counter
+Empty cars may be used once they have all stood in their city. But where several orders want one kind, each needs its
+own, so those count like cargo: they stay, or are filled there.
+"""
+
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import inf, nextafter
 
 from domain.plan.constraints import Precedes
-from domain.plan.steps import Action, Goal
+from domain.plan.steps import WORK, Action, Goal, Kind, swaps
+from domain.plan.times import exact, is_late
 from domain.plan.timetable import Delivery, Event
 from domain.world import World
+from domain.world.routes import routes_from
 
 History = list[tuple[float, int]]
-Place = tuple[str, str]  # a city and a cargo
+Place = tuple[str, Kind]
 
 
 def deliveries(
-    world: World, goals: tuple[Goal, ...], events: tuple[Event, ...], orders: Iterable[Precedes] = ()
+    world: World, goals: tuple[Goal, ...], events: tuple[Event, ...], orders: Iterable[Precedes] = (), now: float = 0
 ) -> tuple[Delivery, ...]:
     """One delivery for each goal."""
-    served = {index: delivery for index, delivery, _ in _serve(world, goals, events, orders)}
+    served = {index: delivery for index, delivery, _ in _serve(world, goals, events, orders, now)}
     return tuple(served[index] for index in range(len(goals)))
 
 
 def pledged(world: World, goals: tuple[Goal, ...], events: tuple[Event, ...]) -> dict[int, int]:
     """For each goal that is made, by its index, the carloads that have stayed in its city ever since."""
-    made = [index for index, goal in enumerate(goals) if goal.made]
-    served = _serve(world, tuple(goals[index] for index in made), events, ())
-    return {made[index]: held for index, delivery, held in served if delivery.time is not None}
+    served = _serve(world, goals, events, (), 0) if any(goal.made for goal in goals) else ()
+    return {index: held for index, delivery, held in served if delivery.goal.made and delivery.time is not None}
+
+
+def is_loan(goal: Goal, goals: tuple[Goal, ...]) -> bool:
+    """Whether it is the only order for its kind of empty car, so that they are free again once they have come."""
+    return goal.cargo is None and sum(other.cargo is None and other.car == goal.car for other in goals) == 1
+
+
+def carloads(world: World, place: Place, events: tuple[Event, ...]) -> list[float]:
+    """Since when each carload that stays in a city has been there, soonest first."""
+    return _each(_running(_changes(world, place, events)[0]))
 
 
 def precedences(goals: tuple[Goal, ...], orders: Iterable[Precedes]) -> list[tuple[int, int]]:
@@ -57,81 +72,138 @@ def serving_order(goals: tuple[Goal, ...], orders: Iterable[Precedes]) -> list[i
 
 
 def _serve(
-    world: World, goals: tuple[Goal, ...], events: tuple[Event, ...], orders: Iterable[Precedes]
+    world: World, goals: tuple[Goal, ...], events: tuple[Event, ...], orders: Iterable[Precedes], now: float
 ) -> Iterator[tuple[int, Delivery, int]]:
     """Each goal's index and delivery, and how many carloads it keeps from the goals after it."""
-    owed, to_unload = Counter[Place](), Counter[Place]()
+    claimed: dict[Place, set[int]] = defaultdict(set)
+    to_unload, drawn = Counter[Place](), Counter[Place]()
     for index in serving_order(goals, orders):
         goal = goals[index]
-        if goal.cargo is None or goal.to is None:
+        if not (goal.cargo or goal.car) or goal.to is None:
             yield index, Delivery(goal, 0, None), 0
             continue
-        key = (goal.to, goal.cargo)
-        stock, ground = _histories(world, *key, events)
-        counted = _when_made(world, goal, key, events, owed[key]) if goal.made else stock
-        spare = max(0, counted[-1][1] - owed[key])
-        if goal.count == "max" and goal.by is not None:
-            spare = max((n for n in range(spare + 1) if _by(counted, owed[key] + n, goal.by)), default=0) or spare
-        held = wanted = goal.count if isinstance(goal.count, int) else max(1, spare)
-        time = _since(counted, owed[key] + wanted) if goal.count is not None else None
+        place = goal.to, goal.kind(world)
+        source = (goal.origin, place[1]) if goal.origin else None
+        most = _sourced(world, source, goal.to, events) - drawn[source] if source else inf
+        if isinstance(goal.count, int) and is_loan(goal, goals):
+            yield index, _loan(world, goal, goal.count, most, events, 0 if goal.made else now), 0
+            continue
+        changes, ground = _changes(world, place, events)
+        stock, taken = _running(changes), claimed[place]
+        times = _each(_when_made(world, goal, place, events, len(taken)) if goal.made else stock)
+        shared = sum((other.to, other.cargo) == (goal.to, goal.cargo) for other in goals) > 1
+        chosen = _chosen(goal, times, taken, _soonest(world, goal) if shared else 0, most)
+        met = goal.count is not None and len(chosen) >= (goal.count if isinstance(goal.count, int) else 1)
+        time = max([exact(goal.not_before or 0), *(times[n] for n in chosen)]) if met else None
+        held = len(chosen)
         if goal.made and time is not None:
             # What has gone since is not owed again, or the next goal would have to make up for it.
-            held = max(0, min([wanted, *(level - owed[key] for when, level in stock if when >= time)]))
-        owed[key] += held
-        to_unload[key] += wanted * goal.unload
-        unloaded = _since(ground, to_unload[key]) if goal.unload else None
-        yield index, Delivery(goal, min(spare, wanted), time, unloaded), held
+            held = max(0, min([held, *(level - len(taken) for when, level in stock if when >= time)]))
+        taken.update(chosen[:held])
+        drawn[source or place] += len(chosen) * bool(source)
+        to_unload[place] += (goal.count if isinstance(goal.count, int) else max(1, len(chosen))) * goal.unload
+        unloads = _each(_running(ground))[to_unload[place] - 1 :] if goal.unload else []
+        yield index, Delivery(goal, len(chosen), time, unloads[0] if unloads else None), held
 
 
-def _when_made(world: World, goal: Goal, key: Place, events: tuple[Event, ...], owed: int) -> History:
+def _chosen(goal: Goal, times: list[float], taken: set[int], opens: float, most: float) -> list[int]:
+    """The goal's carloads: the first that come in its own time; then the last that came before it; then late ones."""
+
+    def rank(n: int) -> tuple[bool, bool, float]:
+        return is_late(times[n], goal.by), times[n] < opens, -n if times[n] < opens else n
+
+    free = sorted((n for n in range(len(times)) if n not in taken), key=rank)
+    count = goal.count if isinstance(goal.count, int) else sum(not is_late(times[n], goal.by) for n in free)
+    return free[: int(max(0, min(count or len(free), most)))]
+
+
+def _soonest(world: World, goal: Goal) -> float:
+    """Cars that come before this time are another order's."""
+    opens = goal.not_before or 0
+    if goal.start and goal.cargo and goal.to:
+        stands = [city.name for city in world.cities if any(cars.cargo == goal.cargo for cars in city.cars)]
+        fills = dict.fromkeys(world.warehouses(goal.cargo), world.load_hours)
+        fills |= {city: factory.hours for city, factory in world.factories(goal.cargo)} | dict.fromkeys(stands, 0)
+        ways = routes_from(world, goal.to)
+        leads = [hours + ways[city].hours for city, hours in fills.items() if city in ways]
+        opens = max(opens, goal.start + min(leads, default=0))
+    return exact(opens)
+
+
+def _sourced(world: World, source: Place, to: str, events: tuple[Event, ...]) -> int:
+    """How many cars have stood or been filled in an order's city of origin, and have left it for the order's."""
+    city, kind = source
+    have = sum(cars.count for cars in world.city[city].cars if (cars.car, cars.cargo) == kind)
+    here = [event for event in events if event.step.at == city]
+    have += sum(event.step.count for event in here for _, new in _swaps(world, event) if new == kind)
+    left = sum(cars.count for event in here for cars in event.cars if (cars.car, cars.cargo) == kind)
+    return have if city == to else min(have, left)
+
+
+def _loan(world: World, goal: Goal, count: int, most: float, events: tuple[Event, ...], now: float) -> Delivery:
+    """The cars are there when they all stand together, or are filled together, which may be the instant they come."""
+    changes, fills = _changes(world, (goal.to or "", goal.kind(world)), events)
+    stock = _running([*changes, *((time, -cars) for time, cars in fills)])
+    opens = exact(max(now, goal.not_before or 0))
+    times = [time for time, cars in fills if cars >= count and time >= opens]
+    since = inf
+    for (time, level), (end, _) in pairwise([*stock, (inf, 0)]):
+        since = min(since, time) if level >= count else inf
+        times += [max(since, exact(goal.not_before or 0))] * (since < inf and end > opens)
+    if times and most >= count:
+        return Delivery(goal, count, min(times))
+    return Delivery(goal, int(min(stock[-1][1], most)), None)
+
+
+def _when_made(world: World, goal: Goal, place: Place, events: tuple[Event, ...], owed: int) -> History:
     """The stock up to the last time that there was enough for a made goal, so that nothing later can undo it."""
     enough = owed + (goal.count if isinstance(goal.count, int) else 1)
     # Cargo that leaves at the instant that it came was there all the same.
     events = tuple(replace(event, start=nextafter(event.start, inf)) for event in events)
     for known in (tuple(event for event in events if event.step.begun), events):
-        stock, _ = _histories(world, *key, known)
+        stock = _running(_changes(world, place, known)[0])
         if ends := [end for end, (_, level) in enumerate(stock, 1) if level >= enough]:
             return stock[: ends[-1]]
     return stock
 
 
-def _histories(world: World, city: str, cargo: str, events: tuple[Event, ...]) -> tuple[History, History]:
-    """The carloads of a cargo in a city over time: all of them, and those that are unloaded."""
-    stock = [(world.start, sum(cars.count for cars in world.city[city].cars if cars.cargo == cargo))]
-    ground = [(world.start, 0)]
+def _changes(world: World, place: Place, events: tuple[Event, ...]) -> tuple[History, History]:
+    """What comes to a city and goes; and what is put to its use there and still counts: unloaded, or filled."""
+    city, kind = place
+    stock = [(world.start, sum(cars.count for cars in world.city[city].cars if (cars.car, cars.cargo) == kind))]
+    used = []
     for event in events:
         step = event.step
-        if step.action is Action.MOVE and city in (step.at, step.to):
-            pulled = sum(cars.count for cars in event.cars if cars.cargo == cargo)
-            stock.append((event.start, -pulled) if step.at == city else (event.end, pulled))
-        elif step.at != city or step.cargo is None:
-            continue
-        elif step.cargo == cargo and step.action in (Action.LOAD, Action.MAKE):
-            stock.append((event.end, step.count))
-        elif step.cargo == cargo and step.action is Action.UNLOAD:
-            ground.append((event.end, step.count))
-        elif step.action is Action.MAKE and (factory := world.factory(city, step.cargo)) and factory.takes == cargo:
-            stock.append((event.start, -step.count))
-    return _running(stock), _running(ground)
+        if step.to and city in (step.at, step.to):
+            if pulled := sum(cars.count for cars in event.cars if (cars.car, cars.cargo) == kind):
+                stock.append((event.start, -pulled) if step.at == city else (event.end, pulled))
+        elif step.at == city:
+            for old, new in _swaps(world, event):
+                if new == kind:
+                    stock.append((event.end, step.count))
+                elif old == kind and kind[1] and step.action is Action.MAKE:
+                    stock.append((event.start, -step.count))
+                elif old == kind:
+                    used.append((event.end if kind[1] else event.start, step.count))
+    return stock, used
+
+
+def _swaps(world: World, event: Event) -> list[tuple[Kind, Kind]]:
+    step = event.step
+    return swaps(world, step.action, step.at, step.cargo) if step.cargo and step.action in WORK else []
 
 
 def _running(changes: History) -> History:
-    net: Counter[float] = Counter()
+    net: dict[float, int] = {}
     for time, change in changes:
-        net[time] += change
+        net[time] = net.get(time, 0) + change
     times = sorted(net)
     return list(zip(times, accumulate(net[time] for time in times), strict=True))
 
 
-def _since(history: History, wanted: int) -> float | None:
-    since = None
-    for time, level in reversed(history):
-        if level < wanted:
-            break
-        since = time
-    return since
-
-
-def _by(history: History, wanted: int, deadline: float) -> bool:
-    since = _since(history, wanted)
-    return since is not None and since <= deadline
+def _each(history: History) -> list[float]:
+    """For each level up to the last, since when it has been kept."""
+    times: list[float] = []
+    for time, level in history:
+        times[max(0, level) :] = [time] * (level - len(times))
+    return times

@@ -4,24 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from domain.notes import Note, note
-from domain.plan.constraints import (
-    Aim,
-    Ban,
-    Carrier,
-    Closed,
-    Constraint,
-    Hold,
-    MakeAt,
-    MaxEngines,
-    NotCarrier,
-    OnlyEngines,
-    Precedes,
-    Reserved,
-)
+from domain.plan.constraints import Constraint, Forbid, Require, goals_named
+from domain.plan.delays import delayed
 from domain.plan.parts import Limit, Plan, Stop, Work, in_order
 from domain.plan.projection import project
-from domain.plan.simulator import simulate
+from domain.plan.rivals import supersedes
 from domain.plan.steps import Goal, Subgoal
+from domain.plan.times import exact
 from domain.world import World
 
 MAX_GOALS, MAX_CONSTRAINTS, MAX_STOPS = 30, 100, 200
@@ -70,12 +59,12 @@ class AdjustGoal:
         goal = plan.goal(self.id)
         if (self.cars and not isinstance(goal.count, int)) or (self.hours and goal.by is None):
             raise Refusal(note("no-number-to-change" if self.cars else "no-deadline-to-move", goal=goal))
-        times = {name: t + self.hours for name in ("by", "unload_by") if (t := getattr(goal, name)) is not None}
-        if self.hours and times["by"] <= plan.now:
+        by, unload_by = (None if time is None else exact(time + self.hours) for time in (goal.by, goal.unload_by))
+        if self.hours and by is not None and by <= plan.now:
             raise Refusal(note("time-is-already", time=plan.now))
         count = goal.count + self.cars if isinstance(goal.count, int) else goal.count
-        exact = times["by"] if goal.by is not None and goal.by == goal.not_before else goal.not_before
-        return ChangeGoal(replace(goal, count=count, not_before=exact, **times)).apply(world, plan)
+        opens = by if goal.by is not None and goal.by == goal.not_before else goal.not_before
+        return ChangeGoal(replace(goal, count=count, not_before=opens, by=by, unload_by=unload_by)).apply(world, plan)
 
 
 @dataclass(frozen=True)
@@ -84,9 +73,7 @@ class DropGoal:
 
     def apply(self, world: World, plan: Plan) -> Plan:
         _unmade(plan, self.id)
-        limits = (
-            x for x in plan.limits if not (isinstance(x.rule, Precedes) and self.id in (x.rule.first, x.rule.then))
-        )
+        limits = (limit for limit in plan.limits if self.id not in goals_named(limit.rule))
         return replace(plan, goals=tuple(goal for goal in plan.goals if goal.id != self.id), limits=tuple(limits))
 
 
@@ -191,23 +178,32 @@ class DropWork:
 
 @dataclass(frozen=True)
 class AddLimit:
-    """It takes the place of any that it contradicts."""
+    """It takes the place of any that it contradicts, or wholly covers."""
 
     rule: Constraint
 
     def apply(self, world: World, plan: Plan) -> Plan:
-        rule = self.rule
-        if isinstance(rule, Closed) and rule.b not in world.neighbours[rule.a]:
-            raise Refusal(note("no-track", city=rule.a, to=rule.b))
-        if rule in plan.constraints:
+        if self.rule in plan.constraints:
             return plan
-        kept = [limit for limit in plan.limits if not _supersedes(rule, limit.rule)]
-        if len(kept) >= MAX_CONSTRAINTS:
+        added = replace(plan, limits=(*plan.limits, Limit(self.rule, plan.next_id)), next_id=plan.next_id + 1)
+        added = ChangeLimit(added.limits[-1]).apply(world, added)
+        if len(added.limits) > MAX_CONSTRAINTS:
             raise Refusal(note("too-many-limits", most=MAX_CONSTRAINTS))
-        limited = replace(plan, limits=(*kept, Limit(rule, plan.next_id)), next_id=plan.next_id + 1)
-        if isinstance(rule, Reserved) and simulate(world, limited.bare).events != simulate(world, plan.bare).events:
-            raise Refusal(note("has-begun", city=rule.city))  # its cars are already in use
-        return limited
+        return added
+
+
+@dataclass(frozen=True)
+class ChangeLimit:
+    limit: Limit  # takes the place of the one with its id, and of its rivals
+
+    def apply(self, world: World, plan: Plan) -> Plan:
+        rule, now = self.limit.rule, max(plan.now, world.start)
+        if isinstance(rule, Forbid | Require):
+            a, b = rule.pattern.origin, rule.pattern.to
+            if a and b and b not in world.neighbours[a]:
+                raise Refusal(note("no-track", city=a, to=b))
+        kept = (x for x in plan.limits if x.id == self.limit.id or not supersedes(rule, x.rule, now))
+        return replace(plan, limits=tuple(self.limit if x.id == self.limit.id else x for x in kept))
 
 
 @dataclass(frozen=True)
@@ -220,20 +216,24 @@ class LiftLimit:
 
 @dataclass(frozen=True)
 class Delay:
-    """A train between cities arrives so much later. One in a city leaves so much later."""
+    """The engine, or the work on the cargo, loses these hours: in that city, or now.
 
-    engine: str
+    What has begun ends later. What has not is held by a rule, so that a new plan cannot get round the delay.
+    """
+
     hours: float
+    engine: str | None = None
+    cargo: str | None = None
+    at: str | None = None
 
     def apply(self, world: World, plan: Plan) -> Plan:
-        table = project(world, plan).timetable
-        moves = table.moves(self.engine)
-        if running := next((move.step for move in moves if move.step.begun and move.end > plan.now), None):
-            late = replace(running, late=running.late + self.hours)
-            return replace(plan, begun=tuple(late if step is running else step for step in plan.begun))
-        held = [hold.until for hold in plan.bare.limits(Hold) if hold.engine == self.engine]
-        due = next((move.start for move in moves if not move.step.begun), max([plan.now, *held]))
-        return AddLimit(Hold(due + self.hours, self.engine)).apply(world, plan)
+        hit = delayed(project(world, plan), self.hours, self.engine, self.cargo, self.at)
+        if hit is None:
+            raise Refusal(note("no-call", engine=self.engine, city=self.at))
+        if isinstance(hit, Forbid):
+            return AddLimit(hit).apply(world, plan)
+        late = replace(hit, late=exact(hit.late + self.hours))
+        return replace(plan, begun=tuple(late if step is hit else step for step in plan.begun))
 
 
 def _sound(goal: Goal) -> Goal:
@@ -274,29 +274,3 @@ def _reworked(plan: Plan, id: int, *new: Work) -> Plan:
     if any(work.id == id and plan.has_begun(work) for work in stop.work):
         raise _has_begun(stop)
     return _with_stop(plan, replace(stop, work=tuple(w for old in stop.work for w in (new if old.id == id else [old]))))
-
-
-def _supersedes(new: Constraint, old: Constraint) -> bool:
-    match new, old:
-        case (OnlyEngines(), OnlyEngines()) | (MaxEngines(), MaxEngines()) | (Aim(), Aim()):
-            return True
-        case OnlyEngines(engines), Ban(engine, _, None):
-            return engine in engines
-        case Closed(), Closed():
-            same = {new.a, new.b} == {old.a, old.b} and (new.engine, new.cargo) == (old.engine, old.cargo)
-            return same and _overlap(new, old)
-        case Ban(), Ban():
-            return new.engine == old.engine and _overlap(new, old)
-        case (Carrier(), NotCarrier()) | (NotCarrier(), Carrier()):
-            return vars(new) == vars(old)
-        case Hold(), Hold():
-            return new.engine == old.engine
-        case (MakeAt(), MakeAt()) | (Carrier(), Carrier()):
-            return bool(vars(new)["cargo"] == vars(old)["cargo"])
-        case Precedes(), Precedes():
-            return old.then in (None, new.first) and new.then in (None, old.first)
-    return False
-
-
-def _overlap(new: Ban | Closed, old: Ban | Closed) -> bool:
-    return new.start <= (old.until or new.start) and old.start <= (new.until or old.start)

@@ -11,7 +11,7 @@ from domain.plan.timetable import Event
 from domain.world import World
 
 
-def lift(world: World, plan: Plan, steps: tuple[Step, ...]) -> Plan:
+def lift(world: World, plan: Plan, steps: tuple[Step, ...], planned: bool = True) -> Plan:
     """The plan with these steps. Its parts keep their ids, as far as their steps are all still among these."""
     had, kept = Counter(step.part for step in project(world, plan).flat.steps), Counter(step.part for step in steps)
     lost = {part for part in had if kept[part] < had[part]}
@@ -20,7 +20,7 @@ def lift(world: World, plan: Plan, steps: tuple[Step, ...]) -> Plan:
         first = next((n for n, part in enumerate(own) if part in lost), len(own))
         lost |= set(own[first:]) - {0}
     stops = [replace(s, work=tuple(w for w in s.work if w.id not in lost)) for s in plan.stops if s.id not in lost]
-    lifter = _Lifter([stop for stop in stops if stop.work or had[stop.id]], plan.next_id)
+    lifter = _Lifter([stop for stop in stops if stop.work or had[stop.id]], plan.next_id, planned)
     for event in simulate(world, replace(plan.bare, steps=steps)).events:
         if not event.step.begun and (not event.step.part or event.step.part in lost):
             lifter.add(event)
@@ -44,18 +44,18 @@ def named(world: World, flat: FlatPlan) -> Plan:
     """A flat plan with an id for each part."""
     goals = tuple(replace(goal, id=n) for n, goal in enumerate(flat.goals, 1))
     limits = tuple(Limit(rule, n) for n, rule in enumerate(flat.constraints, len(goals) + 1))
-    lifter = _Lifter([], len(goals) + len(limits) + 1)
+    lifter = _Lifter([], len(goals) + len(limits) + 1, planned=False)
     begun = [replace(e.step, part=lifter.add(e)) for e in simulate(world, flat).events if e.step.begun]
     past = [replace(stop, tracks=()) for stop in lifter.stops]
     plan = Plan(goals, limits, flat.subgoals, in_order(past), tuple(begun), flat.now, lifter.next_id)
-    return lift(world, plan, (*begun, *(replace(step, part=0) for step in flat.steps if not step.begun)))
+    return lift(world, plan, (*begun, *(replace(step, part=0) for step in flat.steps if not step.begun)), False)
 
 
 class _Lifter:
     """An engine gets a stop wherever it works, waits, turns back or ends."""
 
-    def __init__(self, stops: list[Stop], next_id: int) -> None:
-        self.stops, self.next_id = stops, next_id
+    def __init__(self, stops: list[Stop], next_id: int, planned: bool) -> None:
+        self.stops, self.next_id, self.planned = stops, next_id, planned
         self.arrivals: dict[int, float] = {}  # of the stops made here
 
     def add(self, event: Event) -> int:
@@ -73,10 +73,15 @@ class _Lifter:
             stop = replace(last, city=step.to, tracks=(*last.tracks, step.to))
         elif step.to:
             leave = 0 if step.begun else step.not_before
-            stop = Stop(step.engine, step.to, leave=leave, tracks=(step.at, step.to), id=self._id())
+            stop = Stop(
+                step.engine, step.to, leave=leave, tracks=(step.at, step.to), id=self._id(), planned=self.planned
+            )
         else:
-            stop = last if last and last.city == step.at else Stop(step.engine, step.at, id=self._id())
-            work = Work(step.action, step.car, step.cargo, step.count or None, step.not_before, id=self._id())
+            # The planner's work is kept out of a dictated stop, where it could never give way.
+            here = last if last and (last.city, last.planned) == (step.at, self.planned) else None
+            stop = here or Stop(step.engine, step.at, id=self._id(), planned=self.planned)
+            time = event.end if step.action is Action.WAIT else step.not_before
+            work = Work(step.action, step.car, step.cargo, step.count or None, time, id=self._id())
             stop = replace(stop, work=(*stop.work, work))
         if index is not None and last and stop.id == last.id:
             self.stops[index] = stop

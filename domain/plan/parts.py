@@ -33,6 +33,7 @@ class Stop:
     # took no journey and has been left, since no step shows that.
     tracks: tuple[str, ...] = ()
     id: int = 0
+    planned: bool = False  # the planner made it, so until it begins it gives way to a better plan
 
 
 @dataclass(frozen=True)

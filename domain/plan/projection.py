@@ -1,14 +1,17 @@
 """All that is derived from a plan: its stops lowered to steps, and their times."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby, pairwise
+from math import inf
 
-from domain.plan.constraints import Avoid, Closed
 from domain.plan.parts import Plan, Stop, Work
-from domain.plan.simulator import Run, window
+from domain.plan.rulebook import Rulebook
+from domain.plan.simulator import Run
 from domain.plan.steps import WORK, Action, FlatPlan, Step
+from domain.plan.times import exact
 from domain.plan.timetable import Timetable, merged
+from domain.plan.ways import open_way
 from domain.world import Cars, World
 from domain.world.routes import Route, route
 
@@ -39,7 +42,7 @@ class Projection:
 
     def way(self, engine: str | None, waypoints: Iterable[str], avoid: Collection[str] = ()) -> Route | None:
         cars = self.timetable.train(engine) if engine else ()
-        return open_way(self.world, self.flat, engine, cars, tuple(waypoints), avoid, self.plan.now)
+        return open_way(Rulebook(self.world, self.flat), engine, cars, tuple(waypoints), avoid, self.plan.now)
 
 
 def project(world: World, plan: Plan) -> Projection:
@@ -59,41 +62,6 @@ def project(world: World, plan: Plan) -> Projection:
 
 def count_of(cars: Iterable[Cars], car: str | None, cargo: str | None) -> int:
     return sum(some.count for some in cars if car in (None, some.car) and some.cargo == cargo)
-
-
-def open_way(
-    world: World,
-    terms: FlatPlan,
-    engine: str | None,
-    cars: Sequence[Cars],
-    waypoints: Sequence[str],
-    avoid: Collection[str],
-    start: float,
-) -> Route | None:
-    """The quickest way that the constraints leave open. It goes round a passing closure if that beats waiting."""
-    cargoes = {None, *(some.cargo for some in cars)}
-    bans = [a for a in terms.limits(Avoid) if a.engine in (None, engine) and a.cargo in cargoes]
-    closures = [c for c in terms.limits(Closed) if c.engine in (None, engine) and c.cargo in cargoes]
-    closures = [c for c in closures if c.until is None or c.until > start]
-
-    def arrival(way: Route) -> float:
-        time = start
-        for a, b in pairwise(way.cities):
-            hours = world.neighbours[a][b]
-            shut = [window(c, hours) for c in closures if {c.a, c.b} == {a, b}]
-            shut += [window(ban, hours) for ban in bans if ban.city == b]
-            for opens, ends in sorted(shut):
-                time = time if time <= opens else max(time, ends)
-            time += hours
-        return time
-
-    limits: list[Avoid | Closed] = [*bans, *closures]
-    ways = []
-    for lasting in ("no", "for good", "at all") if limits else ("no",):
-        heeded = [limit for limit in limits if lasting == "at all" or (lasting == "for good" and limit.until is None)]
-        barred = {*avoid, *(limit.city for limit in heeded if isinstance(limit, Avoid))}
-        ways.append(route(world, waypoints, barred, [frozenset((c.a, c.b)) for c in heeded if isinstance(c, Closed)]))
-    return min((way for way in ways if way and arrival(way) < float("inf")), key=arrival, default=None)
 
 
 def _in_turn(plan: Plan) -> list[tuple[Stop, Work | None]]:
@@ -121,7 +89,8 @@ class _Lowering:
         self.stops = {id: stop for stop in plan.stops for id in (stop.id, *(work.id for work in stop.work))}
 
     def cars(self, city: str, engine: str | None) -> tuple[Cars, ...]:
-        return merged([lot.cars for lot in self.run.lots if lot.engine == engine and lot.city == city])
+        lots = [lot for lot in self.run.lots if lot.engine == engine and lot.city == city]
+        return merged([lot.cars for lot in lots if engine or self.run.rules.free(lot) < inf])
 
     def take(self, step: Step) -> None:
         if step.engine and step.to:
@@ -150,9 +119,7 @@ class _Lowering:
         at = self.run.positions[stop.engine]
         waypoints = (at.city, *self.plan.still_via(stop), stop.city)
         start = max(at.ready, stop.leave, self.plan.now)
-        way = open_way(
-            self.world, self.run.plan, stop.engine, self.cars(at.city, stop.engine), waypoints, stop.avoid, start
-        )
+        way = open_way(self.run.rules, stop.engine, self.cars(at.city, stop.engine), waypoints, stop.avoid, start)
         # With no way open, the plain one lets the simulator name what forbids it.
         way = way or route(self.world, waypoints, stop.avoid)
         self.unsaid[stop.id] = cities = way.cities if way else tuple(city for city, _ in groupby(waypoints))
@@ -172,7 +139,7 @@ class _Lowering:
             count = work.count or every or 1  # where there are none, the simulator is left to say so
         elif work.hours and stop.engine:
             busy = (lot.ready for lot in self.run.lots if lot.engine == stop.engine)
-            not_before = max(self.plan.now, self.run.positions[stop.engine].ready, *busy) + work.hours
+            not_before = exact(max(self.plan.now, self.run.positions[stop.engine].ready, *busy) + work.hours)
         self.take(
             Step(work.action, stop.engine, stop.city, None, work.car, work.cargo, count, not_before, part=work.id)
         )
@@ -180,7 +147,7 @@ class _Lowering:
     def every(self, stop: Stop, work: Work) -> int:
         train, yard = self.cars(stop.city, stop.engine) if stop.engine else (), self.cars(stop.city, None)
         if work.action is Action.COUPLE:
-            room = self.world.max_loaded_cars - sum(cars.count for cars in train if cars.cargo)
+            room = max(0, self.run.plan.capacity(self.world, stop.engine) - sum(c.count for c in train if c.cargo))
             return min(count_of(yard, work.car, work.cargo), room) if work.cargo else count_of(yard, work.car, None)
         if work.action is Action.MAKE:
             factory = self.world.factory(stop.city, work.cargo or "")

@@ -5,10 +5,12 @@ from dataclasses import replace
 from domain.plan.parts import Plan, Stop
 from domain.plan.projection import Projection
 from domain.plan.steps import Action, Goal, Step
+from domain.plan.times import exact
 from domain.plan.timetable import Delivery, Event
 
 
 def advanced(view: Projection, until: float) -> Plan:
+    until = exact(until)
     begun: list[Step] = []
     coming = set()  # the engines that have a move still to make, earlier in the plan
     for event in view.timetable.events:
@@ -34,8 +36,8 @@ def _stops(view: Projection, until: float) -> tuple[Stop, ...]:
 
 
 def _begun(event: Event) -> Step:
-    waits = event.step.action is Action.WAIT
-    return replace(event.step, begun=True, not_before=event.step.not_before if waits else event.start)
+    late = exact(event.end - event.start) if event.step.action is Action.WAIT else event.step.late
+    return replace(event.step, begun=True, not_before=event.start, late=late)
 
 
 def _made(delivery: Delivery, now: float) -> Goal:

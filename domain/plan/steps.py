@@ -4,16 +4,17 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, TypeVar
 
-from domain.plan.constraints import Ban, Constraint, OnlyEngines
+from domain.plan.constraints import Constraint, EndAt, Forbid, LoadLimit, OnlyEngines
+from domain.plan.patterns import Kind as Kind
+from domain.plan.patterns import Pattern
 from domain.world import Cars, World
 
 C = TypeVar("C", bound=Constraint)
-Kind = tuple[str, str | None]  # a kind of car, and its cargo
 
 
 @dataclass(frozen=True)
 class Goal:
-    """Cargo wanted in a city. None stands for a part that has not been said."""
+    """Cargo, or empty cars, wanted in a city. None stands for a part that has not been said."""
 
     cargo: str | None = None
     count: int | Literal["max"] | None = None
@@ -24,10 +25,23 @@ class Goal:
     unload_by: float | None = None
     id: int = 0
     made: bool = False  # it has been delivered in the running world, and its cars are out of the pool
+    car: str | None = None  # only of an order of empty cars, which has no cargo
+    start: float | None = None  # its cars are loaded, or picked up if they stand loaded, no sooner
+    origin: str | None = None  # and in this city
 
     @property
     def definite(self) -> bool:
-        return None not in (self.cargo, self.count, self.to)
+        return None not in (self.cargo or self.car, self.count, self.to)
+
+    def kind(self, world: World) -> Kind:
+        return (world.car_for[self.cargo], self.cargo) if self.cargo else (self.car or "", None)
+
+    def kinds(self, world: World) -> set[Kind]:
+        """All the cars that it may call for: its own, those of its raw cargo, and their empties."""
+        cargoes = [self.cargo] if self.cargo else []
+        for cargo in cargoes:  # it grows, by what each is made from
+            cargoes += {factory.takes for _, factory in world.factories(cargo)} - {*cargoes}
+        return {self.kind(world), *((world.car_for[cargo], load) for cargo in cargoes for load in (cargo, None))}
 
 
 @dataclass(frozen=True)
@@ -80,7 +94,7 @@ class Step:
     not_before: float = 0
     # It has started in the running world, at `not_before`, so nothing can change it.
     begun: bool = False
-    late: float = 0  # hours lost on the way, by a move that has begun
+    late: float = 0  # hours lost by a move or work that has begun; the whole length of a wait that has
     part: int = field(default=0, compare=False)  # the id of the stop or work that it comes from; 0 for a planner's
 
     @property
@@ -125,10 +139,18 @@ class FlatPlan:
         return replace(self, goals=tuple(goals))
 
     def usable_engines(self, world: World) -> tuple[str, ...]:
-        now = max(self.now, world.start)
-        banned = {ban.engine for ban in self.limits(Ban) if ban.until is None and ban.start <= now}
-        chosen = self.limits(OnlyEngines)
-        return tuple(e for e in world.homes if e not in banned and all(e in only.engines for only in chosen))
+        bans = {ban.pattern for ban in self.limits(Forbid) if ban.lasts(max(self.now, world.start))}
+        chosen = (e for e in world.homes if all(e in only.engines for only in self.limits(OnlyEngines)))
+        return tuple(e for e in chosen if not bans or not bans & {Pattern("use", e), Pattern("go", e)})
+
+    def capacity(self, world: World, engine: str | None) -> int:
+        """The most loaded cars that the engine may pull."""
+        return min([world.max_loaded_cars, *(x.count for x in self.limits(LoadLimit) if x.engine in (None, engine))])
+
+    def ending(self, engine: str) -> EndAt | None:
+        """The rule on where the engine ends its day."""
+        rules = {rule.engine: rule for rule in self.limits(EndAt)}
+        return rules.get(engine) or rules.get(None)
 
     def engine_by_city(self, world: World) -> dict[str, str]:
         """The first usable engine that starts in each city, the last city first."""

@@ -1,17 +1,18 @@
 """What a plan comes to when it is run: timed events, deliveries and problems."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from domain.notes import Note, note
 from domain.plan.constraints import Constraint
 from domain.plan.steps import Action, Goal, Step
+from domain.plan.times import is_late
 from domain.world import Cars, World
 
 
 @dataclass(frozen=True)
 class Event:
-    """A step with its times. A move has the cars that it pulls; a move or work has whatever made it wait."""
+    """A step with its times. A move has the cars that it pulls; any step has whatever made it wait."""
 
     step: Step
     start: float
@@ -19,6 +20,8 @@ class Event:
     cars: tuple[Cars, ...] = ()
     waited: float = 0
     waited_for: str | Constraint | None = None  # another engine, or a constraint
+    # Where the cars that it handles began the day, and their kinds.
+    yards: frozenset[tuple[str, str]] = field(default=frozenset(), compare=False, repr=False)
 
     @property
     def doing(self) -> Note:
@@ -65,8 +68,7 @@ class Delivery:
 
     @property
     def late(self) -> bool:
-        limits = ((self.time, self.goal.by), (self.unloaded, self.goal.unload_by))
-        return any(time is not None and limit is not None and time > limit for time, limit in limits)
+        return is_late(self.time, self.goal.by) or is_late(self.unloaded, self.goal.unload_by)
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,12 @@ class Lot:
     city: str
     engine: str | None
     ready: float
+    yard: str = ""  # where they began the day
+    source: str | None = None  # where they were last filled or emptied, or else first picked up
+
+    def part(self, count: int) -> "Lot":
+        cars = Cars(self.cars.car, self.cars.cargo, count)
+        return Lot(cars, self.city, self.engine, self.ready, self.yard, self.source)
 
 
 @dataclass(frozen=True)
@@ -93,7 +101,7 @@ class Timetable:
     events: tuple[Event, ...]
     problems: tuple[Problem, ...]
     deliveries: tuple[Delivery, ...]
-    unmet: tuple[Constraint, ...]  # a call or a return that is still owed, or deliveries out of order
+    unmet: tuple[Constraint, ...]  # a `Require` or an `EndAt` that is still owed, or deliveries out of order
     positions: tuple[Position, ...]
     lots: tuple[Lot, ...]
 

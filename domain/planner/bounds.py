@@ -2,26 +2,28 @@
 
 from collections.abc import Callable
 
-from domain.plan.steps import Action
+from domain.plan.constraints import Require
+from domain.plan.steps import Action, Kind
 from domain.planner.needs import Demand, Leg
-from domain.planner.railway import NEVER, Times
+from domain.planner.network import Times
 from domain.planner.situation import Situation
+from domain.planner.ticks import NEVER
 
 Source = tuple[int, str, int]  # when, where, and how many cars
+Dues = dict[Demand, int]  # the last tick for each delivery
 
 
 class Earliest:
-    """How soon each fleet, and the first car of each leg, can be in each city."""
+    """How soon each fleet, and the first car of each leg, can be in each city. No plan finishes before `finish`."""
 
     def __init__(self, situation: Situation, poll: Callable[[], None] = lambda: None) -> None:
         """`poll` is called often, and may raise."""
-        self.situation = situation
+        self.situation, rail, legs = situation, situation.railway, situation.legs
         self.fleets = {}
-        for fleet in situation.fleets:
-            starts = _soonest([(situation.engines[e][1], situation.engines[e][0], 1) for e in fleet])
-            self.fleets[fleet] = situation.railway.spread(starts, fleet[0], None)
-        legs = situation.legs
-        self.pulled = {cargo: self._pulled(cargo) for cargo in dict.fromkeys(leg.cargo for leg in legs)}
+        for fleet in rail.fleets:
+            starts = _soonest([(rail.engines[e][1], rail.engines[e][0], 1) for e in fleet])
+            self.fleets[fleet] = rail.network(fleet[0]).spread(starts)
+        self.pulled = {kind: self._pulled(kind) for kind in dict.fromkeys(leg.kind for leg in legs)}
         self.cars: dict[Leg, Times] = {}
         self.sources: dict[Leg, list[Source]] = {}
         self.freed: dict[tuple[str, str], int] = {}  # when a kind of car can first be emptied in a city
@@ -32,26 +34,20 @@ class Earliest:
                 self.sources[leg] = self._sources(leg)
                 starts, known = _soonest(self.sources[leg]), self.cars.get(leg)
                 if known is None or any(time < known.get(city, NEVER) for city, time in starts.items()):
-                    self.cars[leg] = situation.railway.spread(starts, None, leg.cargo, self.pulled[leg.cargo])
+                    self.cars[leg] = rail.network(None, leg.kind).spread(starts, self.pulled[leg.kind], leg.gates)
             if (freed := self._freed(legs)) == self.freed:
                 break
             self.freed = freed
-        self.finishes = {demand: self._finish(demand) for demand in situation.demands if demand.leg.count}
-
-    @property
-    def finish(self) -> int:
-        """No plan finishes sooner. NEVER if a deadline is out of reach, or a call is owed by cargo that stays put."""
-        situation = self.situation
+        self.finishes = {demand: max(demand.since, self._finish(demand)) for demand in situation.wanting}
         late = situation.overdue or any(time > demand.due for demand, time in self.finishes.items())
-        carried = {leg.cargo for leg in self.cars if leg.cargo}
-        late |= any(via.cargo not in carried if via.cargo else not (via.engine or carried) for via in situation.vias)
-        return NEVER if late else min(NEVER, max([situation.floor, *self.finishes.values()]))
+        late = late or not all(map(self._can_call, situation.calls))
+        self.finish = NEVER if late else min(NEVER, max([situation.floor, *self.finishes.values()]))
 
     def arrivals(self, leg: Leg, city: str) -> list[int]:
         """A lower bound on when each car of the leg is in the city, soonest first."""
         if city not in self.cars[leg]:
             return []
-        away, pulled = self.situation.railway.distances(city, None, leg.cargo), self.pulled[leg.cargo]
+        away, pulled = self.situation.railway.network(None, leg.kind).distances(city), self.pulled[leg.kind]
         times: list[int] = []
         for time, where, count in self.sources[leg]:
             arrival = time if where == city else max(time, pulled.get(where, NEVER)) + away.get(where, NEVER)
@@ -59,21 +55,27 @@ class Earliest:
                 times += [max(arrival, self.cars[leg][city])] * min(count, leg.count)
         return sorted(times)[: leg.count]
 
-    def _pulled(self, cargo: str | None) -> Times:
-        able = [times for fleet, times in self.fleets.items() if self.situation.may_pull(fleet[0], cargo)]
-        return _soonest([(time, city, 1) for times in able for city, time in times.items()])
+    def _pulled(self, kind: Kind) -> Times:
+        """When such cars can first leave each city."""
+        rail, sources = self.situation.railway, []
+        for fleet, times in self.fleets.items():
+            network = rail.network(fleet[0], kind)
+            for a, time in times.items() if rail.capacity(fleet[0]) or not kind[1] else ():
+                if network.barred:
+                    time = min((network.departure(a, b, time) for b in network.tracks[a]), default=NEVER)
+                sources.append((time, a, 1))
+        return _soonest(sources)
 
     def _sources(self, leg: Leg) -> list[Source]:
         situation = self.situation
-        sources = [(s.ready, s.city, s.count) for s in situation.supplies if s.kind == leg.kind]
-        if leg.cargo is None:
-            loaded = [s for s in situation.supplies if s.kind[0] == leg.car and s.kind[1]]
-            sources += [(s.ready + situation.unload_ticks, s.city, s.count) for s in loaded]
-            sources += [(time, city, leg.count) for (car, city), time in self.freed.items() if car == leg.car]
+        sources = [(situation.entry(leg, s), s.city, s.count) for s in situation.supplies if s.kind[0] == leg.car]
+        for (car, city), time in self.freed.items():
+            if leg.kind == (car, None) and leg.origin in (None, city):
+                sources.append((max(time, leg.start), city, leg.count))
         for recipe in leg.recipes:
             sets = zip(*(self.arrivals(source, recipe.city) for source in recipe.inputs), strict=False)
             sources += [(situation.start(recipe, max(times)) + recipe.ticks, recipe.city, 1) for times in sets]
-        return sources
+        return [source for source in sources if source[0] < NEVER]
 
     def _freed(self, legs: list[Leg]) -> dict[tuple[str, str], int]:
         situation, freed = self.situation, dict[tuple[str, str], int]()
@@ -82,9 +84,11 @@ class Earliest:
             if time < freed.get((car, city), NEVER):
                 freed[car, city] = time
 
-        for demand in situation.demands:
-            if demand.leg.count:
-                free(demand.leg.car, demand.to, self.cars[demand.leg].get(demand.to, NEVER) + situation.unload_ticks)
+        for demand in situation.wanting:
+            leg, time = demand.leg, self.cars[demand.leg].get(demand.to, NEVER)
+            time = min([time, *(s.ready for s in situation.supplies if situation.in_place(demand, s))])
+            if leg.cargo or demand.loan:
+                free(leg.car, demand.to, situation.emptied(demand.to, leg.cargo, time) if leg.cargo else time)
         for recipe in (recipe for leg in legs for recipe in leg.recipes):
             if recipe.frees:
                 ready = max(self.cars[source].get(recipe.city, NEVER) for source in recipe.inputs)
@@ -93,7 +97,7 @@ class Earliest:
 
     def _finish(self, demand: Demand) -> int:
         leg, situation = demand.leg, self.situation
-        if leg.count > self._ever(leg):
+        if leg.count > self._ever(demand):
             return NEVER
         # Cars in place are counted twice, once with the time that they came: the bound is only the lower for it.
         kept = [supply for supply in situation.supplies if situation.in_place(demand, supply)]
@@ -101,29 +105,56 @@ class Earliest:
         times = sorted(there + self.arrivals(leg, demand.to))
         # Of any deliveries that outnumber the cars, two are made by one car, which was refilled between them.
         cars = sum(supply.count for supply in situation.supplies if supply.kind[0] == leg.car)
-        away = situation.railway.distances(demand.to)
+        away = situation.railway.plain.distances(demand.to)
         refill = min((2 * away.get(recipe.city, NEVER) + recipe.ticks for recipe in leg.recipes), default=0)
-        for index in range(cars, len(times)):
-            times[index] = max(times[index], times[index - cars] + situation.unload_ticks + refill)
-        return times[leg.count - 1] if len(times) >= leg.count else NEVER
+        for index in range(cars, len(times)) if leg.cargo else ():
+            times[index] = max(
+                times[index], situation.emptied(demand.to, leg.cargo or "", times[index - cars]) + refill
+            )
+        if len(times) < leg.count:
+            return NEVER
+        last = times[leg.count - 1]
+        return NEVER if demand.unload and situation.emptied(demand.to, leg.cargo or "", last) >= NEVER else last
 
-    def _ever(self, leg: Leg) -> int:
+    def _ever(self, demand: Demand) -> int:
         """How many carloads there can be: a warehouse never runs out, but cargo that has none does."""
+        leg, situation = demand.leg, self.situation
+        if leg.cargo is None:
+            others = [d.leg.count for d in situation.wanting if d is not demand and d.leg.kind == leg.kind]
+            return sum(supply.count for supply in situation.supplies if supply.kind[0] == leg.car) - sum(others)
         if any(recipe.action is Action.LOAD for source in leg.tree for recipe in source.recipes):
             return NEVER
         kinds = {source.kind for source in leg.tree if source.cargo}
-        return sum(supply.count for supply in self.situation.supplies if supply.kind in kinds)
+        return sum(supply.count for supply in situation.supplies if supply.kind in kinds)
+
+    def _can_call(self, rule: Require) -> bool:
+        """Whether some engine, with some cars if it needs them, can make a move that the rule asks for."""
+        rail, pattern = self.situation.railway, rule.pattern
+        loads: list[tuple[Kind | None, Times]] = [
+            (leg.kind, t) for leg, t in self.cars.items() if rule.counts(leg.kind)
+        ]
+        return any(
+            pattern.runs(a, b) and rail.network(fleet[0], kind).departure(a, b, max(time, cars[a])) < NEVER
+            for fleet, times in self.fleets.items()
+            if pattern.engine in (None, fleet[0])
+            for kind, cars in (loads if rule.needs_cars else [(None, times)])
+            for a, time in times.items()
+            if a in cars
+            for b in rail.tracks[a]
+        )
 
 
 class Windows:
-    """The ticks at which the cars of each leg can usefully be in each city."""
+    """The ticks at which the cars of each leg can usefully be in each city. Demands with no due are left out."""
 
-    def __init__(self, earliest: Earliest, horizon: int) -> None:
-        self.earliest, self.horizon = earliest, horizon
-        last = latest(earliest.situation, horizon)
+    def __init__(self, earliest: Earliest, dues: Dues) -> None:
+        self.earliest, self.dues = earliest, dues
+        self.horizon = max([earliest.situation.floor, *dues.values()])
+        last = latest(earliest.situation, dues)
         self.spans = {
             leg: {city: range(t, last[leg][city] + 1) for city, t in first.items() if t <= last[leg].get(city, -1)}
             for leg, first in earliest.cars.items()
+            if leg in last
         }
         self.size = sum(len(span) for spans in self.spans.values() for span in spans.values())
 
@@ -131,17 +162,20 @@ class Windows:
         return self.spans[leg].get(city, range(0))
 
 
-def latest(situation: Situation, horizon: int) -> dict[Leg, Times]:
-    """How late a car of each leg can be in each city, and still be of use by the horizon."""
+def latest(situation: Situation, dues: Dues) -> dict[Leg, Times]:
+    """How late a car of each leg can be in each city, and still be of use."""
     last: dict[Leg, Times] = {}
 
     def wanted(leg: Leg, city: str, time: int) -> None:
-        times = last.setdefault(leg, {})
-        for other, ticks in situation.railway.distances(city, None, leg.cargo).items():
-            times[other] = max(times.get(other, -NEVER), time - ticks)
+        times, network = last.setdefault(leg, {}), situation.railway.network(None, leg.kind)
+        if network.barred:
+            found = network.latest(city, time)
+        else:
+            found = {other: time - ticks for other, ticks in network.distances(city).items()}
+        times.update({other: t for other, t in found.items() if t > times.get(other, -NEVER)} if times else found)
 
-    for demand in situation.demands:
-        wanted(demand.leg, demand.to, min(horizon, demand.due))
+    for demand, due in dues.items():
+        wanted(demand.leg, demand.to, due)
         for leg in reversed(demand.leg.tree):
             times = last.setdefault(leg, {})
             for recipe in leg.recipes:

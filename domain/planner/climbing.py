@@ -1,46 +1,51 @@
 """An upper bound: hill climbing, with restarts, on the choices that the construction makes."""
 
+from collections.abc import Callable
 from random import Random
 
-from domain.planner.bounds import Earliest
-from domain.planner.construction import Builder, Choice, Score
-from domain.planner.railway import NEVER
+from domain.planner.aims import FAILED, Aims, Score
+from domain.planner.budget import Budget, Undecided
+from domain.planner.construction import Builder, Choice
 from domain.planner.schedule import Schedule
-from domain.planner.solver import Budget, Undecided
 from domain.planner.traffic import Stuck
 
-FAILED: Score = (NEVER, NEVER)
 CITIES_A_CHOICE = 60  # on a larger map, a choice is more work and counts as several
 PATIENCE = 120  # tries without progress before starting afresh
+Ranks = dict[Choice, int]
 
 
 class Climber:
-    """`best` is the best schedule so far that meets every deadline."""
+    """`best` is the best schedule so far that meets every deadline, and `choices` are those that made it."""
 
-    def __init__(self, earliest: Earliest, budget: Budget, thrifty: bool = False) -> None:
-        """If `thrifty`, less running counts for more than an early finish."""
-        self.earliest, self.budget, self.thrifty, self.random = earliest, budget, thrifty, Random(0)
+    def __init__(
+        self, aims: Aims, budget: Budget, judge: Callable[[Schedule], Score] | None = None, start: Ranks | None = None
+    ) -> None:
+        """`judge` gives a schedule's true score, where the construction does not know every rule."""
+        self.aims, self.budget, self.judge, self.random = aims, budget, judge, Random(0)
         self.best: Schedule | None = None
         self.best_score = self.score = FAILED
-        self.ranks: dict[Choice, int] = {}
-        self.widths: dict[Choice, int] = {}
+        self.ranks = self.choices = start or {}
+        self.widths: Ranks = {}
         self.tried: set[frozenset[tuple[Choice, int]]] = set()
-        self.stale = self.spent = 0
-        self.weight = 1 + len(earliest.situation.world.cities) // CITIES_A_CHOICE
+        self.stale = self.spent = self.behind = 0
+        self.weight = 1 + len(aims.earliest.situation.world.cities) // CITIES_A_CHOICE
 
     def climb(self, effort: int, enough: int) -> None:
-        """Go on for so much effort, counted in choices, or until a schedule finishes by the tick `enough`."""
+        """Go on for so much effort, counted in choices, or until a schedule finishes by the tick `enough`.
+
+        With no such tick, it is the rest of the score that is to be bettered.
+        """
         limit = self.spent + effort
-        while self.spent < limit and self.best_score[1] > enough and (not self.tried or self.budget.seconds() > 0):
+        while self.spent < limit and self.best_score.finish > enough and (not self.tried or self.budget.seconds() > 0):
             self.budget.poll()
             trial = self._neighbour()
             self.stale += 1
             self.spent += 2
             if (key := frozenset(trial.items())) not in self.tried:
                 self.tried.add(key)
-                self.spent += self._try(trial)
+                self.spent += self._try(trial, enough >= 0)
 
-    def _neighbour(self) -> dict[Choice, int]:
+    def _neighbour(self) -> Ranks:
         changes = self.random.choice((1, 1, 2, 3))
         if self.stale > PATIENCE:
             self.score, self.ranks, self.stale, changes = FAILED, {}, 0, 3
@@ -50,17 +55,22 @@ class Climber:
             trial[choice] = self.random.choice([rank for rank in range(near) if rank != trial.get(choice, 0)])
         return {choice: rank for choice, rank in trial.items() if rank}
 
-    def _try(self, trial: dict[Choice, int]) -> int:
-        builder = Builder(self.earliest, trial, self.budget.check, self.thrifty)
+    def _try(self, trial: Ranks, racing: bool) -> int:
+        builder, weight = Builder(self.aims, trial, self.budget.check), self.weight
         try:
             schedule, score = builder.build()
         except (Stuck, Undecided):
             schedule, score = None, FAILED
-        if score < self.score:
+        if schedule and self.judge and score <= self.score:
+            score, weight = self.judge(schedule), 3 * weight
+        # In a race for the finish, the order of the deliveries would only hold the climb back.
+        ours = (*score[:4], builder.behind, *score[5:]) if racing and schedule else score
+        theirs = (*self.score[:4], self.behind, *self.score[5:]) if racing and self.score != FAILED else self.score
+        if ours < theirs:
             self.stale = 0
-        if score <= self.score:
-            self.score, self.widths = score, builder.widths
+        if ours <= theirs:
+            self.score, self.behind, self.widths = score, builder.behind, builder.widths
             self.ranks = {choice: rank for choice, rank in trial.items() if choice in builder.widths}
-        if score[0] == 0 and score < self.best_score:
-            self.best, self.best_score = schedule, score
-        return builder.asked.total() * self.weight
+        if score.faults == 0 and score < self.best_score:
+            self.best, self.best_score, self.choices = schedule, score, trial
+        return builder.asked.total() * weight

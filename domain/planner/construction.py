@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from domain.plan.constraints import Require
 from domain.plan.steps import Action, Kind
-from domain.planner.bounds import Earliest
+from domain.planner.aims import Aims, Score
 from domain.planner.needs import Demand, Leg, Recipe
-from domain.planner.railway import NEVER
 from domain.planner.schedule import Schedule, Work
+from domain.planner.ticks import NEVER
 from domain.planner.traffic import Stuck, Traffic
 
 # A choice is named by the demand that it serves and its place among that demand's choices, so that a change
 # to one demand leaves the others' choices alone. The value is the rank of the option taken; 0 if absent.
 Choice = tuple[int, int]
-Score = tuple[int, ...]  # lateness, the finish (or the running, if that is the aim), and then what breaks ties
 
 
 @dataclass
@@ -23,88 +23,87 @@ class _Lot:
     city: str
     count: int
     ready: int
-    delivered: bool = False  # its cargo stays here, but it can be unloaded for the car
+    source: str
+    delivered: bool = False  # it stays here, but cargo can be unloaded for the car, and a loan filled or taken on
 
 
 Option = tuple[int, int, int, int, _Lot | Recipe]  # the arrival, what breaks ties, and the source
 
 
 class Builder:
-    def __init__(self, earliest: Earliest, ranks: dict[Choice, int], check: Callable[[], None], thrifty: bool) -> None:
-        situation, self.finishes, self.bound = earliest.situation, earliest.finishes, earliest.finish
-        self.situation, self.rail, self.ranks = situation, situation.railway, ranks
-        self.check, self.thrifty = check, thrifty
+    """`behind` adds up how far each trainload is behind the bound: a gentler slope to climb than the finish."""
+
+    def __init__(self, aims: Aims, ranks: dict[Choice, int], check: Callable[[], None]) -> None:
+        situation, self.finishes, self.bound = aims.earliest.situation, aims.earliest.finishes, aims.earliest.finish
+        self.situation, self.rail, self.aims, self.ranks, self.check = situation, situation.railway, aims, ranks, check
         self.widths: dict[Choice, int] = {}
         self.serving, self.asked = -1, Counter[int]()
-        self.traffic = Traffic(situation, self.choose)
-        self.lots = [_Lot(s.kind, s.city, s.count, s.ready) for s in situation.supplies]
+        self.traffic = Traffic(self.rail, self.choose, {engine for engine, _, _ in aims.last})
+        self.lots = [_Lot(s.kind, s.city, s.count, s.ready, s.source) for s in situation.supplies]
         self.work = Counter[Work]()
-        self.vias = list(situation.vias)
+        self.owed = [rule for rule in situation.calls if rule.needs_cars]
         self.wanted = {leg.kind for leg in situation.legs}
-        self.finish, self.late, self.behind = situation.floor, 0, 0
+        self.late = self.behind = 0
         self.done = {demand: demand.since for demand in situation.demands}  # when its last car so far is there
 
     def choose(self, options: int) -> int:
-        self.check()
         self.asked[self.serving] += 1
+        if options < 2:
+            return 0
         choice = self.serving, self.asked[self.serving]
-        if options > 1:
-            self.widths[choice] = options
+        self.widths[choice] = options
         return min(self.ranks.get(choice, 0), options - 1)
 
     def build(self) -> tuple[Schedule, Score]:
-        situation, traffic = self.situation, self.traffic
-        pressing = sorted(self.finishes, key=lambda demand: min(demand.due, self.bound) - self.finishes[demand])
+        situation, traffic, urgent = self.situation, self.traffic, self.aims.urgent
+        pressing = sorted(self.finishes, key=lambda d: (d not in urgent, min(d.due, self.bound) - self.finishes[d]))
         left = {demand: demand.leg.count - self.keep(demand) for demand in pressing}
-        for via in situation.vias:
-            if via.engine and not via.cargo:
-                if via.engine not in traffic.engines(None):
-                    raise Stuck
-                traffic.drive(via.engine, via.city)
+        for rule in situation.calls:
+            if not rule.needs_cars and (engine := rule.pattern.engine or "") in traffic.places:
+                traffic.cross(*self.track(rule, traffic.places[engine][0], None), 0, engine)
         while waiting := [demand for demand, count in left.items() if count]:
+            self.check()
             self.serving = -1
             behind = [then for first, then in situation.orders if first in waiting]
             waiting = [demand for demand in waiting if demand not in behind] or waiting
             demand = waiting[self.choose(len(waiting))]
             left[demand] -= self.serve(demand, left[demand])
-        self.late += sum(max(0, self.done[first] - self.done[then]) for first, then in situation.orders)
-        runs = traffic.runs
-        for via in situation.vias:
-            calls = [run for run in runs if via.city in (run.at, run.to) and via.engine in (None, run.fleet[0])]
-            loads = [cargo for run in calls for _, cargo in run.cars if cargo]
-            self.late += not (via.cargo in loads if via.cargo else loads or (via.engine and calls))
-        running = sum(run.end - run.start for run in runs)
-        engines = sum(list(situation.engines).index(engine) for engine in traffic.fresh)
-        cars = sum(run.cars.total() for run in runs)
-        aims = (running, self.finish, self.behind) if self.thrifty else (self.finish, self.behind, running)
-        return Schedule(runs, self.work), (self.late, *aims, len(traffic.fresh), engines, len(self.work), cars)
+        if self.rail.restricted:
+            traffic.go_home()
+        late = self.late + sum(max(0, self.done[first] - self.done[then]) for first, then in situation.orders)
+        late += sum(not self.is_met(rule) for rule in situation.calls)
+        moves = [(run.fleet[0], run.at, run.to) for run in traffic.runs]
+        hauled = sum(run.cars.total() for run in traffic.runs)
+        return Schedule(traffic.runs, self.work), self.aims.score(late, self.done, moves, self.work.total(), hauled)
+
+    def is_met(self, rule: Require) -> bool:
+        runs = (run for run in self.traffic.runs if rule.pattern.engine in (None, run.fleet[0]))
+        there = (run for run in runs if rule.pattern.runs(run.at, run.to))
+        return any(not rule.needs_cars or any(map(rule.counts, run.cars)) for run in there)
 
     def serve(self, demand: Demand, left: int) -> int:
         """Deliver one trainload, and return its size. Only the last need wait for the deliveries that precede it."""
-        situation = self.situation
-        self.serving = situation.demands.index(demand)
-        self.traffic.thrift = ((100, 4, 0) if self.thrifty else (0, 1, 4))[self.choose(3)]
-        most = min(left, situation.world.max_loaded_cars, self.cars_for(demand.leg))
+        self.serving = demand.index
+        self.traffic.thrift = ((100, 4, 0) if self.aims.thrifty else (0, 1, 4))[self.choose(3)]
+        most = min(left, self.rail.capacity(), self.cars_for(demand.leg)) if demand.leg.cargo else left
         count = max(1, most - self.choose(max(1, most)))
-        opens = max((self.done[first] for first, then in situation.orders if then is demand), default=0)
+        opens = max((self.done[first] for first, then in self.situation.orders if then is demand), default=0)
         time = self.provide(demand.leg, count, demand.to, opens if count == left and opens > self.done[demand] else 0)
-        self.deliver(demand, count, time, time)
+        self.deliver(demand, count, time, time, count == left)
         return count
 
     def cars_for(self, leg: Leg) -> int:
         """The most cars that one batch can have, for a factory needs its two sets at once."""
-        have = Counter[str]()
-        for supply in self.situation.supplies:
-            have[supply.kind[0]] += supply.count
         most: dict[Leg, int] = {}
         for part in leg.tree:
             made = [r.inputs[0] for r in part.recipes if r.action is Action.MAKE]
             raw = max((most[source] // (1 + (source.car == part.car)) for source in made), default=NEVER)
-            most[part] = min(have[part.car], raw if len(made) == len(part.recipes) else NEVER)
+            have = sum(lot.count for lot in self.lots if lot.kind[0] == part.car and lot.ready < NEVER)
+            most[part] = min(have, raw if len(made) == len(part.recipes) else NEVER)
         return most[leg]
 
     def keep(self, demand: Demand) -> int:
-        """Leave the cargo that is in place already, and return how much that is."""
+        """Leave the cars that are in place already, and return how many that is."""
         kept = 0
         for supply, lot in zip(self.situation.supplies, self.lots, strict=False):
             if self.situation.in_place(demand, supply) and (most := min(lot.count, demand.leg.count - kept)):
@@ -112,45 +111,52 @@ class Builder:
                 lot.count -= count
                 kept += count
                 if count:
-                    self.deliver(demand, count, supply.since, supply.ready)
+                    self.deliver(demand, count, supply.since, supply.ready, kept == demand.leg.count)
         return kept
 
-    def deliver(self, demand: Demand, count: int, time: int, ready: int) -> None:
-        self.finish, self.late = max(self.finish, time), self.late + max(0, time - demand.due)
+    def deliver(self, demand: Demand, count: int, time: int, ready: int, last: bool) -> None:
+        leg, city = demand.leg, demand.to
+        self.late += max(0, time - demand.due)
         self.done[demand] = max(self.done[demand], time)
         self.behind += max(0, time - self.bound)
-        lot = _Lot(demand.leg.kind, demand.to, count, ready, delivered=True)
-        self.lots.append(
-            _Lot((demand.leg.car, None), demand.to, count, self.unload(lot, count)) if demand.unload else lot
-        )
+        lot = _Lot(leg.kind, city, count, ready, city, delivered=True)
+        if demand.unload:
+            lot = _Lot((leg.car, None), city, count, self.unload(lot, count), city)
+            self.late += max(0, lot.ready - demand.unload_due)
+        if leg.cargo:
+            self.lots.append(lot)
+        elif demand.loan and last:
+            self.lots.append(_Lot(leg.kind, city, leg.count, max(ready, self.done[demand]), city, delivered=True))
 
     def unload(self, lot: _Lot, count: int) -> int:
-        end = lot.ready + self.situation.unload_ticks
-        self.work[Work(Action.UNLOAD, lot.city, lot.kind[1] or "", lot.ready, end)] += count
+        situation, cargo = self.situation, lot.kind[1] or ""
+        if (end := situation.emptied(lot.city, cargo, lot.ready)) >= NEVER:
+            raise Stuck
+        self.work[Work(Action.UNLOAD, lot.city, cargo, end - situation.unload_ticks, end)] += count
         return end
 
     def options(self, leg: Leg, count: int, city: str, known: dict[tuple[Leg, str], list[Option]]) -> list[Option]:
         """The places to get cars from, by a guess at when they would be in the city."""
         if (leg, city) in known:
             return known[leg, city]
-        self.check()
-        away, found = self.rail.distances(city, None, leg.cargo), list[Option]()
+        away, found = self.rail.network(None, leg.kind).distances(city), list[Option]()
 
         def offer(source: _Lot | Recipe, ready: int, short: int) -> None:
             if ready < NEVER and (ticks := away.get(source.city)) is not None:
-                arrival = self.traffic.pickup(source.city, ready, leg.cargo) + ticks if ticks else ready
+                arrival = self.traffic.pickup(source.city, ready, leg.kind) + ticks if ticks else ready
                 if arrival < NEVER:
                     found.append((arrival, short, ticks, len(found), source))
 
         for lot in self.lots:
             if lot.count and lot.kind[0] == leg.car:
-                if lot.kind == leg.kind and not lot.delivered:
-                    offer(lot, lot.ready, max(0, count - lot.count))
-                elif leg.cargo is None:
+                if lot.kind == leg.kind and not (lot.delivered and leg.cargo) and leg.origin in (None, lot.source):
+                    offer(lot, max(lot.ready, leg.start), max(0, count - lot.count))
+                elif lot.kind[1] and leg.cargo is None and leg.origin in (None, lot.city):
                     # Tipping out cargo that a goal could use is a last resort.
                     waste = NEVER // 2 if lot.kind in self.wanted and not lot.delivered else 0
-                    offer(lot, lot.ready + self.situation.unload_ticks + waste, count)
+                    offer(lot, self.situation.emptied(lot.city, lot.kind[1], lot.ready) + waste, count)
         for recipe in leg.recipes:
+            self.check()
             inputs = [self.options(source, count, recipe.city, known) for source in recipe.inputs]
             if all(inputs):
                 offer(recipe, self.situation.start(recipe, max(best[0][0] for best in inputs)) + recipe.ticks, 0)
@@ -172,14 +178,19 @@ class Builder:
                 share, ready = count, self.fill(source, count, opens if source.city == city else 0)
             else:
                 share = min(count, source.count)
-                source.count -= share
-                ready = source.ready if source.kind == leg.kind else self.unload(source, share)
-            place = source.city
-            for stop in (*self.calls(leg, place, city), city):
-                last = stop == city and share == count
-                ready, place = self.traffic.haul(leg.kind, share, place, ready, stop, opens if last else 0), stop
-            done, count = max(done, ready), count - share
+                ready = max(leg.start, self.take(source, leg, share, city))
+            gate = max(leg.gates.get(city, 0), opens if share == count else 0)
+            done, count = max(done, self.carry(leg, share, source.city, ready, city, gate)), count - share
         return done
+
+    def take(self, lot: _Lot, leg: Leg, count: int, city: str) -> int:
+        """A loan is seen to have come only if it stands a while, or is filled on the spot all at once."""
+        lot.count -= count
+        if lot.kind != leg.kind:
+            return self.unload(lot, count)
+        if lot.delivered and (lot.count or lot.city != city):
+            lot.delivered, lot.ready = False, lot.ready + 1
+        return lot.ready
 
     def fill(self, recipe: Recipe, count: int, opens: int) -> int:
         inputs = recipe.inputs[:: -1 if self.choose(len(recipe.inputs)) else 1]
@@ -189,17 +200,34 @@ class Builder:
             raise Stuck
         self.work[Work(recipe.action, recipe.city, recipe.cargo, start, start + recipe.ticks)] += count
         if recipe.frees:
-            self.lots.append(_Lot((recipe.frees, None), recipe.city, count, start + recipe.ticks))
+            self.lots.append(_Lot((recipe.frees, None), recipe.city, count, start + recipe.ticks, recipe.city))
         return start + recipe.ticks
 
-    def calls(self, leg: Leg, origin: str, to: str) -> list[str]:
-        """Where to call on the way: a city that a constraint names, or a yard whose cars can then ride along."""
-        owed = [v for v in self.vias if leg.cargo and (v.cargo == leg.cargo or not (v.cargo or v.engine))]
-        if owed and not self.choose(2):
-            self.vias = [via for via in self.vias if via not in owed]
-            return [via.city for via in owed]
-        onward, back = self.rail.distances(to), self.rail.distances(origin)
-        yards = {lot.city for lot in self.lots if lot.count and lot.kind in self.wanted} - {origin, to}
-        detours = sorted((back[yard] + onward[yard], yard) for yard in yards if yard in back and yard in onward)
-        rank = self.choose(1 + len(detours) * (origin != to))
-        return [detours[rank - 1][1]] if rank else []
+    def carry(self, leg: Leg, count: int, place: str, time: int, to: str, opens: int) -> int:
+        """By way of the tracks that the rules ask for, or of a yard whose cars can then ride along."""
+        traffic, kind = self.traffic, leg.kind
+        for rule in [rule for rule in self.owed if rule.counts(kind)]:
+            # Empty cars are the second choice for it, and cars that have no way to go.
+            if not self.is_met(rule) and self.choose(2) == (place == to or not (leg.cargo or rule.pattern.car)):
+                a, b = self.track(rule, place, to)
+                time = max(traffic.haul(kind, count, place, time, a), opens - self.rail.tracks[a][b] if b == to else 0)
+                place, time = b, traffic.cross(a, b, time, rule.pattern.engine, kind, count)
+        if place == to:
+            return time
+        onward, back = self.rail.plain.distances(to), self.rail.plain.distances(place)
+        yards = {lot.city for lot in self.lots if lot.count and lot.kind in self.wanted} - {place, to}
+        detours = [(back[yard] + onward[yard], yard) for yard in yards if yard in back and yard in onward]
+        if rank := self.choose(1 + len(detours)):
+            yard = sorted(detours)[rank - 1][1]
+            place, time = yard, traffic.haul(kind, count, place, time, yard)
+        return traffic.haul(kind, count, place, time, to, opens)
+
+    def track(self, rule: Require, origin: str, to: str | None) -> tuple[str, str]:
+        """A track that will do for the rule, by how far it is out of the way."""
+        rail = self.rail
+        back, onward = rail.plain.distances(origin), rail.plain.distances(to) if to else {}
+        tracks = [(a, b, ticks) for a in back for b, ticks in rail.tracks[a].items() if rule.pattern.runs(a, b)]
+        detours = sorted((back[a] + ticks + onward.get(b, 0), back[a], a, b) for a, b, ticks in tracks)
+        if not detours:
+            raise Stuck
+        return detours[self.choose(len(detours))][2:]

@@ -6,15 +6,18 @@ from contextlib import suppress
 from functools import partial
 
 from domain.plan.steps import Action
-from domain.planner.flow import Departure, Flow
-from domain.planner.railway import NEVER
+from domain.planner.budget import Budget, Undecided
+from domain.planner.flow import Departure
+from domain.planner.haulage import Flow
 from domain.planner.schedule import Run, Schedule, Work
-from domain.planner.solver import TOLERANCE, Budget, Costs, Undecided
+from domain.planner.solver import TOLERANCE, Costs
+from domain.planner.ticks import NEVER
 
-# The order of our preferences: less running, then fewer engines, then lower ones, then less unloading and hauling.
+# The order of our preferences: less running, fewer engines, less unloading, the last plan's moves, less hauling.
 TICK_COST = 10_000
-ENGINE_COST = 500
-UNLOAD_COST = 20
+ENGINE_COST = 800
+UNLOAD_COST = 60
+STRAY_COST = 15
 SHORT_DIVE = 1500  # pivots, or more in a large model
 TIDYING = 10**9  # effort enough for any model that is this easy
 
@@ -47,19 +50,22 @@ def _ranks(flow: Flow, lean: int, values: list[float]) -> dict[int, int]:
 
 
 def on_tour(flow: Flow, budget: Budget, departures: Sequence[Departure]) -> Schedule | None:
-    """The schedule that makes these runs, or some of them."""
-    goes = {go for departure in departures for _, go in flow.trains.get(departure, ())}
+    """The schedule that makes these runs, or some of them, and after them any that it must."""
+    last = max((time for _, _, time in departures), default=-1)
+    goes = {go for key, trains in flow.trains.items() if key in departures or key[2] > last for _, go in trains}
     return _tidied(flow, budget, [variable in goes for variable in range(len(flow.program.upper))])
 
 
-def leaner_schedule(flow: Flow, budget: Budget, effort: int, known: Schedule, thorough: bool) -> Schedule | None:
+def leaner_schedule(
+    flow: Flow, budget: Budget, effort: int, known: Sequence[Departure], thorough: bool
+) -> Schedule | None:
     """A try for less running, among the known runs and those that the relaxation likes; if `thorough`, among all."""
     costs, goes = _costs(flow), _goes(flow)
     if (values := flow.program.relax(budget, effort, costs)) is None:
         return None
     if all(abs(values[v] - round(values[v])) < TOLERANCE for v in costs):
         return _tidied(flow, budget, values)
-    keep = {go for run in known.runs for _, go in flow.trains.get((run.at, run.to, run.start), ())}
+    keep = {go for departure in known for _, go in flow.trains.get(departure, ())}
     zero = [] if thorough else [go for go in goes if values[go] < TOLERANCE and go not in keep]
     return _tidied(flow, budget, flow.program.solve(budget, effort, costs, zero))
 
@@ -71,9 +77,14 @@ def _goes(flow: Flow) -> dict[int, tuple[int, int]]:
 
 def _costs(flow: Flow) -> Costs:
     costs: Costs = {go: ticks * TICK_COST for go, (ticks, _) in _goes(flow).items()}
-    for rank, engine in enumerate(flow.situation.engines):
-        if engine not in flow.situation.moved:
-            costs[flow.starts[engine]] = ENGINE_COST + rank
+    last = flow.last
+    for (a, b, _), trains in flow.trains.items() if last else ():
+        for fleet, go in trains:
+            costs[go] += STRAY_COST * (not any(last[engine, a, b] for engine in fleet))
+    for rank, engine in enumerate(flow.rail.engines):
+        if engine not in flow.rail.moved:
+            stray = bool(last) and all(engine != other for other, _, _ in last)
+            costs[flow.starts[engine]] = ENGINE_COST + STRAY_COST * stray + rank
     return costs
 
 
@@ -90,7 +101,8 @@ def _tidied(flow: Flow, budget: Budget, found: Sequence[float] | None) -> Schedu
     for (a, b, time), trains in flow.trains.items():
         for fleet in (fleet for fleet, go in trains if values[go]):
             cars = Counter(leg.kind for leg, arc in flow.hauls.get((a, b, time), ()) for _ in range(values[arc]))
-            runs.append(Run(fleet, a, b, time, time + flow.rail.tracks[a][b], cars))
+            crew = tuple(engine for engine in fleet if values[flow.starts[engine]])
+            runs.append(Run(crew, a, b, time, time + flow.rail.tracks[a][b], cars))
     for arc, job in flow.work.items():
         work[job] += values[arc]
     return Schedule(runs, +work)

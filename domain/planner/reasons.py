@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from domain.plan.constraints import Aim, Constraint
+from domain.plan.constraints import Aim, Constraint, Require
 from domain.plan.simulator import simulate
 from domain.plan.steps import Action, FlatPlan, Goal
+from domain.plan.times import is_late
+from domain.planner.budget import Budget
 from domain.planner.completion import Completion, best_completion, most_cars, possible
 from domain.planner.situation import MOST_CARS
-from domain.planner.solver import Budget, Stop, never
 from domain.world import World
 from domain.world.routes import routes_from
 
@@ -44,17 +45,16 @@ class Shortfall:
     proved: bool = True  # if not, `earliest` and `most` can be done but may be bettered, and the goal may yet be met
 
 
-def diagnose(world: World, plan: FlatPlan, *, stop: Stop = never) -> Shortfall:
+def diagnose(world: World, plan: FlatPlan, budget: Budget) -> Shortfall:
     """The facts about a plan that `complete` cannot finish."""
-    budget = Budget(stop)
     # An aim makes nothing impossible, and with one `earliest` would not be the earliest.
     plan = replace(plan, constraints=tuple(limit for limit in plan.constraints if not isinstance(limit, Aim)))
     goals = tuple(goal for goal in plan.goals if goal.definite and not goal.made)
     made = tuple(goal for goal in plan.goals if goal.definite and goal.made)  # they keep their cars throughout
     with budget.share(0.3):
-        alone = {goal: possible(world, replace(plan, goals=(goal, *made)), budget) for goal in goals}
+        alone = {goal: possible(world, with_goals(world, plan, (goal, *made)), budget) for goal in goals}
     goal = next((goal for verdict in (False, None) for goal in goals if alone[goal] is verdict), None)
-    part = replace(plan, goals=(*((goal,) if goal else goals), *made))
+    part = with_goals(world, plan, (*((goal,) if goal else goals), *made))
     budget.spent = 0  # each figure is a question of its own, and gets the effort that it would get if asked
     with budget.share(0.5):
         soonest = best_completion(world, _relaxed(part), budget)
@@ -64,7 +64,7 @@ def diagnose(world: World, plan: FlatPlan, *, stop: Stop = never) -> Shortfall:
     verdict = alone[goal] if goal else possible(world, part, budget)
     if soonest and not simulate(world, replace(part, steps=soonest.plan.steps)).complete:
         # A proof that even the fastest plan for one goal is late settles what the search with the deadline could not.
-        verdict = False if goal and soonest.proved and goal.by is not None and soonest.finish > goal.by else verdict
+        verdict = False if goal and soonest.proved and is_late(soonest.finish, goal.by) else verdict
     elif soonest:
         return Shortfall(goal, soonest.finish, most, Cause.TOO_HARD, proved=False)
     cause, constraint = _culprit(world, part, budget)
@@ -75,6 +75,17 @@ def diagnose(world: World, plan: FlatPlan, *, stop: Stop = never) -> Shortfall:
         )
     proved &= verdict is not None and (soonest.proved if soonest else possible(world, _relaxed(part), budget) is False)
     return Shortfall(goal, soonest.finish if soonest else None, most, cause, city, constraint, proved)
+
+
+def with_goals(world: World, plan: FlatPlan, goals: tuple[Goal, ...]) -> FlatPlan:
+    """With only these goals, and without the calls that only the cars of the others could make."""
+
+    def serves(rule: Constraint, goals: tuple[Goal, ...]) -> bool:
+        kinds = (kind for goal in goals if goal.definite for kind in goal.kinds(world))
+        return not isinstance(rule, Require) or not rule.needs_cars or any(map(rule.counts, kinds))
+
+    kept = tuple(rule for rule in plan.constraints if serves(rule, goals) or not serves(rule, plan.goals))
+    return replace(plan, goals=goals, constraints=kept)
 
 
 def _relaxed(plan: FlatPlan) -> FlatPlan:
@@ -138,7 +149,7 @@ def _bottleneck(world: World, plan: FlatPlan, agreed: int, goal: Goal, most: int
     empties = [event for event in events if event.step.action is Action.COUPLE and event.step.cargo is None]
     fetched = [event for event in empties if (event.step.at, event.step.car) not in filled_at]
     yard = max(fetched, key=lambda event: event.start).step.at if fetched else None
-    loaded = [e for e in events if e.step.action is Action.MOVE and any(c.cargo == goal.cargo for c in e.cars)]
+    loaded = [e for e in events if any((cars.car, cars.cargo) == goal.kind(world) for cars in e.cars)]
     if most:
         arrivals = [event.step.engine for event in loaded if event.step.to == goal.to]
         reused = not goal.unload and any(step.action is Action.UNLOAD for step in steps)
@@ -150,10 +161,11 @@ def _bottleneck(world: World, plan: FlatPlan, agreed: int, goal: Goal, most: int
     source = fills[-1].at if fills else min(loaded, key=lambda e: e.start).step.at if loaded else None
     if source is None or goal.to is None:
         return Cause.STEPS if agreed else Cause.DISTANCE, goal.to
-    direct = max(plan.now, world.start) + world.load_hours * bool(fills) + routes_from(world, source)[goal.to].hours
+    start = max(plan.now, world.start, goal.start or 0)
+    direct = start + world.load_hours * bool(fills) + routes_from(world, source)[goal.to].hours
     deadlines = (goal.by, None if goal.unload_by is None else goal.unload_by - world.unload_hours)
-    if all(deadline is None or direct <= deadline for deadline in deadlines):
-        if yard:
+    if all(not is_late(direct, deadline) for deadline in deadlines):
+        if yard and goal.cargo:
             return Cause.FETCH_CARS, yard
         engines = {event.step.engine for event in loaded}
         first = next((step for step in steps if step.action is Action.MOVE and step.engine in engines), None)
@@ -165,9 +177,10 @@ def _bottleneck(world: World, plan: FlatPlan, agreed: int, goal: Goal, most: int
 def _lack(world: World, goal: Goal) -> tuple[Cause, str | None]:
     """What the railway itself lacks, for a goal that no amount of time would meet."""
     standing = [cars for city in world.cities for cars in city.cars]
+    wanted = goal.count if isinstance(goal.count, int) else 1
 
     def supplied(product: str, kinds: set[str]) -> bool:
-        wanted, cargoes = goal.count if isinstance(goal.count, int) else 1, [product]
+        cargoes = [product]
         for cargo in cargoes:  # it grows, by what each is made from
             if sum(cars.count for cars in standing if cars.cargo == cargo) >= wanted:
                 return True
@@ -178,8 +191,13 @@ def _lack(world: World, goal: Goal) -> tuple[Cause, str | None]:
                 cargoes += [takes for takes in raw if takes not in cargoes]
         return False
 
-    if not supplied(goal.cargo or "", set(world.car_kinds)):
+    if goal.cargo is None:
+        if sum(cars.count for cars in standing if cars.car == goal.car) < wanted:
+            return Cause.NO_CARS, None
+    elif not supplied(goal.cargo, set(world.car_kinds)):
         return Cause.NO_SOURCE, None
-    if not supplied(goal.cargo or "", {cars.car for cars in standing if cars.count}):
+    elif not supplied(goal.cargo, {cars.car for cars in standing if cars.count}):
         return Cause.NO_CARS, None
+    if goal.origin and goal.origin not in world.sources(goal.cargo or ""):
+        return Cause.NO_SOURCE, goal.origin
     return (Cause.UNREACHABLE, goal.to) if world.homes else (Cause.NO_ENGINE, None)

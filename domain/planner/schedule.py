@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from domain.plan.steps import Action, Kind
-from domain.planner.situation import Fleet
+from domain.planner.railway import Fleet
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,33 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import inf
+from functools import cached_property
 
-from domain.plan.constraints import (
-    Avoid,
-    Ban,
-    Carrier,
-    Closed,
-    Hold,
-    MakeAt,
-    MaxEngines,
-    NoArrival,
-    NotCarrier,
-    Precedes,
-    RoundTrip,
-    Stoppage,
-    Via,
-)
-from domain.plan.deliveries import deliveries, out_of_order, pledged, precedences, serving_order
-from domain.plan.simulator import simulate, window
-from domain.plan.steps import Action, FlatPlan, Goal, Kind
+from domain.plan.constraints import MakeAt, Precedes, Require
+from domain.plan.deliveries import Place, carloads, is_loan, out_of_order, pledged, precedences, serving_order
+from domain.plan.rulebook import first_start
+from domain.plan.simulator import simulate
+from domain.plan.steps import WORK, Action, FlatPlan, Goal, Kind, Step, swaps
+from domain.plan.times import is_late
+from domain.plan.timetable import Event, Lot
 from domain.planner.needs import Demand, Leg, Recipe, leg_for
-from domain.planner.railway import NEVER, Railway, blocks, clear
+from domain.planner.railway import Railway
+from domain.planner.ticks import NEVER, Span, clear, joined
 from domain.world import World
 
-TICKS = (1.0, 0.5, 0.25)
 MOST_CARS = 300  # no plan is made for more carloads; one more stands for any larger number
-Fleet = tuple[str, ...]  # engines that no constraint tells apart
 
 
 @dataclass(frozen=True)
@@ -39,11 +27,9 @@ class Without:
     engines: frozenset[str] = frozenset()
     tracks: frozenset[frozenset[str]] = frozenset()
     yards: frozenset[str] = frozenset()
-    recalls: bool = False  # taking away what the agreed steps deliver, so that another delivery comes before it
 
     def __or__(self, other: "Without") -> "Without":
-        engines, tracks = self.engines | other.engines, self.tracks | other.tracks
-        return Without(engines, tracks, self.yards | other.yards, self.recalls or other.recalls)
+        return Without(self.engines | other.engines, self.tracks | other.tracks, self.yards | other.yards)
 
 
 NOTHING = Without()
@@ -51,13 +37,14 @@ NOTHING = Without()
 
 @dataclass(frozen=True)
 class Supply:
-    """Cars that are free from `ready` on. Their cargo counts as being in the city from `since`."""
+    """Cars that are free from `ready` on, which may be NEVER. They count as being in the city from `since`."""
 
     kind: Kind
     city: str
     count: int
     ready: int
     since: int
+    source: str  # where they count as coming from
 
 
 class Situation:
@@ -66,146 +53,159 @@ class Situation:
     def __init__(self, world: World, plan: FlatPlan, without: Without = NOTHING) -> None:
         self.world, self.plan, self.without = world, plan, without
         self.table = table = simulate(world, plan)
-        now = max(plan.now, world.start, *(hold.until for hold in plan.limits(Hold) if hold.engine is None))
-        times = [now, *self._times(now)]
-        tick = next((tick for tick in TICKS if all(time % tick == 0 for time in times)), None)
-        self.exact = tick is not None  # else times are rounded up, which is safe but may miss the best plan
-        self.railway = rail = Railway(world, plan, table, tick or TICKS[-1], now, without.tracks)
+        self.railway = rail = Railway(world, plan, table, without.engines, without.tracks)
+        self.ticks = ticks = rail.ticks
         # If a car could be filled and emptied in no time at all, the flow model would make cargo out of nothing.
-        self.unload_ticks = rail.up(world.unload_hours) or int(not world.load_hours)
-        self.exact &= bool(world.load_hours or world.unload_hours)
-        self.slots = {slot.cargo: rail.up(slot.time) if slot.time >= now else -1 for slot in plan.limits(MakeAt)}
-        self.releases = {(g.to, g.cargo): rail.up(g.not_before) for g in plan.goals if g.not_before is not None}
-        self.stoppages = plan.limits(Stoppage)
-        self.vias = [limit for limit in table.unmet if isinstance(limit, Via)]
+        self.unload_ticks = ticks.length(world.unload_hours) or int(not world.load_hours)
+        self.slots = {x.cargo: -1 if is_late(rail.now, x.time) else ticks.up(x.time) for x in plan.limits(MakeAt)}
+        self.calls = [rule for rule in table.unmet if isinstance(rule, Require)]
+        self._stoppages: dict[tuple[Action, str, str], list[Span]] = {}
 
-        self.moved = plan.moving_engines
-        self.spare_engines = min((m.count for m in plan.limits(MaxEngines)), default=NEVER) - len(self.moved)
-        self.engines: dict[str, tuple[str, int]] = {}  # the city of each usable engine, and when it is free
-        for engine in plan.usable_engines(world):
-            if engine not in without.engines and self._may_move(engine):
-                position = table.position(engine)
-                holds = [hold.until for hold in plan.limits(Hold) if hold.engine == engine]
-                holds += [ban.until or 0 for ban in rail.bans if ban.engine == engine and ban.start <= now]
-                self.engines[engine] = position.city, rail.up(max(now, position.ready, *holds))
-        named = {
-            limit.engine for limit in plan.constraints if isinstance(limit, Avoid | Closed | Via | Carrier | NotCarrier)
-        }
-        named |= {ban.engine for ban in rail.bans if ban.start > now}
-        pool = tuple(engine for engine in self.engines if engine not in named)
-        self.fleets: list[Fleet] = [(engine,) for engine in self.engines if engine in named] + [pool] * bool(pool)
-        self.carriers = [limit for limit in plan.constraints if isinstance(limit, Carrier | NotCarrier)]
-
-        self.ground = Counter[tuple[str, str | None]]()
-        for event in table.events:
-            if event.step.action is Action.UNLOAD:
-                self.ground[event.step.at, event.step.cargo] += event.step.count
+        self.ground = Counter[Place]()  # what has been put to its use in a city, and so counts there for good
+        for step in (event.step for event in table.events if event.step.action in WORK):
+            kind = swaps(world, step.action, step.at, step.cargo or "")[-1][0]
+            self.ground[step.at, kind] += step.count
         # A made goal that has yet to be unloaded stays a demand, for that work is still to be planned.
         held = pledged(world, plan.goals, table.events)
         self.made = {index: count for index, count in held.items() if table.deliveries[index].made}
-        self.pledged = Counter[tuple[str, str | None]]()
+        self.pledged = Counter[Place]()
         for index, count in self.made.items():
-            self.pledged[plan.goals[index].to or "", plan.goals[index].cargo] += count
-        idle = self.pledged - self.ground  # loaded cars that are out of the pool
+            self.pledged[plan.goals[index].to or "", plan.goals[index].kind(world)] += count
+        idle = self.pledged - self.ground  # cars that are out of the pool
         self.ground += idle
         self.supplies = [s for s in self._supplies(idle) if s.kind[1] or s.city not in without.yards]
-        self.floor = rail.up(world.start)  # no finish is sooner, for what is on the ground came no sooner
-        self.overdue = False
-        demands = dict(self._demands())
+        self.floor = ticks.down(world.start)  # no finish is sooner, for what is on the ground came no sooner
+        self.overdue = rail.stranded
+        demands = {demand.index: demand for demand in self._demands()}
         pairs = [(i, j) for i, j in precedences(plan.goals, plan.limits(Precedes)) if i in demands and j in demands]
         self._hasten(demands, pairs)
         self.overdue |= self._disordered(demands)
         self.demands = list(demands.values())
+        self.wanting = [demand for demand in self.demands if demand.leg.count]
+        self.legs = [leg for demand in self.wanting for leg in demand.leg.tree]
         self.orders = [(demands[first], demands[then]) for first, then in pairs]
 
-    @property
-    def legs(self) -> list[Leg]:
-        return [leg for demand in self.demands if demand.leg.count for leg in demand.leg.tree]
+    @cached_property
+    def exact(self) -> bool:
+        """Whether the model can state every plan worth having, so that what it cannot do cannot be done."""
+        lent = {demand.leg.car for demand in self.wanting if not demand.leg.cargo}
+        shared = any(leg.cargo and leg.car in lent for leg in self.legs)
+        light = any(ban.pattern.is_light for ban in self.railway.rules.bans)
+        return bool(self.world.load_hours or self.world.unload_hours) and not shared and not light
 
-    def may_pull(self, engine: str, cargo: str | None) -> bool:
-        return all((x.engine == engine) == isinstance(x, Carrier) for x in self.carriers if x.cargo == cargo)
+    @cached_property
+    def loose(self) -> bool:
+        """Whether the model leaves out a rule, so that only the simulator can tell how good a schedule is."""
+        rules = self.railway.rules
+        shunts = any(ban.pattern.verb in ("pickup", "drop") for ban in rules.bans)
+        return shunts or any(ban.pattern.yard and ban.closed(rules.now)[-1][0] > rules.now for ban in rules.bans)
+
+    def work_start(self, action: Action, city: str, cargo: str, ticks: int, time: int) -> int:
+        """The first tick from `time` on at which the rules let some work start."""
+        rail = self.railway
+        if not rail.rules.bans:
+            return time
+        if (spans := self._stoppages.get((action, city, cargo))) is None:
+            hours = self.ticks.hours(ticks) - self.ticks.hours(0)
+            cars = frozenset(("", car) for (car, _), _ in swaps(self.world, action, city, cargo))
+            blocks = rail.rules.blocks(Event(Step(action, None, city, cargo=cargo), 0, hours, yards=cars))
+            spans = self._stoppages[action, city, cargo] = joined(self.ticks.span(*block[:2]) for block in blocks)
+        return clear(spans, time)
 
     def start(self, recipe: Recipe, time: int) -> int:
-        """The first tick from `time` on at which the work may start."""
-        time = max(time, self.releases.get((recipe.city, recipe.cargo), 0) - recipe.ticks)
-        if self.stoppages:
-            rail = self.railway
-            stops = (s for s in self.stoppages if s.city == recipe.city and s.cargo in (None, recipe.cargo))
-            spans = sorted(rail.span(*window(stop, recipe.ticks * rail.tick)) for stop in stops)
-            fixed = self.slots.get(recipe.cargo, 0) if recipe.action is Action.MAKE else 0
-            time = clear(spans, max(time, fixed))
-        slot = self.slots.get(recipe.cargo, time) if recipe.action is Action.MAKE else time
-        return slot if slot >= time else NEVER
+        slot = self.slots.get(recipe.cargo) if recipe.action is Action.MAKE else None
+        time = max(time, recipe.earliest, slot or 0)
+        time = self.work_start(recipe.action, recipe.city, recipe.cargo, recipe.ticks, time)
+        return time if slot in (None, time) else NEVER
 
-    def in_place(self, demand: Demand, supply: Supply, horizon: int = NEVER) -> bool:
+    def emptied(self, city: str, cargo: str, time: int) -> int:
+        """When cars that are ready at `time` can have been unloaded."""
+        return self.work_start(Action.UNLOAD, city, cargo, self.unload_ticks, time) + self.unload_ticks
+
+    def entry(self, leg: Leg, supply: Supply) -> int:
+        """When a leg can have these cars, unloaded if need be; NEVER or more if it cannot."""
+        (car, cargo), city = supply.kind, supply.city
+        if supply.kind == leg.kind:
+            return max(supply.ready, leg.start) if leg.origin in (None, supply.source) else NEVER
+        if cargo and leg.kind == (car, None) and leg.origin in (None, city):
+            return max(self.emptied(city, cargo, supply.ready), leg.start)
+        return NEVER
+
+    def in_place(self, demand: Demand, supply: Supply, due: int = NEVER) -> bool:
         """Whether these cars meet the demand by staying where they are."""
-        there = (supply.kind, supply.city) == (demand.leg.kind, demand.to) and supply.since <= min(horizon, demand.due)
-        return there and supply.ready + self.unload_ticks <= demand.unload_due
+        leg = demand.leg
+        if (supply.kind, supply.city) != (leg.kind, demand.to) or leg.origin not in (None, supply.source):
+            return False
+        unloads = not demand.unload or self.emptied(demand.to, leg.cargo or "", supply.ready) <= demand.unload_due
+        return unloads and supply.since <= min(due, demand.due)
 
-    def _may_move(self, engine: str) -> bool:
-        returns = any(trip.engine in (None, engine) for trip in self.plan.limits(RoundTrip))
-        stranded = returns and self.railway.gate(self.world.homes[engine], engine, None) == NEVER
-        return not stranded and (engine in self.moved or self.spare_engines > 0)
+    def free(self, lot: Lot) -> int:
+        """When new steps can have these cars."""
+        rail, city = self.railway, self.world.city[lot.city]
+        if lot.engine in rail.kept:
+            return NEVER
+        time = max(rail.now, rail.rules.free(lot), self.table.position(lot.engine).ready if lot.engine else 0)
+        if rail.rules.bans and not (lot.engine or lot.cars.cargo or city.warehouses or city.factories):
+            # Nothing can be done with them but to pick them up.
+            pickups = (Event(Step(Action.COUPLE, e, lot.city, car=lot.cars.car), 0, 0) for e in rail.engines)
+            time = min((first_start(time, rail.rules.blocks(pickup))[0] for pickup in pickups), default=time)
+        return self.ticks.up(time)
 
-    def _times(self, now: float) -> Iterator[float]:
-        """Every length of time, and every moment to come that a step may wait for."""
-        world, plan = self.world, self.plan
-        yield from (world.load_hours, world.unload_hours, *(track.hours for track in world.tracks))
-        yield from (factory.hours for _, factory in world.factories())
-        moments = [event.end for event in self.table.events] + [goal.not_before or 0 for goal in plan.goals]
-        moments += [x.until or 0 for x in plan.constraints if isinstance(x, Avoid | Ban | Closed | Hold | Stoppage)]
-        moments += [ends for *_, ends in blocks(world, plan, self.table)]
-        moments += [limit.before for limit in plan.limits(NoArrival)] + [slot.time for slot in plan.limits(MakeAt)]
-        yield from (moment for moment in moments if now < moment < inf)
+    def _since(self, place: Place, count: int) -> int:
+        times = carloads(self.world, place, self.table.events)
+        return self.ticks.down(times[count - 1]) if count <= len(times) else NEVER
 
-    def _since(self, city: str, cargo: str, count: int) -> int:
-        (delivery,) = deliveries(self.world, (Goal(cargo, count, city),), self.table.events)
-        return NEVER if delivery.time is None else self.railway.up(delivery.time)
-
-    def _supplies(self, idle: Counter[tuple[str, str | None]]) -> Iterator[Supply]:
-        rail, level = self.railway, self.ground.copy()
-        wanted = {(goal.to, goal.cargo) for goal in self.plan.goals}
+    def _supplies(self, idle: Counter[Place]) -> Iterator[Supply]:
+        level, lots = self.ground.copy(), Counter[tuple[Kind, str, int, str]]()
+        wanted = {(goal.to, goal.kind(self.world)) for goal in self.plan.goals}
         for lot in sorted(self.table.lots, key=lambda lot: lot.ready):
-            cars, held = lot.cars, self.table.position(lot.engine).ready if lot.engine else 0
-            since = ready = max(rail.origin, rail.up(max(lot.ready, held)))
-            key = lot.city, cars.cargo
-            count = max(0, cars.count - idle[key])
-            idle[key] -= cars.count - count
-            if cars.cargo and key in wanted:
-                level[key] += count
-                since = self._since(lot.city, cars.cargo, level[key])
+            lots[(lot.cars.car, lot.cars.cargo), lot.city, self.free(lot), lot.source or lot.city] += lot.cars.count
+        for (kind, city, ready, source), cars in lots.items():
+            count, since = max(0, cars - idle[city, kind]), ready
+            idle[city, kind] -= cars - count
+            if (city, kind) in wanted and count:
+                level[city, kind] += count
+                since = self._since((city, kind), level[city, kind])
             if count:
-                yield Supply((cars.car, cars.cargo), lot.city, count, ready, since)
+                yield Supply(kind, city, count, ready, since, source)
 
-    def _demands(self) -> Iterator[tuple[int, Demand]]:
-        """Each with the index of its goal."""
-        rail, used = self.railway, Counter[tuple[str, str]]()
-        for index in serving_order(self.plan.goals, self.plan.limits(Precedes)):
-            goal = self.plan.goals[index]
-            if goal.cargo is None or goal.to is None or (index not in self.made and not isinstance(goal.count, int)):
+    def _demands(self) -> Iterator[Demand]:
+        ticks, used, goals = self.ticks, Counter[Place](), self.plan.goals
+        for index in serving_order(goals, self.plan.limits(Precedes)):
+            goal, delivery = goals[index], self.table.deliveries[index]
+            if not goal.definite or goal.to is None or (index not in self.made and not isinstance(goal.count, int)):
                 continue
-            key, count, since = (goal.to, goal.cargo), goal.count if isinstance(goal.count, int) else 0, -1
-            if index in self.made:
-                delivery = self.table.deliveries[index]
-                used[key] += self.made[index]
-                count, since = 0, rail.up(delivery.time or 0)
+            place, count, since = (goal.to, goal.kind(self.world)), goal.count if isinstance(goal.count, int) else 0, -1
+            loan = is_loan(goal, goals)
+            if index in self.made or (loan and self._is_lent(goal, delivery.time, count)):
+                used[place] += self.made.get(index, 0)
+                count, since = 0, ticks.down(delivery.time or 0)
                 self.overdue |= delivery.late
-            elif done := min(count, self.ground[key] - used[key]):
-                used[key] += done
-                count, since = count - done, self._since(*key, used[key])
-                self.overdue |= since > rail.down(goal.by)
+            elif not loan and (done := min(count, self.ground[place] - used[place])):
+                used[place] += done
+                count, since = count - done, self._since(place, used[place])
+            since = max(since, ticks.down(goal.not_before)) if goal.not_before else since
             self.floor = max(self.floor, since)
-            unload_due = rail.down(goal.unload_by) if goal.unload and goal.unload_by is not None else 2 * NEVER
-            due = min(rail.down(goal.by), unload_due - self.unload_ticks)
-            leg = leg_for(self.world, goal.cargo, min(count, MOST_CARS + 1), rail.up)
-            yield index, Demand(leg, goal.cargo, goal.to, due, goal.unload, unload_due, since)
+            unload = goal.unload and goal.cargo is not None
+            unload_due = ticks.down(goal.unload_by) if unload else NEVER
+            due = min(ticks.down(goal.by), unload_due - self.unload_ticks if unload_due < NEVER else NEVER)
+            self.overdue |= since > due
+            leg = leg_for(self.world, goal, min(count, MOST_CARS + 1), ticks)
+            yield Demand(index, leg, goal.to, due, unload, min(unload_due, NEVER - 1), since, loan)
+
+    def _is_lent(self, goal: Goal, time: float | None, count: int) -> bool:
+        """Whether an order of empty cars is met in a way that no new step could undo by taking them too soon."""
+        if time is None:
+            return False
+        there = (s for s in self.supplies if (s.kind, s.city) == (goal.kind(self.world), goal.to))
+        return sum(supply.count for supply in there if supply.ready <= self.ticks.down(time)) < count
 
     def _hasten(self, demands: dict[int, Demand], pairs: list[tuple[int, int]]) -> None:
         """A delivery is due when any that it precedes is due, or is made."""
         for first, then in pairs * len(demands):
             due, time = demands[then].due, self.table.deliveries[then].time
-            if time is not None and (self.without.recalls or not demands[then].leg.count):
-                due = min(due, self.railway.up(time))
+            if time is not None and not demands[then].leg.count:
+                due = min(due, self.ticks.down(time))
             demands[first] = replace(demands[first], due=min(demands[first].due, due))
             self.overdue |= demands[first].since > due
 

@@ -3,17 +3,12 @@
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, field
 from itertools import accumulate
-from math import inf
 from threading import current_thread, main_thread
-from time import thread_time
 from typing import Any
 
-SAFETY_SECONDS = 5.0  # after this, no plan is bettered
-GRACE_SECONDS = 2.0  # and after this much more, none is even looked for
-TURN_SECONDS = 7.0  # the safety stop for all the questions of one turn together
+from domain.planner.budget import Budget, Undecided, never
+
 TOLERANCE = 1e-6
 RESTART_PIVOTS = 40  # what it costs to start the simplex method again, in pivots
 NODE_PIVOTS, CUT_PIVOTS = 250, 1200  # and what a node of branch and cut costs, and a round of cuts
@@ -33,84 +28,9 @@ OPTIONS: dict[str, bool | float | str] = {
     "mip_heuristic_run_rins": False,
     "mip_heuristic_run_root_reduced_cost": False,
 }
-Stop = Callable[[], bool]
 Terms = list[tuple[int, int]]  # variables and their coefficients
 Costs = dict[int, float]
 Ranking = Callable[[list[float]], dict[int, int]]  # from the relaxation, the binaries and their ranks
-
-
-class Cancelled(Exception):
-    """The caller asked the planner to stop."""
-
-
-class Undecided(Exception):
-    """The question is beyond the budget."""
-
-
-def never() -> bool:
-    return False
-
-
-_turn_ends = ContextVar("turn_ends", default=inf)
-on_plan = ContextVar[Callable[[float], None] | None]("on_plan", default=None)  # hears the finish of each better plan
-
-
-@contextmanager
-def one_turn() -> Iterator[None]:
-    """The questions asked inside share a safety stop, for a turn may ask half a dozen hard ones."""
-    token = _turn_ends.set(thread_time() + TURN_SECONDS)
-    try:
-        yield
-    finally:
-        _turn_ends.reset(token)
-
-
-@dataclass
-class Budget:
-    """What one question has cost. Effort is counted, not timed, so that the answer does not depend on the machine."""
-
-    stop: Stop
-    hurried: bool = False  # a prompt "I cannot tell" is better than a slow answer
-    spent: int = 0  # simplex pivots times variables: a second is 40 to 150 million
-    ends: float = field(default_factory=lambda: min(thread_time() + SAFETY_SECONDS, _turn_ends.get()))
-    timed_out: bool = False
-    cancelled: bool = False
-
-    def stopped(self) -> bool:
-        self.cancelled = self.cancelled or self.stop()
-        return self.cancelled
-
-    def poll(self) -> None:
-        if self.stopped():
-            raise Cancelled
-
-    def seconds(self) -> float:
-        """The time left before the safety stop. It is processor time, so a busy machine gives the same answers."""
-        left = self.ends - thread_time()
-        self.timed_out |= left <= 0
-        return left
-
-    def check(self) -> None:
-        """For work that goes on past the safety stop, since without it there would be no answer at all."""
-        self.poll()
-        if self.seconds() < -GRACE_SECONDS:
-            raise Undecided
-
-    @contextmanager
-    def share(self, part: float) -> Iterator[None]:
-        """The work inside gets only a part of the time that is left, so that what follows it has some."""
-        ends = self.ends
-        self.ends -= (1 - part) * max(0, self.seconds())
-        try:
-            yield
-        finally:
-            self.ends = ends
-
-    def half_gone(self) -> bool:
-        """Trying one thing after another ends here, to leave time for planning what was found."""
-        late = self.seconds() < SAFETY_SECONDS / 2
-        self.timed_out |= late
-        return late
 
 
 class Program:

@@ -11,10 +11,10 @@ from functools import cache
 from heapq import heappop, heappush
 from itertools import groupby, product, takewhile
 
-from domain.planner.needs import Leg
-from domain.planner.railway import NEVER
+from domain.planner.budget import Budget
+from domain.planner.needs import Demand, Leg
 from domain.planner.situation import Situation
-from domain.planner.solver import Budget
+from domain.planner.ticks import NEVER
 from domain.planner.trips import Car, Counts, Trips
 
 Yard = tuple[Car, ...]  # sorted
@@ -27,22 +27,23 @@ MOST_CARLOADS = 40
 
 def is_lone(situation: Situation) -> bool:
     """Whether only one engine may move, and the problem is of a shape that the search can state."""
-    lone = len(situation.engines) == 1 or (situation.spare_engines == 1 and not situation.moved)
+    rail = situation.railway
+    if len(rail.engines) != 1 and (rail.spare_engines != 1 or rail.moved):
+        return False
     legs = [leg for leg in situation.legs if leg.cargo]
     ways = {(leg.cargo, frozenset(recipe.inputs[0].cargo for recipe in leg.recipes)) for leg in legs}
     plain = len(ways) == len({leg.cargo for leg in legs}) and all(len(raws) <= 1 for _, raws in ways)
     timely = all(supply.since >= supply.ready for supply in situation.supplies)  # or its cargo counts while it is busy
-    # The bound takes each way to be as long as the way back.
-    free = all(situation.railway.gate(city, None, None) < NEVER for city, _ in situation.engines.values())
-    return lone and plain and timely and free and 0 < sum(leg.count for leg in legs) <= MOST_CARLOADS
+    pooled = all(d.leg.cargo and not (d.leg.origin or d.leg.start or d.leg.gates) for d in situation.wanting)
+    return plain and timely and pooled and 0 < sum(leg.count for leg in legs) <= MOST_CARLOADS
 
 
 class Tour:
     """No tour finishes before the tick `low`."""
 
-    def __init__(self, situation: Situation, budget: Budget) -> None:
-        self.situation, self.rail, self.budget = situation, situation.railway, budget
-        self.trips = Trips(situation)
+    def __init__(self, trips: Trips, dues: dict[Demand, int], budget: Budget) -> None:
+        self.situation, self.rail, self.budget = trips.situation, trips.situation.railway, budget
+        self.trips, self.dues = trips, [dues[demand] for demand in trips.demands]
         self.demands, self.recipes = self.trips.demands, self.trips.recipes
         self.low = self.spent = 0
         self._worked = cache(self._work_on_arrival)
@@ -54,7 +55,8 @@ class Tour:
 
         def reach(state: State, now: int, running: int, trail: Departures) -> None:
             self.spent += 1
-            overdue = any(count and now > demand.due for count, demand in zip(state[2][1], self.demands, strict=True))
+            away, owing = self.trips.away[state[1]], zip(state[2][1], self.demands, self.dues, strict=True)
+            overdue = any(count and now + away.get(demand.to, 0) > due for count, demand, due in owing)
             if not overdue and (now, running) < reached.get(state, (NEVER, NEVER)):
                 reached[state] = now, running
                 cars, owed, short, last = state[2]
@@ -81,7 +83,7 @@ class Tour:
         return None
 
     def _starts(self, effort: int) -> Iterator[tuple[State, int]]:
-        for engine, (city, free) in self.situation.engines.items():
+        for engine, (city, free) in self.rail.engines.items():
             for cars, owed, short, last in self._openings(effort):
                 wait = free - self.rail.origin if any(owed) else 0
                 yield (engine, city, (_later(cars, wait), owed, short, max(0, last - wait))), self.rail.origin + wait
@@ -89,7 +91,7 @@ class Tour:
     def _openings(self, effort: int) -> Iterator[Stock]:
         """Each way to begin: which loads are tipped out, and what work starts before the engine calls."""
         situation, owed = self.situation, tuple(demand.leg.count for demand in self.demands)
-        supplies = [s for s in situation.supplies if any(leg.car == s.kind[0] for leg in situation.legs)]
+        supplies = [s for s in situation.supplies if s.ready < NEVER and s.kind[0] in {x.car for x in situation.legs}]
         sizes = [min(supply.count, sum(leg.count for leg in situation.legs)) for supply in supplies]
         choices = [range(size * (s.kind[1] in self.recipes), -1, -1) for s, size in zip(supplies, sizes, strict=True)]
         for kept in product(*choices):
@@ -115,7 +117,7 @@ class Tour:
 
     def _short(self, owed: Counts, cars: list[Car]) -> Counts:
         def short(cargo: str) -> int:
-            wanted = sum(count for count, demand in zip(owed, self.demands, strict=True) if demand.cargo == cargo)
+            wanted = sum(count for count, demand in zip(owed, self.demands, strict=True) if demand.leg.cargo == cargo)
             raw = sum(short(made) for made in self.recipes if self.trips.raw[made] == cargo)
             return wanted + raw - sum(car[2] == cargo for car in cars)
 
@@ -124,10 +126,10 @@ class Tour:
     def _stops(self, state: State, now: int, high: int) -> Iterator[tuple[int, int, State]]:
         """Each next stop, with when the engine leaves for it and when it arrives."""
         engine, city, (cars, owed, short, last) = state
-        elsewhere = [car for car in cars if car[0] != city]
+        elsewhere, network = [car for car in cars if car[0] != city], self.rail.network(engine)
         for wait, train, left in self._trains([car for car in cars if car[0] == city], sum(owed)):
-            for to, ticks in self.rail.tracks[city].items():
-                start = self.rail.departure(city, to, now + wait, engine)
+            for to, ticks in network.tracks[city].items():
+                start = network.departure(city, to, now + wait)
                 if (end := start + ticks) >= high:
                     continue
                 passed, away = end - now, self.trips.away[to]
@@ -145,7 +147,7 @@ class Tour:
 
     def _trains(self, yard: list[Car], owed: int) -> Iterator[tuple[int, list[Car], list[Car]]]:
         """How long the engine may wait, with the cars that it then takes and those that it leaves."""
-        most = self.situation.world.max_loaded_cars
+        most = self.rail.capacity()
         for wait in sorted({0, *(car[3] for car in yard)}):
             ready = [car for car in yard if car[3] <= wait]
             empty, busy = [car for car in ready if not car[2]], [car for car in yard if car[3] > wait]
@@ -193,7 +195,9 @@ class Tour:
         (yard, owed, short, last), situation = stock, self.situation
         for index, demand in enumerate(self.demands):
             if demand.to == city and owed[index]:
-                lot = dict.fromkeys(car for car in yard if car[2] == demand.cargo and now + car[3] <= demand.due)
+                lot = dict.fromkeys(
+                    car for car in yard if car[2] == demand.leg.cargo and now + car[3] <= self.dues[index]
+                )
                 for car in lot:
                     cars = _swapped(yard, [car], [(city, car[1], "", car[3] + situation.unload_ticks)])
                     yield (cars, _less(owed, index), short, max(last, car[3])), self._spare(demand.leg, stock)
@@ -221,7 +225,7 @@ class Tour:
         yard, owed, short, _ = stock
         unfilled = {cargo: count for cargo, count in zip(self.recipes, short, strict=True) if count}
         if leg.cargo:
-            due = sum(demand.cargo == leg.cargo for count, demand in zip(owed, self.demands, strict=True) if count)
+            due = sum(demand.leg.cargo == leg.cargo for count, demand in zip(owed, self.demands, strict=True) if count)
             return due + sum(self.trips.raw[cargo] == leg.cargo for cargo in unfilled) == 1
         wants = [count for cargo, count in unfilled.items() if self.situation.world.car_for[cargo] == leg.car]
         return len(wants) == 1 or sum(wants) <= sum(car[1:] == (leg.car, "", 0) for car in yard)

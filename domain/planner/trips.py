@@ -5,8 +5,8 @@ from functools import cache
 from itertools import pairwise
 from math import ceil
 
-from domain.planner.railway import NEVER
 from domain.planner.situation import Situation
+from domain.planner.ticks import NEVER
 
 Car = tuple[str, str, str, int]  # its city, its kind, its cargo or "", and the ticks until it is ready
 Counts = tuple[int, ...]
@@ -21,10 +21,10 @@ class Trips:
         import numpy as np  # not for every question: it is slow to load
 
         self.situation, rail = situation, situation.railway
-        self.demands = [demand for demand in situation.demands if demand.leg.count]
+        self.demands, self.most = situation.wanting, max(1, rail.capacity())
         self.recipes = {leg.cargo: leg.recipes for leg in situation.legs if leg.cargo}
         self.raw = {cargo: recipes[0].inputs[0].cargo if recipes else None for cargo, recipes in self.recipes.items()}
-        self.away = {city: rail.distances(city) for city in rail.tracks}
+        self.away = {city: rail.plain.distances(city) for city in rail.tracks}
         self.turn = {city: 2 * min(tracks.values(), default=NEVER) for city, tracks in rail.tracks.items()}
         self.index = {city: index for index, city in enumerate(rail.tracks)}
         # Round each city where something happens lie rings of equal distance, and every crossing of a ring takes time.
@@ -45,7 +45,7 @@ class Trips:
     def least(self, city: str, cars: Sequence[Car], owed: Counts, short: Counts, enough: int) -> int:
         """The ticks that are still needed; or fewer, if those are `enough` already."""
         ticks = 0
-        if sum(owed) > self.situation.world.max_loaded_cars:
+        if sum(owed) > self.most:
             loads = tuple([(at, cargo) for at, _, cargo, _ in cars if cargo])
             if (ticks := self._crossing(loads, owed, short)[self.index[city]]) >= enough:
                 return ticks
@@ -68,14 +68,14 @@ class Trips:
         for city, cargo in loads:
             wanted[self.index[city]][column[cargo]] -= 1
         for count, demand in zip(owed, self.demands, strict=True):
-            wanted[self.index[demand.to]][column[demand.cargo]] += count
+            wanted[self.index[demand.to]][column[demand.leg.cargo or ""]] += count
         unsure = []  # cargo that may be filled or used in several cities
         for count, (cargo, recipes) in zip(short, self.recipes.items(), strict=True):
             for changed, change in ((cargo, -count), (self.raw[cargo], count)):
                 if changed and count:
                     wanted[self.index[recipes[0].city]][column[changed]] += change
                     unsure += [column[changed]] * (len(recipes) > 1)
-        outward, most = self.outside @ wanted, self.situation.world.max_loaded_cars
+        outward, most = self.outside @ wanted, self.most
         outward[:, unsure] = 0
         out = -(-outward.clip(0).sum(1, keepdims=True) // most)
         back = -(outward.clip(None, 0).sum(1, keepdims=True) // most)
@@ -114,7 +114,7 @@ class Trips:
         return tuple(recipe.city for recipe in recipes), recipes[0].ticks if len(recipes) == 1 else 0
 
     def _uses_of(self, cargo: str, owed: tuple[bool, ...], rounds: Counts) -> list[Errand]:
-        due = [d.to for lacking, d in zip(owed, self.demands, strict=True) if lacking and d.cargo == cargo]
+        due = [d.to for lacking, d in zip(owed, self.demands, strict=True) if lacking and d.leg.cargo == cargo]
         products = [made for made, times in zip(self.recipes, rounds, strict=True) if times and self.raw[made] == cargo]
         onward = [(self._filling(made), *use) for made in products for use in self._uses(made, owed, rounds)]
         return [*((((city,), 0),) for city in due), *onward]

@@ -1,30 +1,31 @@
-"""Second thoughts: another completion, a change to the agreed steps, and whether an engine is of any use."""
+"""Second thoughts: another completion, and whether an engine is of any use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
-from itertools import chain, combinations, count, groupby, takewhile
+from itertools import count
 
 from domain.plan.constraints import Aim
 from domain.plan.simulator import simulate
-from domain.plan.steps import Action, FlatPlan, Step
+from domain.plan.steps import Action, FlatPlan
 from domain.planner.bounds import Earliest, latest
-from domain.planner.completion import Completion, best_completion, possible, search_for
-from domain.planner.railway import NEVER
+from domain.planner.budget import Budget
+from domain.planner.completion import Completion, best_completion
+from domain.planner.finding import search_for
 from domain.planner.situation import NOTHING, Situation, Without
-from domain.planner.solver import Budget, Stop, never
+from domain.planner.ticks import NEVER
 from domain.world import World
 
 MOST_VARIANTS = 24
 MOST_TIES = 4
 
 
-def alternative(world: World, plan: FlatPlan, rejected: Sequence[FlatPlan], *, stop: Stop = never) -> Completion | None:
+def alternative(world: World, plan: FlatPlan, rejected: Sequence[FlatPlan], budget: Budget) -> Completion | None:
     """The best completion that differs from each rejected one in a route, a source of cars, or where an engine is from.
 
     A best-first search: a completion that is like a rejected one is tried again without each thing that it uses.
     """
-    budget, order = Budget(stop), count()
+    order = count()
     outlines = [_outline(world, plan, other) for other in rejected]
     frontier: list[tuple[float, int, Without]] = [(0, next(order), NOTHING)]
     seen = {NOTHING}
@@ -46,7 +47,7 @@ def alternative(world: World, plan: FlatPlan, rejected: Sequence[FlatPlan], *, s
                 seen.add(more)
                 search = search_for(world, plan, budget, more)
                 if search and search.low < NEVER:
-                    heappush(frontier, (search.low * search.situation.railway.tick, next(order), more))
+                    heappush(frontier, (search.situation.ticks.hours(search.low), next(order), more))
     if fresh:
         return min(fresh, key=lambda completion: _rank(world, completion))
     # As a last resort, the same plan with another engine from the same city.
@@ -59,27 +60,6 @@ def alternative(world: World, plan: FlatPlan, rejected: Sequence[FlatPlan], *, s
     return None
 
 
-def revise(world: World, plan: FlatPlan, *, stop: Stop = never) -> Completion | None:
-    """The best completion among those that give up the fewest agreed steps. Begun steps always stay."""
-    budget = Budget(stop)
-    tried = takewhile(lambda _: not budget.half_gone(), _cuts(plan))
-    barest = tuple(step for step in plan.steps if step.begun)
-    sound = dict.fromkeys(_sound(world, plan, steps) for steps in chain(tried, [barest]))
-    cuts = sorted(sound, key=len, reverse=True)
-    if possible(world, replace(plan, steps=cuts[-1]), budget) is False:
-        cuts = cuts[:1]
-    for _, equals in groupby(cuts, key=len):
-        worthwhile = (steps for steps in equals if steps in (cuts[0], cuts[-1]) or not budget.half_gone())
-        # A delivery that comes too soon is better dropped than fetched back, while there are steps to drop.
-        found = [
-            best_completion(world, replace(plan, steps=steps), budget, Without(recalls=steps != barest))
-            for steps in worthwhile
-        ]
-        if best := min(filter(None, found), key=lambda completion: _rank(world, completion), default=None):
-            return best
-    return None
-
-
 def useful(world: World, plan: FlatPlan, engine: str) -> bool:
     """Whether the engine has moved cars in time for a goal, or could still with no other engine's help."""
     goals = [replace(goal, count=1) if goal.count in ("max", None) else goal for goal in plan.goals]
@@ -87,14 +67,14 @@ def useful(world: World, plan: FlatPlan, engine: str) -> bool:
     situation = Situation(world, replace(plan, goals=tuple(goals)), others)
     if not situation.demands or any(demand.due >= NEVER for demand in situation.demands):
         return True
-    rail, last = situation.railway, latest(situation, NEVER)
+    rail, last = situation.railway, latest(situation, {demand: demand.due for demand in situation.demands})
     for move in situation.table.moves(engine):
-        kinds = [(cars.car, cars.cargo) for cars in move.cars]
-        if any(leg.kind in kinds and rail.up(move.end) <= by.get(move.step.to or "", -1) for leg, by in last.items()):
+        kinds, end = [(cars.car, cars.cargo) for cars in move.cars], situation.ticks.down(move.end)
+        if any(leg.kind in kinds and end <= by.get(move.step.to or "", -1) for leg, by in last.items()):
             return True
     earliest = Earliest(situation)
     return any(
-        rail.departure(a, b, max(time, earliest.pulled[leg.cargo].get(a, NEVER)), engine, leg.cargo) + ticks
+        rail.network(None, leg.kind).departure(a, b, max(time, earliest.pulled[leg.kind].get(a, NEVER))) + ticks
         <= last[leg].get(b, -1)
         for leg, times in earliest.cars.items()
         for a, time in times.items()
@@ -111,7 +91,12 @@ def _rank(world: World, completion: Completion) -> tuple[float, ...]:
 
 def _parts(world: World, agreed: FlatPlan, plan: FlatPlan) -> list[Without]:
     """What the new steps of a plan rely on. Engines that stand in the same city count as one thing."""
-    new = plan.steps[len(agreed.steps) :] if plan.steps[: len(agreed.steps)] == agreed.steps else plan.steps
+    fixed, new = [(step.action, step.engine, step.at, step.to) for step in agreed.steps], []
+    for step in plan.steps:
+        if (doing := (step.action, step.engine, step.at, step.to)) in fixed:
+            fixed.remove(doing)
+        else:
+            new.append(step)
     places = {**world.homes, **{step.engine: step.to for step in agreed.steps if step.engine and step.to}}
     parts = []
     for step in new:
@@ -127,21 +112,3 @@ def _outline(world: World, agreed: FlatPlan, plan: FlatPlan) -> frozenset[object
     """Plans with the same outline differ only in timing, in numbers, or in which of two neighbours pulls."""
     loads = {(m.step.at, m.step.to, cars.cargo) for m in simulate(world, plan).moves() for cars in m.cars if cars.cargo}
     return frozenset([*_parts(world, agreed, plan), *loads])
-
-
-def _cuts(plan: FlatPlan) -> Iterator[tuple[Step, ...]]:
-    """The agreed steps less a tail: of one engine, of two, or of everyone."""
-    engines = list(dict.fromkeys(step.engine for step in plan.steps))
-    for crew in (*combinations(engines, 1), *combinations(engines, 2), engines):
-        for cut in (*(index for index, step in enumerate(plan.steps) if step.engine in crew), len(plan.steps)):
-            yield tuple(s for index, s in enumerate(plan.steps) if s.begun or index < cut or s.engine not in crew)
-
-
-def _sound(world: World, plan: FlatPlan, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    """The steps, less those that cannot be taken."""
-    while True:
-        faulty = [p.step for p in simulate(world, replace(plan, steps=steps)).problems if not p.step.begun]
-        if not faulty:
-            return steps
-        index = max(index for index, step in enumerate(steps) if step is faulty[0])
-        steps = steps[:index] + steps[index + 1 :]

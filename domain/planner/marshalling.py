@@ -7,16 +7,17 @@ later than the schedule, so a step needs a time of its own only where being earl
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import inf
 
-from domain.plan.constraints import Precedes, RoundTrip
+from domain.plan.constraints import Precedes
 from domain.plan.deliveries import out_of_order
 from domain.plan.simulator import simulate
 from domain.plan.steps import WORK, Action, FlatPlan, Kind, Step, swaps
+from domain.plan.times import exact
 from domain.plan.timetable import Event, Timetable
-from domain.planner.railway import NEVER
+from domain.plan.ways import open_way
 from domain.planner.schedule import Run, Schedule, Work
 from domain.planner.situation import MOST_CARS, Situation
-from domain.world.routes import route
 
 LAST_ARRIVALS = 4  # how many of a delivery's trains are tried as the one to hold back
 
@@ -58,25 +59,26 @@ def in_goal_order(situation: Situation, plan: FlatPlan) -> tuple[FlatPlan, Timet
         first, then = min(wrong, key=lambda pair: pair[0].time or 0)
         new = list(enumerate(table.events))[len(situation.plan.steps) :]
         trials = []
-        for index, event in [pair for pair in new if _brings(pair[1], then.goal.to, then.goal.cargo)][-LAST_ARRIVALS:]:
-            held = replace(event.step, not_before=(first.time or 0) - (event.end - event.start))
+        for index, event in [pair for pair in new if _brings(pair[1], then.goal.to, then.goal.kind(situation.world))][
+            -LAST_ARRIVALS:
+        ]:
+            held = replace(event.step, not_before=exact((first.time or 0) - (event.end - event.start)))
             trial = replace(plan, steps=(*plan.steps[:index], held, *plan.steps[index + 1 :]))
             trials.append((trial, simulate(situation.world, trial)))
         plan, table = min(trials, key=lambda trial: harm(trial[1]), default=(plan, table))
     return plan, table
 
 
-def _brings(event: Event, city: str | None, cargo: str | None) -> bool:
+def _brings(event: Event, city: str | None, kind: Kind) -> bool:
     step = event.step
     if step.action is Action.MOVE:
-        return step.to == city and event.carries(cargo)
-    return step.action in (Action.LOAD, Action.MAKE) and (step.at, step.cargo) == (city, cargo)
+        return step.to == city and any((cars.car, cars.cargo) == kind for cars in event.cars)
+    return step.action in (Action.LOAD, Action.MAKE) and (step.at, step.cargo) == (city, kind[1])
 
 
-def in_time_order(situation: Situation, plan: FlatPlan) -> FlatPlan:
+def in_time_order(situation: Situation, plan: FlatPlan, events: tuple[Event, ...]) -> FlatPlan:
     """The new steps listed by the times that the simulator gives them, unless that would change those times."""
     agreed = situation.plan.steps
-    events = simulate(situation.world, plan).events
     arrivals: dict[str | None, float] = {}
     timed = []
     for event in events:
@@ -88,6 +90,8 @@ def in_time_order(situation: Situation, plan: FlatPlan) -> FlatPlan:
         timed.append(replace(event, step=step))
     new = sorted(timed[len(agreed) :], key=lambda event: event.start)
     ordered = replace(plan, steps=agreed + tuple(event.step for event in new))
+    if ordered == plan:
+        return plan
     table = simulate(situation.world, ordered)
     return ordered if table.events == (*events[: len(agreed)], *new) and not table.problems else plan
 
@@ -95,14 +99,17 @@ def in_time_order(situation: Situation, plan: FlatPlan) -> FlatPlan:
 class _Shunter:
     def __init__(self, situation: Situation, schedule: Schedule) -> None:
         self.situation, self.counts = situation, schedule.work
-        rail, table = situation.railway, situation.table
+        self.rail, self.ticks, table = situation.railway, situation.ticks, situation.table
         jobs: list[Run | Work] = [*schedule.work, *schedule.runs]
         self.pending = sorted(jobs, key=lambda job: (job.start, isinstance(job, Run), job.at))
-        self.places = {p.engine: (p.city, rail.up(p.ready)) for p in table.positions}
-        self.moved = set(situation.moved)
+        self.places = {p.engine: (p.city, self.ticks.up(p.ready)) for p in table.positions}
+        self.moved = set(self.rail.moved)
+        handled = {(car, job.at) for job in jobs for car, _ in self.needs(job)}
         self.cars = [
-            _Car((lot.cars.car, lot.cars.cargo), lot.city, lot.engine, rail.up(lot.ready))
+            _Car((lot.cars.car, lot.cars.cargo), lot.city, lot.engine, ready)
             for lot in table.lots
+            for ready in [self.ticks.up(self.rail.rules.free(lot))]
+            if lot.engine not in self.rail.kept and (lot.engine or (lot.cars.car, lot.city) in handled)
             for _ in range(lot.cars.count if lot.engine else min(lot.cars.count, 4 * MOST_CARS))
         ]
         self.steps: list[Step] = []
@@ -121,21 +128,36 @@ class _Shunter:
         return all(len(self.free(kind, job)) >= count for kind, count in self.needs(job).items())
 
     def not_before(self, job: Run | Work) -> float:
-        """The simulator cannot tell cars apart, so a job that started early might take those of a made goal."""
-        situation = self.situation
-        risky = any(situation.pledged[job.at, cargo] for _, cargo in self.needs(job))
-        return job.start * situation.railway.tick if risky and job.start > situation.railway.origin else 0
+        """The simulator cannot tell cars apart, so a job that started early might take those of another order."""
+        situation, needs = self.situation, self.needs(job)
+        lent = {(demand.to, demand.leg.kind) for demand in situation.wanting if not demand.leg.cargo}
+        if any(situation.pledged[job.at, kind] or (job.at, kind) in lent for kind in needs):
+            return self.ticks.hours(job.start) if job.start > self.rail.origin else 0
+        if isinstance(job, Run):
+            return self.held(job, job.to, list(needs), [])
+        made = [self.swaps(job)[-1][1]] * (job.action is not Action.UNLOAD)
+        return self.held(job, job.at, made, made)
+
+    def held(self, job: Run | Work, city: str, brings: list[Kind], sources: list[Kind]) -> float:
+        """The last of the orders' earliest times that the job keeps, where its cars could be another's."""
+        situation, times = self.situation, [0]
+        for leg in (demand.leg for demand in situation.wanting):
+            if any(other.kind == leg.kind and other is not leg for other in situation.legs):
+                times += [leg.gates[city] - (job.end - job.start)] if leg.kind in brings and city in leg.gates else []
+                times += [leg.start] * (leg.kind in sources)
+        tick = max(time for time in times if time <= max(0, job.start))
+        return self.ticks.hours(tick) if tick > max(0, self.rail.origin) else 0
 
     def train(self, engine: str) -> Counter[Kind]:
         return Counter(car.kind for car in self.cars if car.engine == engine)
 
-    def shunt(self, action: Action, engine: str, kind: Kind, count: int) -> None:
+    def shunt(self, action: Action, engine: str, kind: Kind, count: int, not_before: float = 0) -> None:
         city = self.places[engine][0]
         source, target = (None, engine) if action is Action.COUPLE else (engine, None)
         cars = [car for car in self.cars if (car.kind, car.city, car.engine) == (kind, city, source)]
         for car in sorted(cars, key=lambda car: car.ready)[:count]:
             car.engine = target
-        self.steps.append(Step(action, engine, city, car=kind[0], cargo=kind[1], count=count))
+        self.steps.append(Step(action, engine, city, car=kind[0], cargo=kind[1], count=count, not_before=not_before))
 
     def release(self, job: Run | Work, engine: str | None) -> None:
         """Have other engines leave in the yard whatever the job lacks."""
@@ -149,23 +171,29 @@ class _Shunter:
 
     def driver(self, run: Run) -> str:
         """The engine whose train is most like the run's; then one that is at work already; then the lowest."""
-        situation = self.situation
 
-        def rank(engine: str) -> tuple[bool, int, bool]:
-            train, fresh = self.train(engine), engine not in self.moved
-            rationed = fresh and situation.spare_engines < len(situation.engines)
-            return rationed, (train - run.cars).total() + (run.cars - train).total(), fresh
+        def rank(engine: str) -> tuple[int, bool]:
+            train = self.train(engine)
+            return (train - run.cars).total() + (run.cars - train).total(), engine not in self.moved
 
         there = [e for e in run.fleet if self.places[e][0] == run.at and self.places[e][1] <= run.start]
-        return min((e for e in there if situation.engines[e][1] <= run.start), key=rank)
+        there = [e for e in there if self.rail.engines[e][1] <= run.start]
+        return min(there, key=rank) if len(there) > 1 else there[0]
+
+    def drop(self, engine: str, cars: Counter[Kind]) -> None:
+        """Empty cars that may not be left here just stay on the train."""
+        for kind, count in cars.items():
+            step = Step(Action.UNCOUPLE, engine, self.places[engine][0], car=kind[0], cargo=kind[1])
+            if kind[1] or all(ends < inf for _, ends, _ in self.rail.rules.blocks(Event(step, 0, 0))):
+                self.shunt(Action.UNCOUPLE, engine, kind, count)
 
     def run(self, run: Run) -> None:
         engine = self.driver(run)
-        for kind, count in (self.train(engine) - run.cars).items():
-            self.shunt(Action.UNCOUPLE, engine, kind, count)
-        self.release(run, engine)
-        for kind, count in (run.cars - self.train(engine)).items():
-            self.shunt(Action.COUPLE, engine, kind, count)
+        if (train := self.train(engine)) != run.cars:
+            self.drop(engine, train - run.cars)
+            self.release(run, engine)
+            for kind, count in (run.cars - train).items():
+                self.shunt(Action.COUPLE, engine, kind, count, self.held(run, run.at, [], [kind]))
         self.steps.append(Step(Action.MOVE, engine, run.at, run.to, not_before=self.not_before(run)))
         self.places[engine] = run.to, run.end
         self.moved.add(engine)
@@ -177,6 +205,8 @@ class _Shunter:
         """An engine that stays for the work, and brought its cars or takes them on."""
         needs, made = self.needs(work), self.swaps(work)[-1][1]
         there = [e for e, (city, time) in self.places.items() if city == work.at and time <= work.start]
+        barred = {ban.pattern.engine for ban in self.rail.rules.bans if ban.pattern.verb == work.action}
+        there = [engine for engine in there if engine not in barred and engine not in self.rail.kept]
         leaving = [job for job in self.pending if isinstance(job, Run) and job.at == work.at]
         busy = {car.engine for car in self.cars if car.kind in needs and car.ready > work.start}
         ranks = {}
@@ -197,25 +227,16 @@ class _Shunter:
             taken += [(car, new) for car in sorted(cars, key=lambda car: (car.engine is None, car.ready))[:count]]
         for car, new in taken:
             car.kind, car.ready = new, work.end
-        # The simulator holds back trains for a goal's earliest time, but not cars filled on the spot.
-        rail = self.situation.railway
-        opens = self.situation.releases.get((work.at, work.cargo), 0) - (work.end - work.start)
-        wait = opens * rail.tick if opens > rail.origin and work.action is not Action.UNLOAD else 0
-        wait = max(wait, self.not_before(work))
+        wait = self.not_before(work)
         self.steps.append(Step(work.action, engine, work.at, cargo=work.cargo, count=count, not_before=wait))
 
     def go_home(self) -> None:
-        situation, rail = self.situation, self.situation.railway
-        trips = situation.plan.limits(RoundTrip)
-        for engine, home in situation.world.homes.items():
-            city = self.places[engine][0]
-            if city == home or not any(trip.engine in (None, engine) for trip in trips):
-                continue
-            barred = [other for other in rail.gates if rail.gate(other, engine, None) == NEVER]
-            shut = [frozenset(track) for track, spans in rail.taken.items() if any(end == NEVER for _, end in spans)]
-            closing = [a.city for a in rail.avoids if a.until is None and a.engine in (None, engine) and not a.cargo]
-            ends = (city, home)
-            if way := route(situation.world, ends, barred + closing, shut) or route(situation.world, ends, barred):
-                for kind, count in self.train(engine).items():
-                    self.shunt(Action.UNCOUPLE, engine, kind, count)
+        """For the engines that the schedule leaves out on the line, the one that is due first going first."""
+        ends = [(duty.end, engine) for engine, duty in self.rail.duties.items() if duty.end and engine in self.moved]
+        for (home, _), engine in sorted(ends, key=lambda pair: pair[0][1]):
+            city, time = self.places[engine]
+            if city != home and (
+                way := open_way(self.rail.rules, engine, (), (city, home), (), self.ticks.hours(time))
+            ):
+                self.drop(engine, self.train(engine))
                 self.steps += [Step(Action.MOVE, engine, a, b) for a, b in pairwise(way.cities)]

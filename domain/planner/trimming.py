@@ -1,0 +1,79 @@
+"""Cutting a plan's running: with its deliveries kept as they are, or at their cost if the user would have it so."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+from domain.plan.simulator import simulate
+from domain.plan.steps import Step
+from domain.planner.bounds import Dues, Windows
+from domain.planner.budget import Budget, Undecided
+from domain.planner.exact import leaner_schedule
+from domain.planner.finding import adopt, search_for, sketched
+from domain.planner.haulage import Flow
+from domain.planner.search import GLANCE, LARGE, LONG_CLIMB, MIDDLING, POLISH, SHORT_CLIMB, SMALL, Search
+
+CUT_SIZE = 1200  # the most variables for which branch and cut is worth its time
+
+
+def polish(search: Search) -> None:
+    """Keep the deliveries, and cut the running."""
+    size = Windows(search.earliest, search.times).size
+    effort = max(SHORT_CLIMB, min(LONG_CLIMB, 6 * size) - search.climber.spent)
+    search.construct(GLANCE if size <= SMALL else effort, -1)
+    if search.lone and size > 2 * SMALL:
+        return  # the flow model splits a lone engine, and so seldom betters its tour
+    if not search.big or (size <= MIDDLING and search.budget.spent < POLISH):
+        _trim(search, search.times)
+
+
+def leanest(fastest: Search) -> Search:
+    """The least running that can be found. It starts from the fastest plan, so as never to do worse than that."""
+    search = fastest.under(replace(fastest.aims, thrifty=True), fastest.budget)
+    search.budget.spent = 0
+    search.construct(LONG_CLIMB // 2, -1)
+    origin = search.situation.railway.origin
+    horizon = min(search.last, origin + 2 * (search.high - origin))
+    while horizon > search.high and search.size(horizon) > MIDDLING:
+        horizon = (horizon + search.high) // 2
+    _trim(search, search.dues(horizon))
+    while search.low < search.high and _trim(search, search.dues(search.high - 1)):
+        pass  # as little running, and sooner
+    for demand in search.aims.pressing if len(search.aims.pressing) > 1 else ():
+        while search.earliest.finishes[demand] < search.times[demand]:
+            if not _trim(search, search.times | {demand: search.times[demand] - 1}):
+                break
+    return search
+
+
+def steadied(best: Search, last: tuple[Step, ...], budget: Budget) -> Search:
+    """A plan that is as good, and as near as can be found to these steps, which the new ones take the place of."""
+    situation = best.situation
+    moves = Counter((step.engine, step.at, step.to) for step in last if step.engine and step.to)
+    search = best.under(replace(best.aims, last=moves), budget)
+    hauled = search.score.hauled
+    if search.consider(last) == search.score and search.score.hauled <= hauled:
+        return search
+    # What can still be done of the last plan, with the rest added.
+    plan = replace(situation.plan, steps=situation.plan.steps + last)
+    if faulty := [problem.step for problem in simulate(situation.world, plan).problems]:
+        broken = {step.engine for step in faulty}
+        plan = replace(plan, steps=situation.plan.steps + tuple(step for step in last if step.engine not in broken))
+    if (patched := search_for(situation.world, plan, budget, situation.without)) and sketched(patched):
+        patched.construct(SHORT_CLIMB, -1)
+        adopt(search, patched)
+    if search.score.strayed or search.score.hauled > hauled:
+        polish(search)
+    return search
+
+
+def _trim(search: Search, dues: Dues) -> bool:
+    """Ask the solver for less running within the dues, and return whether that gave a better plan."""
+    windows, before, ticks = Windows(search.earliest, dues), search.score, search.situation.ticks
+    if 0 < windows.size <= LARGE // 2 and search.effort() > 0 and search.budget.seconds() > 0:
+        flow = Flow(windows, search.aims.last)
+        known = [(move.step.at, move.step.to or "", ticks.down(move.start)) for move in search.table.moves()]
+        with suppress(Undecided):
+            thorough = len(flow.program.upper) <= (CUT_SIZE if search.aims.thrifty else 4 * SMALL)
+            search.offer(leaner_schedule(flow, search.budget, POLISH * (1 + thorough), known, thorough))
+    return search.score != before
