@@ -20,8 +20,9 @@ class Flow(CarFlow):
         self.last, self.homing = last, homing
         self.trains: dict[Departure, list[tuple[Fleet, int]]] = defaultdict(list)
         self.starts: dict[str, int] = {}
-        # With some demands left out, the cars that would make a call may be too.
-        self.calls = self.situation.calls if len(windows.dues) == len(self.situation.wanting) else []
+        # With some demands left out, so is a call that could be made for them.
+        absent = [leg for leg in self.situation.legs if leg not in windows.spans]
+        self.calls = [r for r in self.situation.calls if not any(not r.needs_cars or r.counts(x.kind) for x in absent)]
         for fleet in self.rail.fleets:
             self._drive(fleet)
         self._pull()

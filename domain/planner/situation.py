@@ -141,11 +141,12 @@ class Situation:
 
     def free(self, lot: Lot) -> int:
         """When new steps can have these cars."""
-        rail, city = self.railway, self.world.city[lot.city]
+        rail, world, city = self.railway, self.world, self.world.city[lot.city]
         if lot.engine in rail.kept:
             return NEVER
         time = max(rail.now, rail.rules.free(lot), self.table.position(lot.engine).ready if lot.engine else 0)
-        if rail.rules.bans and not (lot.engine or lot.cars.cargo or city.warehouses or city.factories):
+        fills = (world.car_for[cargo] for cargo in (*city.warehouses, *(f.makes for f in city.factories)))
+        if rail.rules.bans and not (lot.engine or lot.cars.cargo or lot.cars.car in fills):
             # Nothing can be done with them but to pick them up.
             pickups = (Event(Step(Action.COUPLE, e, lot.city, car=lot.cars.car), 0, 0) for e in rail.engines)
             time = min((first_start(time, rail.rules.blocks(pickup))[0] for pickup in pickups), default=time)

@@ -1,154 +1,160 @@
-"""The planner beside the baseline, on the same problems. The baseline and its cases are not part of the project."""
+"""The planner's speed in processor time, beside the baseline. The baseline and its cases are not part of the project.
+
+`python -m tests.bench.planner busy loads` runs only those parts.
+"""
 
 import gc
 import json
 import sys
 import tomllib
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from random import Random
 from statistics import geometric_mean, median
-from time import perf_counter
-from types import ModuleType
+from time import thread_time
+from typing import TypeVar
 
-from domain.plan.constraints import Ban, OnlyEngines
+from domain.plan.constraints import OnlyEngines
+from domain.plan.edits import AdjustGoal, Delay
+from domain.plan.lifting import named
+from domain.plan.projection import project
+from domain.plan.running import advanced
 from domain.plan.steps import FlatPlan, Goal
-from domain.planner import complete, feasible
-from domain.planner.completion import search_for
-from domain.planner.solver import Budget, never
+from domain.planner import Planned, another_plan, attainable, clash, least_late, plan_for, shortfall
 from domain.world import World
 from domain.world.dump import dump_world
 from domain.world.file import load_world
-from tests.planner.railways import CLASSIC, random_goals, random_world
-from trains import Conversation
-from trains.cli import ALLOCATIONS_PER_COLLECTION
-from trains.problems import problems
+from tests.planner.railways import CLASSIC, random_constraint, random_goals, random_world
 
 ACCEPTANCE = Path(__file__).resolve().parents[3] / "shared" / "acceptance"
 BASELINE_SECONDS = 20  # for each horizon
-FIRST_SEED = 1000  # the planner's limits were tuned on lower seeds
-Case = tuple[str, World, FlatPlan]
+FIRST_SEED = 5000  # the planner's limits were tuned on lower seeds
+Case = tuple[World, FlatPlan]
+T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Result:
-    finish: float | None
-    seconds: float
-
-
-def main() -> None:
-    baseline = None
-    if (ACCEPTANCE / "baseline.py").exists():
-        sys.path.append(str(ACCEPTANCE))
-        baseline = import_module("baseline")
-    else:
-        print("There is no ../shared/acceptance, so the baseline and its cases are left out.")
+def main(*parts: str) -> None:
     import_module("highspy")  # neither side is charged for loading the solver
-    Conversation().say("Where is Avn?")  # nor the reader
-    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
-    compare("The classic problems", [(p.id, p.world, p.plan) for p in problems()], baseline)
-    for size, engines, count in ((8, 3, 12), (20, 5, 8)):
-        compare(f"Random maps of {size} cities", list(random_cases(size, engines, 2, count)), baseline)
-    for size in (8, 20, 50) if baseline else ():
-        cases = [case for case in given_cases() if len(case[1].cities) == size]
-        compare(f"The baseline's maps of {size} cities", cases, baseline)
-    compare("One engine on 8 cities", list(random_cases(8, 1, 2, 40)), None)
-    many = [(f"{count} boxcars", CLASSIC, FlatPlan((Goal("oranges", count, "Bath"),))) for count in range(1, 31)]
-    compare("Oranges to Bath", many, None)
-    against_bound(list(random_cases(50, 10, 3, 40)))
+    gc.set_threshold(200_000)  # as in the product
+    for part in (against_baseline, busy, loads, rules, questions, large):
+        if not parts or part.__name__ in parts:
+            part()
+
+
+def against_baseline() -> None:
+    if not (ACCEPTANCE / "baseline.py").exists():
+        print("There is no ../shared/acceptance, so the baseline is left out.")
+        return
+    sys.path.append(str(ACCEPTANCE))
+    fastest = import_module("baseline").fastest
+    sets = {f"{size} cities, random": list(random_cases(size, engines, 2, 20)) for size, engines in ((8, 3), (20, 5))}
+    sets |= {
+        f"{size} cities, the baseline's": [c for c in given_cases() if len(c[0].cities) == size] for size in (8, 20)
+    }
+    for title, cases in sets.items():
+        ratios, same = [], 0
+        for world, plan in cases:
+            found, ours = timed(checked_and_planned, world, plan)
+            goals = [{"cargo": goal.cargo, "count": goal.count, "to": goal.to} for goal in plan.goals]
+            best, theirs = timed(fastest, tomllib.loads(dump_world(world)), goals, 96, BASELINE_SECONDS)
+            ratios.append(theirs / ours)
+            same += found.finish == best[0]
+        print(f"{title}: same finish on {same} of {len(cases)}; {geometric_mean(ratios):.1f} times as fast", end="")
+        print(f" (geometric mean), and {min(ratios):.1f} at the least", flush=True)
+
+
+def busy() -> None:
+    cases = []
+    for random in seeded(60):
+        world = random.choice([CLASSIC, random_world(random, 8, 3), random_world(random, 8, 3)])
+        places = random.sample([(c.name, city) for c in world.cargoes for city in world.city], random.randint(3, 4))
+        cases.append((world, FlatPlan(tuple(Goal(cargo, random.randint(1, 2), city) for cargo, city in places))))
+    report("Three or four orders, up to 8 cities", cases)
+
+
+def loads() -> None:
+    for title, limits in (("three engines", ()), ("one engine", (OnlyEngines(("E2",)),))):
+        cases = [(CLASSIC, FlatPlan((Goal("oranges", count, "Bath"),), limits)) for count in range(1, 31)]
+        report(f"1 to 30 boxcars of oranges to Bath, {title}", cases)
+
+
+def rules() -> None:
+    cases = zip(random_cases(20, 5, 2, 60), seeded(60), strict=True)
+    ruled = [(w, plan.under(*(random_constraint(random, w) for _ in range(5)))) for (w, plan), random in cases]
+    report("Five rules, 20 cities", ruled)
+
+
+def questions() -> None:
+    times: dict[str, list[float]] = {}
+    for world, flat in random_cases(20, 5, 3, 20):
+        plan = named(world, flat)
+        best = plan_for(world, plan)
+        view = project(world, best.plan)
+        tight = replace(plan, goals=tuple(replace(goal, by=best.finish - 2) for goal in plan.goals))
+        most = replace(plan, goals=(replace(plan.goals[0], count="max", by=best.finish),))
+        late = Delay(2, next(iter(view.flat.moving_engines), "E1")).apply(world, advanced(view, best.finish // 3))
+        asked = {
+            "plan again": (plan_for, best.plan),
+            "one more car": (plan_for, AdjustGoal(1, cars=1).apply(world, best.plan)),
+            "repair in mid-run": (plan_for, late),
+            "as many as possible": (plan_for, most),
+            "another plan": (another_plan, plan, [best.plan]),
+            "can it be done": (attainable, tight),
+            "why not": (shortfall, tight),
+            "what clashes": (clash, tight),
+            "least late": (least_late, tight),
+        }
+        for title, (question, *arguments) in asked.items():
+            times.setdefault(title, []).append(timed(question, world, *arguments)[1])
+    for title, seconds in (times | {"all questions": [time for some in times.values() for time in some]}).items():
+        print(f"20 cities, {title}: {spread(seconds)}", flush=True)
+
+
+def large() -> None:
+    report("50 cities and 10 engines", list(random_cases(50, 10, 3, 40)))
+
+
+def seeded(count: int) -> Iterator[Random]:
+    return map(Random, range(FIRST_SEED, FIRST_SEED + count))
 
 
 def random_cases(size: int, engines: int, goals: int, count: int) -> Iterator[Case]:
-    for seed in range(FIRST_SEED, FIRST_SEED + count):
-        random = Random(seed)
+    for random in seeded(count):
         world = random_world(random, size, engines)
-        yield f"seed {seed}", world, FlatPlan(random_goals(random, world, random.randint(1, goals)))
+        yield world, FlatPlan(random_goals(random, world, random.randint(1, goals)))
 
 
 def given_cases() -> Iterator[Case]:
-    for line in (ACCEPTANCE / "cases" / "planning.jsonl").read_text(encoding="utf-8").splitlines():
-        case = json.loads(line)
+    for case in map(json.loads, (ACCEPTANCE / "cases" / "planning.jsonl").read_text(encoding="utf-8").splitlines()):
         if "world" in case:
             goals = tuple(Goal(**goal) for goal in case["turns"][-1]["expect"]["delivers"])
-            yield case["id"], load_world(str(ACCEPTANCE / "cases" / case["world"])), FlatPlan(goals)
+            yield load_world(str(ACCEPTANCE / "cases" / case["world"])), FlatPlan(goals)
 
 
-def run_baseline(baseline: ModuleType, world: World, plan: FlatPlan) -> Result | None:
-    """None if the baseline cannot state the problem, or gives up. It is given only the engines that may move."""
-    if any(not isinstance(limit, Ban | OnlyEngines) for limit in plan.constraints):
-        return None
-    if any(goal.count == "max" or goal.unload for goal in plan.goals):
-        return None
-    raw = tomllib.loads(dump_world(world))
-    for city in raw["cities"].values():
-        city["engines"] = [engine for engine in city.get("engines", ()) if engine in plan.usable_engines(world)]
-    start = perf_counter()
-    try:
-        found = baseline.fastest(raw, [asdict(goal) for goal in plan.goals], limit=96, seconds=BASELINE_SECONDS)
-    except TimeoutError:
-        return None
-    return Result(found[0] if found else None, perf_counter() - start)
+def checked_and_planned(world: World, flat: FlatPlan) -> Planned | None:
+    """All that the planner does for an exchange: it checks the orders, and then plans them."""
+    plan = named(world, flat)
+    return None if attainable(world, plan) is False else plan_for(world, plan)
 
 
-def exchange(world: World, plan: FlatPlan, finish: float | None) -> float | None:
-    """The seconds for the goals in English, "plan it" and "yes"; None if the problem has other terms."""
-    if plan.constraints or finish is None or any(goal.by or goal.not_before for goal in plan.goals):
-        return None
-    orders = " and ".join(f"{goal.count} cars of {goal.cargo} to {goal.to}" for goal in plan.goals)
-    conversation, start = Conversation(world), perf_counter()
-    *_, last = (conversation.say(line) for line in (f"Ship {orders}.", "Plan it.", "Yes."))
-    assert (last.plan["dispatched"], last.plan["finish"]) == (True, finish), orders
-    return perf_counter() - start
+def timed(function: Callable[..., T], *arguments: object) -> tuple[T, float]:
+    start = thread_time()
+    return function(*arguments), thread_time() - start
 
 
-def compare(title: str, cases: list[Case], baseline: ModuleType | None) -> None:
-    print(f"\n{title}\n{'problem':12} {'finish':>6} {'proved':>6} {'ms':>7} | baseline {'ms':>7} {'ratio':>7}")
-    times, ratios, wholes, same, proofs = [], [], [], 0, 0
-    for name, world, plan in cases:
-        start = perf_counter()
-        found = complete(world, plan)
-        ours = Result(found.finish if found else None, perf_counter() - start)
-        times.append(ours.seconds)
-        proofs += bool(found and found.proved)
-        proved = "-" if found is None else "yes" if found.proved else "no"
-        row = f"{name:12} {_hour(ours):>6} {proved:>6} {ours.seconds * 1000:7.0f} |"
-        if baseline and (theirs := run_baseline(baseline, world, plan)):
-            ratios.append(theirs.seconds / ours.seconds)
-            wholes += [theirs.seconds / seconds] if (seconds := exchange(world, plan, ours.finish)) else []
-            same += theirs.finish == ours.finish
-            row += f" {_hour(theirs):>8} {theirs.seconds * 1000:7.0f} {ratios[-1]:7.1f}"
-        print(row, flush=True)
-    print(f"{_spread(times)}; {proofs} of {len(cases)} proved, {sum(time < 1 for time in times)} in under 1 s")
-    if wholes:
-        print(f"the whole exchange, on {len(wholes)}: {geometric_mean(wholes):.1f} times as fast (geometric mean)")
-    if ratios:
-        print(f"same finish on {same} of {len(ratios)}; {geometric_mean(ratios):.1f} times as fast (geometric mean)")
+def report(title: str, cases: list[Case]) -> None:
+    results = [timed(checked_and_planned, *case) for case in cases]
+    plans = [found for found, _ in results if found]
+    print(f"{title}: {spread([seconds for _, seconds in results])}; {len(plans)} of {len(cases)} planned, ", end="")
+    print(f"{sum(found.proved for found in plans)} proved; the finishes add up to {sum(f.finish for f in plans):g}")
 
 
-def against_bound(cases: list[Case]) -> None:
-    """The baseline takes minutes on these, so the finish is held against the planner's own lower bound."""
-    times, checks, gaps = [], [], []
-    for _, world, plan in cases:
-        start = perf_counter()
-        search = search_for(world, plan, Budget(never))
-        search.fastest()
-        middle = perf_counter()
-        feasible(world, plan)
-        times.append(middle - start)
-        checks.append(perf_counter() - middle)
-        gaps.append(search.high / search.low - 1)
-    print(f"\nRandom maps of 50 cities and 10 engines\n{_spread(times)}; `feasible`: {_spread(checks)}")
-    print(
-        f"of {len(gaps)}, {gaps.count(0)} proved and {sum(gap <= 0.1 for gap in gaps)} within 10% of the bound", end=""
-    )
-    print(f"; the widest gap is {max(gaps):.0%}")
+def spread(times: list[float]) -> str:
+    figures = median(times), sorted(times)[int(0.95 * len(times))], max(times)
+    return "median {:.0f} ms, 95th percentile {:.0f} ms, slowest {:.0f} ms".format(*(1000 * t for t in figures))
 
 
-def _hour(result: Result) -> str:
-    return "none" if result.finish is None else f"{result.finish:g}"
-
-
-def _spread(times: list[float]) -> str:
-    return f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -8,13 +8,13 @@ from random import Random
 from domain.plan import edits
 from domain.plan.constraints import Precedes
 from domain.plan.lifting import lift
-from domain.plan.parts import Plan, Stop, Work
+from domain.plan.parts import Limit, Plan, Stop, Work
 from domain.plan.projection import Projection, project
 from domain.plan.running import advanced
 from domain.plan.steps import WORK, Action, FlatPlan, Subgoal
 from domain.planner import complete
 from domain.world import World
-from tests.planner.railways import random_constraint, random_goals, random_window, random_world
+from tests.planner.railways import random_ban, random_constraint, random_goals, random_world
 
 SEEDS = range(20)
 EDITS = 20  # tried on each plan
@@ -27,7 +27,7 @@ def edited(world: World, plan: Plan, *changes: edits.Edit) -> Plan:
 
 
 def random_limit(random: Random, world: World):
-    return random.choice([random_constraint, random_window])(random, world)
+    return random.choice([random_constraint, random_ban])(random, world)
 
 
 @cache
@@ -122,7 +122,7 @@ def random_edit(random: Random, view: Projection) -> edits.Edit:
         edits.AddSubgoal(Subgoal("flatcar", None, 1, goal.to)),
         edits.AddLimit(random_limit(random, world)),
         edits.InsertStop(random_stop(random, world, engine), before(engine)),
-        edits.Delay(engine, random.randint(1, 3)),
+        edits.Delay(random.randint(1, 3), engine),
     ]
     if plan.goals:
         id = random.choice(plan.goals).id
@@ -130,7 +130,8 @@ def random_edit(random: Random, view: Projection) -> edits.Edit:
         choices += [edits.AdjustGoal(id, random.randint(-1, 1), random.choice([0, 0, 2]))]
         choices += [edits.AddLimit(Precedes(id))]
     if plan.limits:
-        choices += [edits.LiftLimit(random.choice(plan.limits).id)]
+        id = random.choice(plan.limits).id
+        choices += [edits.LiftLimit(id), edits.ChangeLimit(Limit(random_limit(random, world), id))]
     if plan.stops:
         stop = random.choice(plan.stops)
         other, work = random_stop(random, world, stop.engine), random_work(random, view, stop)

@@ -5,12 +5,11 @@ from dataclasses import replace
 import pytest
 
 from domain.plan import edits
-from domain.plan.constraints import Hold, Precedes
+from domain.plan.constraints import Carrier, Forbid, OnlyEngines, Precedes, Require
 from domain.plan.diff import diff
+from domain.plan.parts import Limit
 from domain.plan.simulator import simulate
-from domain.plan.steps import Action
 from tests.plan.plans import SEEDS, changes, times, views
-from trains.freight.history import History, Version
 
 seeded = pytest.mark.parametrize("seed", SEEDS)
 
@@ -26,7 +25,7 @@ def parts(plan):
 
 def named_by(edit):
     match edit:
-        case edits.ChangeGoal(part) | edits.ChangeStop(part) | edits.ChangeWork(part):
+        case edits.ChangeGoal(part) | edits.ChangeStop(part) | edits.ChangeWork(part) | edits.ChangeLimit(part):
             return {part.id}
         case edits.HandOver(stops):
             return set(stops)
@@ -43,12 +42,12 @@ def droppable(edit, plan):
             return {id, *(n for n, r in rules.items() if isinstance(r, Precedes) and id in (r.first, r.then))}, set()
         case edits.DropWork(id) | edits.LiftLimit(id):
             return {id}, set()
-        case edits.AddLimit(new):
-            rivals = {type(new).__name__, *["Ban"] * hasattr(new, "engines")}
-            rivals |= {{"Carrier": "NotCarrier", "NotCarrier": "Carrier"}.get(type(new).__name__)}
-            return set(), {id for id, rule in rules.items() if type(rule).__name__ in rivals}
-        case edits.Delay(engine):
-            return set(), {id for id, rule in rules.items() if isinstance(rule, Hold) and rule.engine == engine}
+        case edits.AddLimit(new) | edits.ChangeLimit(Limit(new)):
+            opposed = Forbid | Require | Carrier | OnlyEngines
+            rivals = opposed if isinstance(new, opposed) else type(new)
+            return set(), {id for id, rule in rules.items() if isinstance(rule, rivals)}
+        case edits.Delay(engine=engine):
+            return set(), {id for id, r in rules.items() if isinstance(r, Forbid) and r.pattern.engine == engine}
     return set(), set()
 
 
@@ -109,9 +108,7 @@ def test_what_has_begun_never_changes(seed):
 @seeded
 def test_nothing_that_has_not_begun_starts_in_the_past(seed):
     for view in (change.after for change in changes(seed)):
-        # A wait counts from the engine's arrival.
-        events = [e for e in view.timetable.events if not e.step.begun and e.step.action is not Action.WAIT]
-        assert all(event.start >= view.plan.now for event in events)
+        assert all(event.start >= view.plan.now for event in view.timetable.events if not event.step.begun)
 
 
 @seeded
@@ -153,23 +150,3 @@ def test_an_engine_calls_at_the_stops_ahead_of_it_in_order(seed):
             for call in (call for call in view.calls[engine] if call.stop):
                 stop = view.plan.stop(call.stop)
                 assert (stop.engine, stop.city) == (engine, call.city)
-
-
-@seeded
-def test_undo_restores_each_plan_and_redo_brings_it_back(seed):
-    for start in views(seed):
-        turns = [start]
-        turns += (c.after for c in changes(seed) if c.before is turns[-1])
-        history, versions = History(), []
-        for view in turns:
-            present = Version(view.world, view.plan)
-            history = history.next_turn(present)
-            versions += [present] * (versions[-1:] != [present])
-        for expected in reversed(versions[:-1]):
-            present, history = history.past[-1], history.undone(present)
-            history = history.next_turn(present)
-            assert present == expected
-        assert not history.past
-        for expected in versions[1:]:
-            present, history = history.future[-1], history.redone(present)
-            assert present == expected

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from domain.plan.constraints import Hold, Precedes, Reserved
+from domain.plan.constraints import Precedes
 from domain.plan.diff import diff
 from domain.plan.edits import (
     AddGoal,
@@ -28,6 +28,7 @@ from domain.plan.timetable import Fault
 from domain.planner import complete
 from tests.plan import plans
 from tests.planner.railways import CLASSIC
+from tests.planner.rules import dont
 
 COUPLE, LOAD = Work(Action.COUPLE, "boxcar", count=2), Work(Action.LOAD, "boxcar", "oranges")
 
@@ -124,15 +125,15 @@ def test_taking_delivered_cars_away_is_flagged():
 
 def test_an_engine_that_is_delayed_on_its_last_leg_arrives_later():
     running = at(ORANGES, 6)
-    plan = edited(running, Delay("E1", 2))
+    plan = edited(running, Delay(2, "E1"))
     assert plan == replace(running, begun=(*running.begun[:-1], replace(running.begun[-1], late=2)))
     assert legs(plan)[-1] == (5, "Bath", 9)
     assert [at(plan, time).goals[0].made for time in (8, 9)] == [False, True]
 
 
 def test_an_engine_that_is_delayed_in_a_city_leaves_later():
-    plan = edited(at(ORANGES, 4.5), Delay("E1", 2))
-    assert plan.constraints == (Hold(7, "E1"),)
+    plan = edited(at(ORANGES, 4.5), Delay(2, "E1"))
+    assert plan.constraints == (dont("go", 4.5, 7, engine="E1"),)
     assert legs(plan)[-1] == (7, "Bath", 9)
 
 
@@ -148,7 +149,6 @@ def test_leave_holds_back_only_the_start_of_the_journey_to_its_stop():
         DropStop(DANSVILLE.id),
         MoveStop(BATH.id, CORNING.id),
         AddWork(DANSVILLE.id, COUPLE),
-        AddLimit(Reserved("Dansville")),
     ],
 )
 def test_an_edit_to_the_past_is_refused(edit):

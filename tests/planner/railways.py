@@ -4,23 +4,8 @@ from dataclasses import replace
 from math import dist
 from random import Random
 
-from domain.plan.constraints import (
-    Avoid,
-    Ban,
-    Carrier,
-    Closed,
-    Constraint,
-    Hold,
-    MaxEngines,
-    NoArrival,
-    NoDeparture,
-    NotCarrier,
-    OnlyEngines,
-    Reserved,
-    RoundTrip,
-    Stoppage,
-    Via,
-)
+from domain.plan.constraints import Carrier, Constraint, EndAt, Forbid, LoadLimit, MaxEngines, OnlyEngines, Require
+from domain.plan.patterns import Pattern, Window
 from domain.plan.steps import Action, Goal, Step
 from domain.world import Cargo, Cars, City, Factory, Track, World
 from domain.world.file import load_world
@@ -90,36 +75,37 @@ def random_goals(random: Random, world: World, goals: int, most: int = 4) -> tup
 
 def random_constraint(random: Random, world: World) -> Constraint:
     engine, city = random.choice(list(world.homes)), random.choice(world.cities).name
-    cargo, track, hour = random.choice(world.cargoes).name, random.choice(world.tracks), random.randint(1, 8)
+    cargo, track, some = random.choice(world.cargoes).name, random.choice(world.tracks), random.choice([None, engine])
     whose = random.choice([(None, None), (engine, None), (None, cargo)])
     return random.choice(
         [
-            Ban(engine),
             OnlyEngines((engine,)),
             MaxEngines(random.randint(1, 2)),
-            Carrier(cargo, engine),
-            NotCarrier(cargo, engine),
-            Avoid(city, *whose),
-            Via(city, *whose),
-            Closed(track.a, track.b, hour - 1, random.choice([None, hour + 3]), *whose),
-            Hold(hour, random.choice([None, engine])),
-            NoArrival(city, hour),
-            Reserved(city),
-            RoundTrip(random.choice([None, engine])),
+            Carrier(cargo, (engine,), random.choice([None, city])),
+            LoadLimit(random.randint(1, 2), some),
+            EndAt(some, random.choice([None, city]), random.choice([None, random.randint(8, 30)])),
+            Require(Pattern("go", *whose, at=city)),
+            Require(random.choice([Pattern(engine=engine), Pattern(origin=track.a, to=track.b)])),
+            Forbid(Pattern(engine=engine)),
+            Forbid(Pattern(yard=city), Window(until=random.choice([None, random.randint(1, 8)]))),
+            Forbid(Pattern("unload")),
+            *(random_ban(random, world) for _ in range(4)),
         ]
     )
 
 
-def random_window(random: Random, world: World) -> Constraint:
+def random_ban(random: Random, world: World, unit: float = 1) -> Forbid:
+    """Any mix of engine, cars, place and time that the planner models exactly. The times are multiples of the unit."""
     engine, city = random.choice(list(world.homes)), random.choice(world.cities).name
-    cargo, start = random.choice(world.cargoes).name, random.randint(0, 5)
-    until = None if random.random() < 0.2 else start + random.randint(1, 4)
-    works = random.choice([city.name for city in world.cities if city.warehouses or city.factories])
-    return random.choice(
-        [
-            Ban(engine, start, until),
-            Avoid(city, *random.choice([(None, None), (engine, None), (None, cargo)]), start, until),
-            NoDeparture(city, start + 1),
-            Stoppage(works, random.choice([None, cargo]), start, until),
-        ]
-    )
+    cargo, track = random.choice(world.cargoes), random.choice(world.tracks)
+    works = random.choice([city.name for city in world.cities if city.warehouses or city.factories] or [city])
+    who = random.choice([{}, {}, {"engine": engine}])
+    cars = random.choice([{}, {}, {"cargo": cargo.name}, {"car": cargo.car}, {"loaded": True}])
+    place = random.choice([{}, {"to": city}, {"origin": city}, {"at": city}, {"origin": track.a, "to": track.b}])
+    work = Pattern(random.choice(["load", "load", "make", "unload"]), at=random.choice([None, works]))
+    moves = [Pattern(verb, **who, **cars, **place) for verb in ("go", "use")]
+    pattern = random.choice([*moves, *moves, work, replace(work, cargo=cargo.name)])
+    start, hours = (unit * random.randint(low, round(high / unit)) for low, high in ((0, 5), (1, 4)))
+    window = Window(start, start + hours, daily=random.random() < 0.2)
+    shifts = Window(start, start + hours + 2), Window(start + hours + 3)
+    return random.choice([*[Forbid(pattern, window)] * 4, Forbid(pattern, Window(start)), Forbid(pattern, gaps=shifts)])

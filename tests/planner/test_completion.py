@@ -6,29 +6,24 @@ import pytest
 
 from domain.plan.constraints import (
     Aim,
-    Avoid,
-    Ban,
     Carrier,
-    Closed,
-    Hold,
+    EndAt,
     MakeAt,
     MaxEngines,
-    NoArrival,
-    NoDeparture,
     OnlyEngines,
     Precedes,
-    Reserved,
-    RoundTrip,
-    Stoppage,
-    Via,
+    Require,
 )
+from domain.plan.patterns import Pattern, Window
 from domain.plan.simulator import simulate
 from domain.plan.steps import Action, FlatPlan, Goal
-from domain.planner import Cancelled, Completion, complete, feasible, solver
+from domain.planner import Cancelled, Completion, budget, complete, completion, feasible
 from domain.planner.needs import leg_for
+from domain.planner.ticks import Ticks
 from domain.world import Cargo, Cars, Factory, Track, World
 from domain.world.file import load_world
 from tests.planner.railways import CLASSIC, couple, go, with_city, work
+from tests.planner.rules import avoid, ban, closed, dont, hold, no_arrival, no_departure, opens, reserved, stoppage, via
 
 ORANGES = Goal("oranges", 1, "Bath")
 GAP = FlatPlan((Goal("bananas", 3, "Bath"), Goal("juice", 3, "Bath")))  # its bounds do not meet, so it needs the solver
@@ -55,24 +50,29 @@ def test_a_simple_plan_has_nothing_to_spare_and_takes_the_lower_engine():
 @pytest.mark.parametrize(
     ("limit", "finish"),
     [
-        (Ban("E2"), 5),
+        (ban("E2"), 5),
         (OnlyEngines(("E1",)), 7),
-        (Carrier("oranges", "E1"), 6),
-        (Avoid("Dansville"), 5),
-        (Avoid("Corning", engine="E2"), 5),
-        (Via("Dansville"), 7),
-        (Via("Avon", cargo="oranges"), 11),
-        (Closed("Corning", "Bath"), 11),
-        (Closed("Corning", "Bath", 0, 6), 8),
-        (Hold(3), 8),
-        (Hold(0.25), 5.25),
-        (NoArrival("Bath", 9), 9),
-        (Reserved("Elmira"), 7),
-        (RoundTrip(), 5),
-        (Ban("E2", 1, 9), 5),
-        (Avoid("Bath", start=4, until=6.5), 6.5),
-        (NoDeparture("Elmira", 1), 6),
-        (Stoppage("Corning", "oranges", 2.5, 6), 9),
+        (Carrier("oranges", ("E1",)), 6),
+        (avoid("Dansville"), 5),
+        (avoid("Corning", engine="E2"), 5),
+        (via("Dansville"), 7),
+        (via("Avon", cargo="oranges"), 11),
+        (closed("Corning", "Bath"), 11),
+        (closed("Corning", "Bath", 0, 6), 8),
+        (hold(3), 8),
+        (hold(0.25), 5.25),
+        (no_arrival("Bath", 9), 9),
+        (reserved("Elmira"), 7),
+        (EndAt(), 5),
+        (ban("E2", 1, 9), 5),
+        (avoid("Bath", start=4, until=6.5), 6.5),
+        (no_departure("Elmira", 1), 6),
+        (stoppage("Corning", "oranges", 2.5, 6), 9),
+        (Require(Pattern(engine="E1")), 6),
+        (Require(Pattern(origin="Avon", to="Bath", cargo="oranges")), 11),
+        (dont(yard="Elmira", until=1), 6),
+        (dont("go", car="boxcar", loaded=False, origin="Elmira"), 7),
+        (dont("pickup", at="Elmira"), 7),
     ],
 )
 def test_each_constraint_is_kept_at_the_least_cost(limit, finish):
@@ -80,10 +80,71 @@ def test_each_constraint_is_kept_at_the_least_cost(limit, finish):
     assert (found.finish, found.proved) == (finish, True)
 
 
+def test_times_are_exact_to_the_minute():
+    found = checked(FlatPlan((replace(ORANGES, by=5 + 10 / 60),), (dont("go", until=10 / 60),)))
+    assert (found.finish, found.proved) == (310 / 60, True)
+    assert feasible(CLASSIC, FlatPlan((replace(ORANGES, by=5 + 9 / 60),), (dont("go", until=10 / 60),))) is False
+
+
+def test_a_shift_that_is_too_short_goes_on_the_next_day():
+    assert checked(FlatPlan((ORANGES,), (opens(Window(8, 11, daily=True), verb="go"),))).finish == 34
+    assert feasible(CLASSIC, FlatPlan((ORANGES,), (opens(Window(8, 9, daily=True), verb="go"),))) is False
+
+
+def test_cars_that_may_not_be_unloaded_are_not_used_again():
+    assert feasible(CLASSIC, FlatPlan((Goal("juice", 4, "Bath"),), (dont("unload", cargo="juice"),))) is False
+
+
+def test_an_engine_with_no_work_still_ends_where_it_is_told():
+    assert checked(FlatPlan((ORANGES,), (EndAt("E1", "Corning", 4),))).finish == 5
+    found = complete(CLASSIC, FlatPlan(constraints=(EndAt("E1", "Corning"),)))
+    assert (found.finish, found.plan.steps) == (4, go("E1", "Avon", "Dansville", "Corning"))
+
+
+def test_the_way_home_is_planned_for():
+    """E2 could take the oranges to Bath by 5, but not be back by 7."""
+    table = simulate(CLASSIC, checked(FlatPlan((ORANGES,), (EndAt("E2", by=7), ban("E3")))).plan)
+    assert (table.finish, table.position("E2").city) == (6, "Elmira")
+
+
+@pytest.mark.parametrize(("to", "finish"), [("Corning", 5), ("Elmira", 6), ("Avon", 6)])
+def test_empty_cars_are_used_once_they_have_come(to, finish):
+    assert checked(FlatPlan((Goal(None, 2, to, car="boxcar"), Goal("oranges", 2, "Bath")))).finish == finish
+
+
+def test_two_orders_of_empty_cars_need_separate_cars():
+    goals = Goal(None, 2, "Bath", car="tanker"), Goal(None, 2, "Avon", car="tanker")
+    assert feasible(CLASSIC, FlatPlan(goals)) is False
+    assert checked(FlatPlan((goals[0], replace(goals[1], count=1)))).finish == 6
+
+
+def test_an_urgent_order_goes_ahead_of_the_finish():
+    goals = Goal("oranges", 1, "Elmira", id=1), Goal("bananas", 1, "Bath", id=2)
+    tables = [
+        simulate(CLASSIC, checked(FlatPlan(goals, (OnlyEngines(("E1",)), *aim))).plan)
+        for aim in ((), (Aim("time", 1),))
+    ]
+    assert tables[1].deliveries[0].time == 7 < tables[0].deliveries[0].time and tables[0].finish < tables[1].finish
+
+
 def test_one_engine_does_the_work_of_two():
     goals = (ORANGES, Goal("bananas", 1, "Avon"))
     assert checked(FlatPlan(goals)).finish == 7
     assert checked(FlatPlan(goals, (MaxEngines(1),))).finish == 10
+
+
+@pytest.mark.parametrize(
+    ("limit", "finish"),
+    [
+        (dont("pickup", engine="E2"), 5),
+        (dont("drop"), 5),
+        (dont(yard="Elmira", start=4), 7),
+        (dont("go", loaded=False, origin="Elmira"), 7),
+        (dont("load", engine="E2"), 5),
+    ],
+)
+def test_rules_that_the_model_leaves_out_are_kept_all_the_same(limit, finish):
+    assert checked(FlatPlan((ORANGES,), (limit,))).finish == finish
 
 
 def test_a_factory_slot_is_kept_or_found_too_early():
@@ -125,13 +186,13 @@ def test_a_chain_of_factories_with_a_ring_in_it():
 
 def test_cars_are_fetched_from_an_engine_that_has_broken_down():
     steps = tuple(replace(s, begun=True) for s in (couple("E2", "Elmira", 2), *go("E2", "Elmira", "Corning")))
-    found = checked(FlatPlan((ORANGES,), (Ban("E2"),), steps=steps, now=1))
+    found = checked(FlatPlan((ORANGES,), (ban("E2"),), steps=steps, now=1))
     assert found.finish == 5 and found.plan.moving_engines == ("E2", "E3")
 
 
-def test_a_clock_between_ticks_gives_a_plan_but_no_proof():
+def test_a_clock_between_the_hours_loses_no_time():
     found = checked(FlatPlan((ORANGES,), now=0.1))
-    assert (found.finish, found.proved) == (pytest.approx(5.1), False)
+    assert (found.finish, found.proved) == (5.1, True)
 
 
 def test_goals_that_are_not_definite_are_ignored():
@@ -164,22 +225,36 @@ def test_a_count_beyond_the_limit_is_unknown():
 def test_it_can_be_cancelled_at_any_stage(share):
     polls = []
     complete(CLASSIC, GAP, stop=lambda: bool(polls.append(None)))
+    completion._known.cache_clear()
     left = iter(range(int(share * len(polls))))
     with pytest.raises(Cancelled):
         complete(CLASSIC, GAP, stop=lambda: next(left, None) is None)
 
 
+@pytest.mark.parametrize("patience", [0, 30])
+def test_a_caller_who_will_not_wait_gets_the_best_plan_so_far(patience):
+    left = iter(range(patience))
+    found = complete(CLASSIC, GAP, stop=lambda: next(left, None) is None and "settle")
+    assert found.timed_out and simulate(CLASSIC, found.plan).complete
+    assert checked(GAP).proved
+
+
+def test_one_who_will_not_wait_is_not_told_that_there_is_no_plan():
+    with pytest.raises(Cancelled):
+        complete(CLASSIC, FlatPlan((Goal("oranges", 21, "Bath", 24),)), stop=lambda: "settle")
+
+
 def test_the_safety_stop_is_reported(monkeypatch):
     clock = iter([0.0])
-    monkeypatch.setattr(solver, "thread_time", lambda: next(clock, solver.SAFETY_SECONDS + 1))
+    monkeypatch.setattr(budget, "thread_time", lambda: next(clock, budget.SAFETY_SECONDS + 1))
     found = checked(GAP)
     assert found.timed_out and not found.proved
 
 
 def test_with_no_time_left_nothing_is_claimed(monkeypatch):
     clock = iter([0.0])
-    monkeypatch.setattr(solver, "thread_time", lambda: next(clock, 10 * solver.TURN_SECONDS))
-    with solver.one_turn():
+    monkeypatch.setattr(budget, "thread_time", lambda: next(clock, 10 * budget.TURN_SECONDS))
+    with budget.one_turn():
         assert (complete(CLASSIC, GAP), feasible(CLASSIC, GAP)) == (None, None)
     assert checked(GAP).proved
 
@@ -203,7 +278,7 @@ def test_factories_that_branch_make_one_leg_for_each_cargo():
     for city, back in (("Avon", 1), ("Bath", 2)):
         factories = tuple(Factory(takes, makes, 1) for takes, makes in zip(names, names[back:], strict=False))
         world = with_city(world, city, factories=factories)
-    assert [leg.cargo for leg in leg_for(world, names[-1], 1, round).tree if leg.cargo] == names
+    assert [leg.cargo for leg in leg_for(world, Goal(names[-1]), 1, Ticks([1], [0])).tree if leg.cargo] == names
 
 
 @pytest.mark.parametrize(
@@ -253,7 +328,7 @@ def test_the_fewest_engines_that_meet_the_deadlines(by, engines, finish):
 
 @pytest.mark.parametrize(("by", "hours"), [(None, 4), (9, 6)])
 def test_the_least_running_that_meets_the_deadline(by, hours):
-    found = checked(FlatPlan((replace(ORANGES, by=by),), (Hold(9, "E2"), Hold(9, "E3"), Aim("running"))))
+    found = checked(FlatPlan((replace(ORANGES, by=by),), (hold(9, "E2"), hold(9, "E3"), Aim("running"))))
     assert sum(move.end - move.start for move in simulate(CLASSIC, found.plan).moves()) == hours
     assert not found.proved
 

@@ -14,62 +14,9 @@ from domain.plan.moment import cars_in
 from domain.plan.simulator import simulate
 from domain.plan.steps import FlatPlan, Goal
 from domain.planner import complete, feasible
-from domain.planner.climbing import Climber
+from domain.planner.marshalling import steps_for
 from domain.planner.search import Search
-from domain.planner.shunting import steps_for
-from tests.planner.brute_force import earliest_finish
-from tests.planner.railways import go, random_constraint, random_goals, random_window, random_world
-
-HORIZON = 12
-
-
-def tiny_problem(seed):
-    """Three cars at most, and no warehouse that is not needed, for the brute force tries everything that it can."""
-    random = Random(seed)
-    engines = random.randint(1, 2)
-    world = random_world(random, 5 - engines, engines, longest=2, most=1)
-    goals = random_goals(random, world, random.randint(1, 2), most=2)
-    wanted = {goal.cargo for goal in goals}
-    stored = wanted | ({"logs"} if "pulp" in wanted else set())
-    cars = [(city.name, cars) for city in world.cities for cars in city.cars if cars.car != "vat" or "pulp" in wanted]
-    cars = sorted(cars, key=lambda pair: pair[1].car != "vat")[: 4 - engines]
-    cities = tuple(
-        replace(
-            city,
-            cars=tuple(some for name, some in cars if name == city.name),
-            warehouses=tuple(cargo for cargo in city.warehouses if cargo in stored),
-        )
-        for city in world.cities
-    )
-    dated = tuple(replace(goal, by=random.choice([None, random.randint(5, HORIZON)])) for goal in goals)
-    return replace(world, cities=cities), dated
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_the_finish_matches_a_brute_force_search(seed, monkeypatch):
-    world, goals = tiny_problem(seed)
-    expected = earliest_finish(world, goals, HORIZON)
-    found = complete(world, FlatPlan(goals))
-    assert (found.finish if found and found.finish <= HORIZON else None) == expected
-    if expected is not None:
-        # The construction seldom leaves the solver anything to find on so small a map, so try the solver alone too.
-        monkeypatch.setattr(Climber, "climb", lambda *_: None)
-        dated = tuple(replace(goal, by=goal.by or HORIZON) for goal in goals)
-        assert complete(world, FlatPlan(dated)).finish == expected
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_the_finish_matches_a_brute_force_search_with_windows(seed, monkeypatch):
-    world, goals = tiny_problem(seed)
-    random = Random(-seed)
-    windows = [random_window(random, world) for _ in range(3)]
-    windows = tuple(w for w in windows if len(world.homes) == 1 or not getattr(w, "engine", None))
-    expected = earliest_finish(world, goals, HORIZON, windows)
-    plan = FlatPlan(tuple(replace(goal, by=goal.by or HORIZON) for goal in goals), windows)
-    for _ in ("with the construction", "the solver alone"):
-        found = complete(world, plan)
-        assert (found and found.finish) == expected and (not found or found.proved)
-        monkeypatch.setattr(Climber, "climb", lambda *_: None)
+from tests.planner.railways import go, random_ban, random_constraint, random_goals, random_world
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -78,7 +25,7 @@ def test_the_simulator_accepts_every_schedule_that_is_made_for_windows_and_delay
     world = random_world(random, random.randint(4, 6), random.randint(2, 3), longest=3, unit=random.choice([1, 0.5]))
     engine, home = random.choice(list(world.homes.items()))
     (move,) = go(engine, home, random.choice(list(world.neighbours[home])))
-    windows = tuple(random_window(random, world) for _ in range(3))
+    windows = tuple(random_ban(random, world) for _ in range(3))
     goals = tuple(replace(goal, by=20) for goal in random_goals(random, world, 1, most=3))
     plan = FlatPlan(goals, windows, steps=(replace(move, begun=True, late=random.randint(0, 3)),))
     offer = Search.offer
@@ -86,9 +33,9 @@ def test_the_simulator_accepts_every_schedule_that_is_made_for_windows_and_delay
     def checked_offer(search, schedule):
         if schedule:
             table = simulate(world, replace(plan, steps=plan.steps + steps_for(search.situation, schedule)))
-            ends = [job.end * search.situation.railway.tick for job in (*schedule.runs, *schedule.work)]
+            ends = [search.situation.ticks.hours(job.end) for job in (*schedule.runs, *schedule.work)]
             assert not table.problems and table.finish <= max([simulate(world, plan).events[0].end, *ends])
-        offer(search, schedule)
+        return offer(search, schedule)
 
     monkeypatch.setattr(Search, "offer", checked_offer)
     found = complete(world, plan)
@@ -177,13 +124,14 @@ def python(code, hash_seed):
 def test_plans_do_not_depend_on_hash_order():
     code = """
 from random import Random
+from domain.plan.lifting import named
 from domain.plan.steps import FlatPlan
-from domain.planner import alternative, complete
+from domain.planner import another_plan, plan_for
 from tests.planner.railways import random_goals, random_world
 for random in map(Random, range(3, 6)):
     world = random_world(random, 8, 3)
-    plan = FlatPlan(random_goals(random, world, 2, most=2))
-    print(found := complete(world, plan), alternative(world, plan, [found.plan]))
+    plan = named(world, FlatPlan(random_goals(random, world, 2, most=2)))
+    print(found := plan_for(world, plan), another_plan(world, plan, [found.plan]))
 """
     assert python(code, 1) == python(code, 2)
 

@@ -2,13 +2,20 @@ from dataclasses import replace
 
 import pytest
 
-from domain.plan.constraints import Avoid, Ban, Hold, OnlyEngines, Precedes
+from domain.plan.constraints import OnlyEngines, Precedes
+from domain.plan.lifting import named
 from domain.plan.steps import FlatPlan, Goal
-from domain.planner import Cause, Shortfall, diagnose
+from domain.planner import Cause, Shortfall, shortfall
 from domain.world import Cars, Track
 from tests.planner.railways import CLASSIC, go, with_city
+from tests.planner.rules import avoid, ban, hold
 
 ORANGES = Goal("oranges", 1, "Bath", 5)
+
+
+def diagnose(world, flat):
+    found = shortfall(world, named(world, flat))
+    return replace(found, goal=found.goal and replace(found.goal, id=0))
 
 
 def test_the_goal_at_fault_is_picked_out():
@@ -44,7 +51,7 @@ def test_goals_compete():
 
 @pytest.mark.parametrize(
     ("limits", "earliest", "culprit"),
-    [((Hold(1), Ban("E1")), 6, Hold(1)), ((Avoid("Bath"),), None, Avoid("Bath")), ((Hold(1), Hold(2)), 7, None)],
+    [((hold(1), ban("E1")), 6, hold(1)), ((avoid("Bath"),), None, avoid("Bath")), ((hold(1), hold(2)), 7, None)],
 )
 def test_a_constraint_is_named_if_lifting_it_alone_is_enough(limits, earliest, culprit):
     assert diagnose(CLASSIC, FlatPlan((ORANGES,), limits)) == Shortfall(

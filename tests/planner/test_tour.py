@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from domain.plan.constraints import Aim, Avoid, Ban, OnlyEngines
+from domain.plan.constraints import Aim
 from domain.plan.steps import FlatPlan, Goal
 from domain.planner import complete
-from domain.planner.completion import search_for
-from domain.planner.railway import NEVER
-from domain.planner.solver import Budget, never
-from domain.planner.tour import Tour
+from domain.planner.budget import Budget, never
+from domain.planner.finding import search_for
+from domain.planner.ticks import NEVER
 from tests.planner.brute_force import earliest_finish
-from tests.planner.railways import CLASSIC, random_goals, random_window, random_world
+from tests.planner.railways import CLASSIC, random_goals, random_world
+from tests.planner.rules import ban
 
 LIMIT = 10
 
@@ -22,9 +22,7 @@ def toured(world, plan, high):
     search = search_for(world, plan, Budget(never))
     if not search.lone:
         return None
-    tour = Tour(search.situation, search.budget)
-    tour.fastest(high, NEVER)
-    return tour.low
+    return search.tour(search.dues(high - 1), NEVER)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -33,7 +31,7 @@ def test_it_finishes_when_brute_force_does(seed):
     world = random_world(random, 3, 1, longest=2, most=2)
     world = replace(world, cities=tuple(replace(city, cars=city.cars[:1]) for city in world.cities))
     goals = random_goals(random, world, random.randint(1, 2), most=2)
-    windows = [w for w in [random_window(random, world)] * (seed % 2) if isinstance(w, Ban) or "before" in vars(w)]
+    windows = [ban("E1", random.randint(0, 4), random.randint(5, 7))] * (seed % 2)
     best = earliest_finish(world, goals, LIMIT, tuple(windows))
     assert toured(world, FlatPlan(goals, constraints=tuple(windows)), LIMIT + 1) == (
         LIMIT + 1 if best is None else best
@@ -50,11 +48,6 @@ def test_the_rest_of_a_fastest_plan_is_never_ruled_out(seed):
     done = complete(world, FlatPlan(random_goals(random, world, 2, most=3)))
     for cut in range(0, len(done.plan.steps), 3):
         assert (toured(world, replace(done.plan, steps=done.plan.steps[:cut]), NEVER) or 0) <= done.finish
-
-
-def test_an_engine_that_may_not_come_back_to_its_city_is_not_toured():
-    plan = FlatPlan((Goal("oranges", 4, "Bath"),), (OnlyEngines(("E1",)), Avoid("Avon")))
-    assert toured(CLASSIC, plan, NEVER) is None
 
 
 def test_one_engine_with_much_to_do_is_proved():

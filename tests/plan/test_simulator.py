@@ -5,28 +5,20 @@ from dataclasses import replace
 import pytest
 
 from domain.plan.constraints import (
-    Avoid,
-    Ban,
     Carrier,
-    Closed,
     Constraint,
-    Hold,
+    EndAt,
     MakeAt,
     MaxEngines,
-    NoArrival,
-    NoDeparture,
     OnlyEngines,
     Precedes,
-    Reserved,
-    RoundTrip,
-    Stoppage,
-    Via,
 )
 from domain.plan.simulator import simulate
 from domain.plan.steps import Action, FlatPlan, Goal, Step
 from domain.plan.timetable import Fault, Timetable
 from domain.world import Cars, World
 from tests.planner.railways import CLASSIC, couple, go, uncouple, with_city, work
+from tests.planner.rules import avoid, ban, closed, dont, hold, no_arrival, no_departure, reserved, stoppage, via
 
 ORANGES = Goal("oranges", 1, "Bath")
 LOADED = (couple("E2", "Elmira", 1), *go("E2", "Elmira", "Corning"), work(Action.LOAD, "E2", "Corning", 1, "oranges"))
@@ -153,18 +145,18 @@ def test_a_begun_step_keeps_its_time_and_the_rest_wait_for_now():
 @pytest.mark.parametrize(
     ("broken", "kept"),
     [
-        (Ban("E2"), Ban("E3")),
+        (ban("E2"), ban("E3")),
         (OnlyEngines(("E1",)), OnlyEngines(("E2",))),
         (MaxEngines(0), MaxEngines(1)),
-        (Carrier("oranges", "E1"), Carrier("bananas", "E1")),
-        (Avoid("Corning"), Avoid("Elmira")),
-        (Avoid("Corning", engine="E2"), Avoid("Corning", engine="E1")),
-        (Avoid("Bath", cargo="oranges"), Avoid("Corning", cargo="oranges")),
-        (Closed("Bath", "Corning"), Closed("Bath", "Corning", start=5)),
-        (Ban("E2", 4), Ban("E2", 5)),
-        (Avoid("Bath", start=5), Avoid("Bath", start=5.5)),
-        (Stoppage("Corning", start=2.5), Stoppage("Corning", start=3)),
-        (Stoppage("Corning", "oranges"), Stoppage("Corning", "bananas")),
+        (Carrier("oranges", ("E1",)), Carrier("bananas", ("E1",))),
+        (avoid("Corning"), avoid("Elmira")),
+        (avoid("Corning", engine="E2"), avoid("Corning", engine="E1")),
+        (avoid("Bath", cargo="oranges"), avoid("Corning", cargo="oranges")),
+        (closed("Bath", "Corning"), closed("Bath", "Corning", start=5)),
+        (ban("E2", 4), ban("E2", 5)),
+        (avoid("Bath", start=5), avoid("Bath", start=5.5)),
+        (stoppage("Corning", start=2.5), stoppage("Corning", start=3)),
+        (stoppage("Corning", "oranges"), stoppage("Corning", "bananas")),
     ],
 )
 def test_a_step_that_breaks_a_constraint_is_a_problem(broken, kept):
@@ -175,11 +167,11 @@ def test_a_step_that_breaks_a_constraint_is_a_problem(broken, kept):
 @pytest.mark.parametrize(
     ("limit", "expected"),
     [
-        (Closed("Bath", "Corning", 4, 8), [0, 8]),
-        (Hold(2, "E2"), [2, 5]),
-        (Hold(2, "E1"), [0, 3]),
-        (Hold(2), [2, 5]),
-        (NoArrival("Bath", 9), [0, 7]),
+        (closed("Bath", "Corning", 4, 8), [0, 8]),
+        (hold(2, "E2"), [2, 5]),
+        (hold(2, "E1"), [0, 3]),
+        (hold(2), [2, 5]),
+        (no_arrival("Bath", 9), [0, 7]),
     ],
 )
 def test_a_constraint_on_time_makes_a_train_wait(limit, expected):
@@ -190,10 +182,10 @@ def test_a_constraint_on_time_makes_a_train_wait(limit, expected):
 @pytest.mark.parametrize(
     ("owed", "met"),
     [
-        (Via("Elmira"), Via("Corning")),
-        (Via("Avon", engine="E2"), Via("Elmira", engine="E2")),
-        (Via("Corning", cargo="bananas"), Via("Corning", cargo="oranges")),
-        (RoundTrip(), RoundTrip("E1")),
+        (via("Elmira"), via("Corning")),
+        (via("Avon", engine="E2"), via("Elmira", engine="E2")),
+        (via("Corning", cargo="bananas"), via("Corning", cargo="oranges")),
+        (EndAt(), EndAt("E1")),
     ],
 )
 def test_a_call_or_a_return_can_be_owed(owed, met):
@@ -203,7 +195,7 @@ def test_a_call_or_a_return_can_be_owed(owed, met):
 
 def test_the_way_home_does_not_count_towards_the_finish():
     home = (uncouple("E2", "Bath", 1, "oranges"), *go("E2", "Bath", "Corning", "Elmira"))
-    table = run(*DELIVERED, *home, limit=RoundTrip("E2"))
+    table = run(*DELIVERED, *home, limit=EndAt("E2"))
     assert table.complete and table.finish == 5
 
 
@@ -216,18 +208,18 @@ def test_cars_are_not_left_behind_as_empties_before_the_factory_takes_them():
     assert run(*JUICE, uncouple("E2", "Elmira", 1), limit=MakeAt("juice", 7)).events[-1].start == 7
 
 
-def test_reserved_cars_are_not_there_to_take():
-    assert faults(run(*DELIVERED, limit=Reserved("Elmira")))[0] is Fault.NO_CARS
-    assert run(*DELIVERED, limit=Reserved("Elmira", "tanker")).complete
+def test_reserved_cars_are_not_to_be_taken():
+    assert run(*DELIVERED, limit=reserved("Elmira")).problems[0].constraint == reserved("Elmira")
+    assert run(*DELIVERED, limit=reserved("Elmira", "tanker")).complete
 
 
 @pytest.mark.parametrize(
     ("limit", "index", "waited"),
     [
-        (Ban("E2", 4, 6), 3, 3),
-        (Avoid("Bath", start=5, until=7), 3, 2),
-        (NoDeparture("Corning", 4), 3, 1),
-        (Stoppage("Corning", None, 2.5, 6), 2, 4),
+        (ban("E2", 4, 6), 3, 3),
+        (avoid("Bath", start=5, until=7), 3, 2),
+        (no_departure("Corning", 4), 3, 1),
+        (stoppage("Corning", None, 2.5, 6), 2, 4),
     ],
 )
 def test_a_step_waits_out_a_window_and_says_so(limit, index, waited):
@@ -238,14 +230,14 @@ def test_a_step_waits_out_a_window_and_says_so(limit, index, waited):
 
 def test_a_stoppage_can_take_a_factorys_slot_but_does_not_stop_unloading():
     slot = MakeAt("juice", 7)
-    table = simulate(CLASSIC, FlatPlan(constraints=(slot, Stoppage("Elmira", None, 7, 9)), steps=JUICE))
+    table = simulate(CLASSIC, FlatPlan(constraints=(slot, dont("make", 7, 9)), steps=JUICE))
     assert [problem.constraint for problem in table.problems] == [slot]
-    assert run(*DELIVERED, work(Action.UNLOAD, "E2", "Bath", 1, "oranges"), limit=Stoppage("Bath")).complete
+    assert run(*DELIVERED, work(Action.UNLOAD, "E2", "Bath", 1, "oranges"), limit=stoppage("Bath")).complete
 
 
-@pytest.mark.parametrize(("ban", "usable"), [(Ban("E1", 2), False), (Ban("E1", 3), True), (Ban("E1", 0, 9), True)])
-def test_only_a_ban_for_good_makes_an_engine_unusable(ban, usable):
-    assert ("E1" in FlatPlan(constraints=(ban,), now=2).usable_engines(CLASSIC)) == usable
+@pytest.mark.parametrize(("rule", "usable"), [(ban("E1", 2), False), (ban("E1", 3), True), (ban("E1", 0, 9), True)])
+def test_only_a_ban_for_good_makes_an_engine_unusable(rule, usable):
+    assert ("E1" in FlatPlan(constraints=(rule,), now=2).usable_engines(CLASSIC)) == usable
 
 
 def test_a_late_train_holds_up_those_that_meet_it_or_follow_it():
