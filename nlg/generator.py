@@ -6,11 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from domain.acts import Act, Kind
-from domain.notes import Note, Offer, note
+from domain.notes import Note, note
+from domain.offers import Offer
 from domain.world import World
-from nlg.realiser import TEMPLATES, realise
+from nlg.realiser import realise
+from nlg.words import TEMPLATES
 from nlg.tabulation import aligned, table_of
 
+SETBACKS = {"breaks", "misses-least", "never", "too-late", "clash", "cannot-be-met", "arrives-late", "work-late"}
 OPENERS = ("yes", "no", "right", "no-problem")
 
 
@@ -27,7 +30,7 @@ def notes_of(act: Act[Any]) -> list[Note]:
 
 
 def _asks(act: Act[Any]) -> bool:
-    return act.kind in (Kind.WHQ, Kind.REQUEST, Kind.CHECK) or isinstance(act.content, Offer)
+    return act.kind in (Kind.WHQ, Kind.YNQ, Kind.REQUEST, Kind.CHECK) or isinstance(act.content, Offer)
 
 
 def _bare(act: Act[Any]) -> list[Note]:
@@ -70,10 +73,17 @@ def _opening(spoken: list[Act[Any]], assuring: bool) -> Act[Any] | None:
     """The act that "Okay." voices, if any does."""
     kinds = {act.kind for act in spoken}
     sure = assuring and not kinds & {Kind.REQ_REPAIR, Kind.REQ_ACK}
-    if kinds & {Kind.ACCEPT, Kind.PROMISE} or sure or kinds <= {Kind.ACK, Kind.REQUEST}:
+    # The acknowledgement is made all the same, but "Okay." would not go with an objection, or add to a reminder.
+    agrees = kinds & {Kind.ACCEPT, Kind.PROMISE} and not any(map(_objects, spoken))
+    if agrees or sure or kinds <= {Kind.ACK}:
         bare = [act for act in spoken if act.kind is Kind.ACK or (act.kind is Kind.ACCEPT and not act.content)]
         return next(iter(bare or [act for act in spoken if act.kind in (Kind.ACCEPT, Kind.PROMISE)]), None)
     return None
+
+
+def _objects(act: Act[Any]) -> bool:
+    topics = [fact.topic for fact in notes_of(act)]
+    return act.kind is Kind.REJECT or (act.kind is Kind.EVAL and "no-problem" not in topics) or bool(set(topics) & SETBACKS)
 
 
 def _sentence(fact: Note, world: World) -> str:

@@ -6,7 +6,8 @@ from rich.cells import cell_len, set_cell_size
 
 from domain.notes import Note, note
 from domain.world import World
-from nlg.realiser import TEMPLATES, realise
+from nlg.realiser import realise
+from nlg.words import TEMPLATES
 
 
 def table_of(table: Note, world: World) -> dict[str, Any]:

@@ -1,5 +1,5 @@
-"""From a typed line to conversation acts. docs/language.md has the stages."""
+"""From a typed line to commands. docs/language.md has the stages."""
 
-from nlu.interpreter import interpret
+from nlu.interpreter import keeps_turn, read
 
-__all__ = ["interpret"]
+__all__ = ["keeps_turn", "read"]

@@ -1,11 +1,13 @@
-"""The value of each slot, from the units that the reader gave its role."""
+"""The value of each argument, from the units that have its role."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from domain.meaning import HORIZON_HOURS, MAX_COUNT, Engines, Part, Place, Span, Stock, Time, Unknown, Value
+from domain.commands import Argument
+from domain.descriptions import HORIZON_HOURS, MAX_COUNT, Asked, Engines, Part, Period, Place, Span, Stock, Time, Unknown, Value
+from domain.verbs import ASKING, OF_ANY_KIND, PLACES, TIMES
 from domain.world import World
 from nlu.text.lexicon import ORDINALS, PARTS, SITES, WORDS
 from nlu.text.names import engine_numbered
@@ -14,19 +16,34 @@ from nlu.text.tokens import Token
 from nlu.text.values import as_time
 
 Units = Sequence[Unit]
-PLACES = ("from", "to", "via", "at")
-TIMES = ("by", "earliest", "start", "until", "time")
-OF_ANY_TYPE = ("more", "less", "before", "after", "not", "old", "than", "ref")
 GROUPS = {"couple": 2, "pair": 2, "brace": 2, "dozen": 12}
+DAY_PARTS = {"morning": (0, 12), "afternoon": (12, 18), "evening": (18, 24)}
+DAY_PARTS |= dict.fromkeys(("night", "tonight", "overnight"), (22, 30)) | dict.fromkeys(("day", "today", "tomorrow"), (0, 24))
 FRENCH_CLOCK = re.compile(r"(0\d|1[3-9]|2[0-3]|\d\d?(?=h00))h([0-5]\d)")  # where a time belongs, "15h00" is no duration
 
 
-def values(role: str, run: Units, world: World) -> Iterator[tuple[Value, Units]]:
-    """A run of units with one role may describe several things: "E2 and E3"."""
+def arguments(mood: str, verb: str, role: str, run: Units, text: str, world: World) -> list[Argument]:
+    """A run of units with one role may describe several things: "E2 and E3". Words with no value give none."""
     heads = ("city", "site") if role in PLACES else ("time", "span", "number") if role in (*TIMES, "hours") else ()
-    for group in _groups(run, heads or ("engine", "cars", "time", "span", *(["number"] if role == "engine" else []))):
-        value = _reader(role, group)(group, world)
-        yield Unknown("limit") if _past_limit(value) else value, group
+    found = []
+    for group in _groups(run, heads or ("engine", "cars", "time", "span", "part", *(["number"] if role in ("engine", "ref") else []))):
+        value = Asked() if verb in ("repeat", "promise") else _reader(role, group)(group, world)
+        value = Asked() if mood in (*ASKING, "again") and _is_asked(mood, group, value) else value
+        value = Unknown("amount") if value is None and role in ("more", "less") else value
+        if value is not None and (value != Asked() or mood in (*ASKING, "say", "again")):
+            found.append(Argument(role, Unknown("limit") if _past_limit(value) else value, text[group[0].start : group[-1].end]))
+    parts = [argument.value for argument in found if isinstance(argument.value, Part)]
+    if parts[1:] and parts[0].noun:  # "orders 1 and 2"
+        found = [replace(a, value=replace(a.value, noun=a.value.noun or parts[0].noun)) if isinstance(a.value, Part) else a for a in found]
+    return found
+
+
+def _is_asked(mood: str, group: Units, value: Value) -> bool:
+    """A wh-phrase with no name in it. So is "the nearest engine", in a question of which."""
+    if isinstance(value, Engines) and not (value.names or value.at or value.cargo or value.pick == "it"):
+        return bool(_words(group) & WORDS["wh"]) or (mood in ("which", "how-many") and value.pick in ("any", "all") and not value.count)
+    empty = value is None or isinstance(value, Unknown) or (isinstance(value, Stock) and value.pronoun and value.loaded is None)
+    return bool(_words(group) & WORDS["wh"]) and (empty or value == Place(None, "there") or (isinstance(value, Part) and not value.number))
 
 
 def _groups(run: Units, heads: tuple[str, ...]) -> list[list[Unit]]:
@@ -45,14 +62,17 @@ def _groups(run: Units, heads: tuple[str, ...]) -> list[list[Unit]]:
 
 def _reader(role: str, group: Units) -> Callable[[Units, World], Value]:
     kinds = [unit.kind for unit in group]
-    if role in OF_ANY_TYPE:
-        typed = {"time": _time, "span": _span, "engine": _engines, "part": _part, "cars": _stock, "city": _place}
-        typed |= {"site": _place, "number": _stock} if role != "ref" else {"number": _part, "word": _part}
-        return next((read for kind, read in typed.items() if kind in kinds), _nothing)
-    if role == "cars":
-        return _place if "site" in kinds else _part if "part" in kinds and "cars" not in kinds else _stock
-    named = {"engine": _engines, "hours": _span}
-    return _place if role in PLACES else _time if role in TIMES else named.get(role, _nothing)
+    if role == "ref":
+        return _part
+    if role in OF_ANY_KIND:
+        typed = {"part": _part, "time": _time, "span": _span, "engine": _engines, "cars": _stock, "city": _place}
+        typed |= {"site": _place, "number": _stock}
+        another = role in ("more", "less") and _words(group) & {"another", "one"}
+        return next((read for kind, read in typed.items() if kind in kinds), _stock if another else _nothing)
+    if role in ("cars", "with", "count"):
+        return _place if "site" in kinds else _part if "part" in kinds and "cars" not in kinds and role == "cars" else _stock
+    named = {"engine": _engines, "hours": _span, "during": _period}
+    return _place if role in PLACES else _time if role in TIMES else named[role]
 
 
 def _past_limit(value: Value) -> bool:
@@ -117,32 +137,34 @@ def _engines(group: Units, world: World) -> Value:
     picks: dict[Literal["it", "the", "any", "other", "all"], object] = {
         "other": words & {"other", "others", "another", "spare", "remaining", "idle", "rest"},
         "all": every,
-        "any": codes & set("aw") or (count and "d" not in codes),
+        "any": codes & set("aw") or words & WORDS["anyone"] or (count and "d" not in codes),
         "the": codes & set("eCG"),
     }
     pick = next((name for name, holds in picks.items() if holds), "it")
     number = next((ORDINALS[word] for word in sorted(words) if word in ORDINALS), None)
-    wanted = int(count or 1 + ("both" in words))
-    return Engines((), pick, wanted, _named(group, "C"), _named(group, "G"), number, bool(count))  # type: ignore[arg-type]
+    wanted = int(count) if count else 2 if "both" in words else 1 if pick == "other" and not every and "others" not in words else None
+    return Engines((), pick, wanted, _named(group, "C"), _named(group, "G"), number) if pick != "it" else Engines((), pick)
 
 
 def _stock(group: Units, world: World) -> Value:
     tokens, words, codes, count = _tokens(group), _words(group), _codes(group), _count(group)
     if count is not None and count != int(count):
         return Unknown("limit")
+    if "twice" in words and count is None and len(words) == 1:
+        return Stock(count=2)
     if words & WORDS["measure"]:
         return Unknown("words")
     if not _is_known(tokens):
-        return Unknown("cargo", Stock(count=int(count or 1)) if count or "a" in codes else None)
+        return Unknown("cargo", int(count or 1) if count or "a" in codes else None)
     car, many = next((token.value for token in tokens if token.code == "K"), (None, False))
     nouns = [token.norm for token in tokens if token.code in "kl"]
     plural = many or any(noun.endswith("s") for noun in nouns) or bool(words & WORDS["several"]) or "both" in words
     amounts: dict[int | Literal["all", "rest", "max"], object] = {
-        2: "both" in words,
+        2: "both" in words and bool(car or nouns),
         "max": "m" in codes,
         "rest": "u" in codes or "remaining" in words,
         "all": words & WORDS["everything"],
-        1: (nouns and not plural and not car) or words == {"another"},
+        1: ((nouns or car) and not plural and not words & WORDS["wh"]) or words == {"another"},
     }
     empty, full = words & {"empty", "empties", "unloaded"}, words & {"loaded", "full", "filled", "laden"}
     return Stock(
@@ -150,17 +172,10 @@ def _stock(group: Units, world: World) -> Value:
         _named(group, "G"),
         int(count) if count is not None else next((amount for amount, holds in amounts.items() if holds), None),
         _named(group, "C"),
-        definite=bool(codes & set("dtq") or words & {"it", "them", "they"})
-        and not (count and "o" in codes and _of_some(tokens)),
-        plural=plural,
+        definite="m" not in codes and bool(codes & set("dtqu") or words & {"it", "them", "they", "remaining"} or words & WORDS["everything"]),
         loaded=False if empty else True if full and "G" not in codes else None,
-        more=bool(words & {"more", "another", "extra", "additional", "further", "other"}),
+        more=bool(words & {"more", "another", "extra", "additional", "further"}),
     )
-
-
-def _of_some(tokens: list[Token]) -> bool:
-    """ "Two of the boxcars" does not say which two."""
-    return tokens[0].code in "nac"
 
 
 def _is_known(tokens: list[Token]) -> bool:
@@ -185,8 +200,9 @@ def _place(group: Units, world: World) -> Value:
         return Place(None, "warehouse", _named(group, "G"))  # "go to the bananas"
     if _codes(group) & set("EK"):
         return Unknown("words")
-    kinds = {"home": words & WORDS["home"], "there": words & WORDS["there"], "any": words & WORDS["city"]}
-    return next((Place(None, kind) for kind, holds in kinds.items() if holds), Unknown("city"))  # type: ignore[arg-type]
+    if words & WORDS["home"]:
+        return Place(None, "home")
+    return Place(None, "there") if words & WORDS["there"] else Asked() if words & WORDS["city"] else Unknown("city")
 
 
 def _time(group: Units, world: World) -> Value:
@@ -211,6 +227,12 @@ def _time(group: Units, world: World) -> Value:
     return said[0]
 
 
+def _period(group: Units, world: World) -> Value:
+    words = _words(group)
+    hours = next((hours for word, hours in DAY_PARTS.items() if word in words), None)
+    return Period(*hours, "tomorrow" if "tomorrow" in words else None) if hours else Unknown("time")
+
+
 def _span(group: Units, world: World) -> Value:
     span, count = next((unit.value for unit in group if isinstance(unit.value, Span)), None), _count(group)
     if any(unit.kind == "word" and unit.tokens[0].norm in WORDS["measure"] - {"hour"} for unit in group):
@@ -220,9 +242,10 @@ def _span(group: Units, world: World) -> Value:
 
 
 def _part(group: Units, world: World) -> Value:
-    words, count = [token.norm for token in _tokens(group)], _count(group)
-    noun = next((word for word in words if word in PARTS), "")
+    time = next((unit.value for unit in group if isinstance(unit.value, Time)), None)
+    words, count = [token.norm for token in _tokens(group)], _count([unit for unit in group if not unit.value])
+    noun = next((word for word in reversed(words) if word in PARTS), "")
     number = next((ORDINALS[word] for word in words if word in ORDINALS), None)
     every = bool(WORDS["everything"].intersection(words)) or (noun.endswith("s") and not count)
-    number = number or (int(count) if count and not every else None)
-    return Part(PARTS.get(noun), number, every, _named(group, "C"), _named(group, "G"))  # type: ignore[arg-type]
+    number = number or (int(count) if count and not every and "K" not in _codes(group) else None)
+    return Part(PARTS.get(noun), number, every, _named(group, "C"), _named(group, "G"), _named(group, "E"), time)  # type: ignore[arg-type]

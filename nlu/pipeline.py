@@ -9,9 +9,10 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
+from domain.commands import Situation
 from domain.world import World
-from nlu.reader.decoding import readings
-from nlu.reader.features import features
+from nlu.reader.decoding import parses
+from nlu.reader.features import features, situation_features
 from nlu.reader.network import Network, shipped
 from nlu.text.names import Names
 from nlu.text.phrases import Unit, units
@@ -45,7 +46,8 @@ def _phrases(doc: Doc) -> Doc:
 def _reader(doc: Doc) -> Doc:
     data = doc.user_data
     found = data["phrases"]
-    data["reader"] = readings(found, data["network"]([features(unit, data["text"]) for unit in found])) if found else []
+    seen = [features(unit, data["text"]) for unit in found]
+    data["reader"] = parses(found, data["network"](seen, situation_features(data["situation"]))) if found else []
     return doc
 
 
@@ -63,17 +65,18 @@ def tokens_of(text: str) -> list[Token]:
     return tokenise(_pipeline().tokenizer, text)
 
 
-names_of = lru_cache(maxsize=4)(partial(Names, tokenise=tokens_of))
+names_of = lru_cache(maxsize=32)(partial(Names, tokenise=tokens_of))
 
 
-def process(text: str, world: World, network: Network | None = None, name_wanted: bool = False) -> Doc:
+def process(text: str, world: World, situation: Situation | None = None, network: Network | None = None) -> Doc:
     network = network or shipped()
-    data = {"text": text, "world": names_of(world, network.words), "network": network, "name_wanted": name_wanted}
+    data = {"text": text, "world": names_of(world, network.words), "network": network, "situation": situation}
+    data["name_wanted"] = situation is not None and situation.open in ("value", "choice")
     return _pipeline()(Doc(_pipeline().vocab, user_data=data))
 
 
-def phrases_of(text: str, names: Names) -> list[Unit]:
-    """The stages before the reader, which training needs by themselves."""
-    doc = Doc(_pipeline().vocab, user_data={"text": text, "world": names})
+def phrases_of(text: str, names: Names, names_only: bool = False) -> list[Unit]:
+    """The stages before the reader, which training and the typed spelling need by themselves."""
+    doc = Doc(_pipeline().vocab, user_data={"text": text, "world": names, "name_wanted": names_only})
     found: list[Unit] = _pipeline()(doc, disable=["trains_reader"]).user_data["phrases"]
     return found

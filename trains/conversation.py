@@ -2,35 +2,34 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
-from domain.meaning import Change
+from domain.commands import Commands
 from domain.notes import note
 from domain.plan.parts import Plan
-from domain.planner import Cancelled, never, one_turn
+from domain.planner import Cancelled, Stop, never, one_turn
 from domain.world import World
 from domain.world.file import load_world
 from nlg import joined, realise, tables, voiced
-from nlu import interpret
 from trains import problems, protocol
 from trains.discourse import Agent, Context, Kind, Pass, Policy, Seat, hear, run
 from trains.discourse.floor import be_given_turn, notice
 from trains.discourse.intentions import is_instalment
 from trains.discourse.negotiation import prune
 from trains.freight import Freight
-from trains.freight.desk import Desk, Running
-from trains.freight.expectation import Choice
+from trains.freight.state import FreightState, Running
+from trains.freight.talk.guidance import suggestions
+from nlg.commands import typed
+from trains.listening import BUILT_IN, Listener, previews
 from trains.freight.running import execution
 from trains.freight.settings import Initiative, Persona, Settings
-from trains.freight.talk.replies import in_context, wants_name
 from trains.freight.talk.trace import explanation
 from trains.policies import load_policy
-from trains.turn import Turn
+from trains.turn import Preview, Turn
 
 log = logging.getLogger("trains")
-Stop = Callable[[], bool]
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,7 @@ class State:
     held: str = ""  # the lines of a turn that the user has kept
     paused: bool = False  # I have taken the turn after a pause, and the user has not spoken since
     instalments: bool = False  # a long proposal stops after each part
+    commands: Commands = field(default=(), compare=False)  # how the line in hand was read
 
 
 class Conversation:
@@ -53,40 +53,46 @@ class Conversation:
         persona: str = "helpful",
         scenario: int | None = None,
         policy: str | Policy = "paper",
+        reader: str = BUILT_IN,
     ) -> None:
         """Start on a built-in world or a world file, or on one of the classic problems, which has its own."""
         task = problems.problem(problem) if problem else None
         world = task.world if task else load_world(world) if isinstance(world, str) else world
         settings = Settings(task, Initiative(initiative), Persona(persona))
-        desk = Desk(world, Plan(now=world.start), settings=settings, running=Running(scenario=scenario))
-        self._state = State(prune(Agent(Freight(desk), Context(policy=load_policy(policy)))))
+        freight = FreightState(world, Plan(now=world.start), settings=settings, running=Running(scenario=scenario))
+        self._listener = Listener(reader)
+        self._state = State(prune(Agent(Freight(freight), Context(policy=load_policy(policy)))))
         self.greeting = self._take(None, lambda state: state, never)
 
     @property
     def world(self) -> World:
-        return self._state.agent.task.desk.world
+        return self._state.agent.task.state.world
 
-    def say(self, text: str, stop: Stop = never, *, instalments: bool = False) -> Turn:
+    def say(self, text: str, stop: Stop = never, *, instalments: bool = False, reading: int = 0) -> Turn:
         """Take one line from the user. If `stop` returns True while I am planning, the line is given up.
 
-        With `instalments`, a long proposal stops after each part, and `go_on` gives the next.
+        With `instalments`, a long proposal stops after each part, and `go_on` gives the next. A `reading` other than
+        the first is that one of `preview`'s, and is not checked.
         """
 
-        def heard(state: State) -> State:
+        def hearing(state: State) -> State:
             context = state.agent.context
             unsaid = tuple(intention.act for intention in context.intended) if context.turn is Seat.ME else ()
-            desk = state.agent.task.desk.next_turn().proposing(unsaid=unsaid)
-            utterance = in_context(desk, interpret(text, desk.world, state.held, wants_name(desk)))
-            if not text.strip():  # handing me the lead asks me to try again
-                desk = replace(desk, asked=None if desk.asked == Choice() else desk.asked).proposing(stalled=False)
-            if context.policy.puts_goals_first and desk.plan.goals and not desk.running.dispatched:
+            freight = state.agent.task.state.next_turn().proposing(unsaid=unsaid)
+            freight, utterance, commands = self._listener.hear(freight, text, state.held, reading)
+            if context.policy.puts_goals_first and freight.plan.goals and not freight.running.dispatched:
                 # It does not wait to be asked for a plan, but it makes none for terms that are just being changed.
-                changing = any(isinstance(act.content, Change) for act in utterance.acts)
-                context = replace(context, initiative=Seat.OTHER if changing or desk.open_offer else Seat.ME)
+                changing = any(command.is_change for command in commands)
+                context = replace(context, initiative=Seat.OTHER if changing or freight.open_offer else Seat.ME)
             held = f"{state.held} {text}" if utterance.keeps_turn else ""
-            return State(hear(Agent(Freight(desk), context), utterance), held, instalments=instalments)
+            return State(hear(Agent(Freight(freight), context), utterance), held, False, instalments, commands)
 
-        return self._take(text, heard, stop)
+        return self._take(text, hearing, stop)
+
+    def preview(self, text: str) -> list[Preview]:
+        """How a line would be read, the likeliest way first. It plans nothing, changes nothing, and is thread-safe."""
+        state = self._state
+        return previews(state.agent.task.state.next_turn(), text, state.held)
 
     def go_on(self, stop: Stop = never) -> Turn | None:
         """The next instalment, or what I asked for the turn to say. None if I have nothing waiting."""
@@ -100,9 +106,9 @@ class Conversation:
 
         def paused(state: State) -> State:
             agent = _unprompted(state).agent
-            desk = agent.task.desk
+            freight = agent.task.state
             leads = (
-                desk.settings.mode is not Initiative.FOLLOW and bool(desk.plan.goals) and not desk.running.dispatched
+                freight.settings.mode is not Initiative.FOLLOW and bool(freight.plan.goals) and not freight.running.dispatched
             )
             context = replace(agent.context, initiative=Seat.ME) if leads else agent.context
             return State(Agent(agent.task, context), paused=True, instalments=state.instalments)
@@ -116,26 +122,27 @@ class Conversation:
         """Move the clock of a dispatched plan. While the user is typing, I only ask for the turn."""
 
         def ticked(state: State) -> State:
-            desk = state.agent.task.desk
-            task = Freight(execution.advance(desk, min(desk.plan.now + hours, execution.end_of(desk))))
+            freight = state.agent.task.state
+            task = Freight(execution.advance(freight, min(freight.plan.now + hours, execution.end_of(freight))))
             agent = notice(Agent(task, state.agent.context), typing)
             free = agent.context.wants_turn and not typing and not state.held
             return replace(state, agent=prune(be_given_turn(agent) if free else agent))
 
-        return self._take(None, ticked, stop) if hours > 0 and execution.can_run(self._state.agent.task.desk) else None
+        return self._take(None, ticked, stop) if hours > 0 and execution.can_run(self._state.agent.task.state) else None
 
     def _take(self, text: str | None, event: Callable[[State], State], stop: Stop, long_pause: bool = False) -> Turn:
         try:
             with one_turn():
                 agent = self._state.agent
-                before = event(replace(self._state, agent=_with_desk(agent, discourse=agent.context)))
-                state, turn = _respond(text, before, _with_desk(before.agent, stop=stop), long_pause)
+                before = event(replace(self._state, agent=_with_state(agent, discourse=agent.context)))
+                state, turn = _respond(text, before, _with_state(before.agent, stop=stop), long_pause)
         except Cancelled:
             state, turn = self._state, self._unchanged(text, "cancelled")
         except Exception:
             log.exception("The turn %r failed", text)
             state, turn = self._state, self._unchanged(text, "fault")
         self._state = state
+        self._listener.replied(text, turn.reply)
         self._record(turn)
         return turn
 
@@ -155,8 +162,8 @@ def _unprompted(state: State) -> State:
     return replace(state, agent=replace(state.agent, context=state.agent.context.afresh()))
 
 
-def _with_desk(agent: Agent[Freight], **changes: Any) -> Agent[Freight]:
-    return replace(agent, task=Freight(replace(agent.task.desk, **changes)))
+def _with_state(agent: Agent[Freight], **changes: Any) -> Agent[Freight]:
+    return replace(agent, task=Freight(replace(agent.task.state, **changes)))
 
 
 def _respond(text: str | None, before: State, agent: Agent[Freight], long_pause: bool) -> tuple[State, Turn]:
@@ -166,39 +173,41 @@ def _respond(text: str | None, before: State, agent: Agent[Freight], long_pause:
         agent = done.after
         if before.instalments and any(map(is_instalment, agent.context.occurred)):
             break
-    memory = agent.task.desk.memory
-    explaining = memory.asked_in == memory.turn and memory.question and memory.question.clause.frame == "explain"
+    memory = agent.task.state.memory
+    explaining = any(command.says("explain") for command in before.commands)
     trace = memory.trace if explaining else explanation(passes) or memory.trace
-    agent = _with_desk(agent, stop=never, discourse=Context(), memory=replace(memory, trace=trace))
+    agent = _with_state(agent, stop=never, discourse=Context(), memory=replace(memory, trace=trace))
     agent, turn = _turn(text, agent, heard, passes)
     taken_up = turn.reply or any(done.line == 8 for done in passes)
-    return replace(before, agent=agent, held="" if taken_up else before.held), turn
+    turn = replace(turn, commands=[typed(command) for command in before.commands])
+    return replace(before, agent=agent, held="" if taken_up else before.held, commands=()), turn
 
 
 def _turn(
     text: str | None, agent: Agent[Freight], heard: Context, passes: list[Pass[Freight]]
 ) -> tuple[Agent[Freight], Turn]:
     """The agent changes too, since the acts that were only implied take numbers."""
-    desk, contexts = agent.task.desk, [done.after.context for done in passes]
+    freight, contexts = agent.task.state, [done.after.context for done in passes]
     by_user = heard.occurred if text is not None else ()
     said = [*heard.occurred[len(by_user) :], *(act for context in contexts for act in context.occurred)]
     assuring = any(act.kind is Kind.REQ_ACK for act in by_user)
-    spoken = voiced(said, desk.world, desk.settings.persona is Persona.TERSE, assuring)
+    spoken = voiced(said, freight.world, freight.settings.persona is Persona.TERSE, assuring)
     worded, numbers = {act.id: act for act in spoken}, count(agent.context.next_id)
     turn = Turn(
         text,
         protocol.understood(by_user),
         joined(spoken),
         {
-            "user": protocol.acts_json(by_user, desk.world, numbers),
-            "system": protocol.acts_json([worded.get(act.id, act) for act in said], desk.world, numbers),
+            "user": protocol.acts_json(by_user, freight.world, numbers),
+            "system": protocol.acts_json([worded.get(act.id, act) for act in said], freight.world, numbers),
         },
-        protocol.context_json(agent.context, desk.world),
-        protocol.plan_json(desk),
-        {"operators": list(heard.fired), "context": protocol.context_json(heard, desk.world)},
+        protocol.context_json(agent.context, freight.world),
+        protocol.plan_json(freight),
+        {"operators": list(heard.fired), "context": protocol.context_json(heard, freight.world)},
         [protocol.pass_json(done) for done in passes],
-        tables(said, desk.world),
+        tables(said, freight.world),
         [protocol.unit_json(u, Seat.OTHER if c is heard else Seat.ME) for c in (heard, *contexts) for u in c.moved],
         [protocol.entry_json(entry) for context in (heard, *contexts) for entry in context.ledger],
+        suggestions=[realise(suggestion.line, freight.world) for suggestion in suggestions(freight)],
     )
     return replace(agent, context=replace(agent.context, next_id=next(numbers))), turn

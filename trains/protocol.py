@@ -1,20 +1,22 @@
 """The JSON form of a turn. It is public: fields may be added, but never renamed or dropped."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from domain.acts import Act, Kind
-from domain.plan.steps import Action, Goal
-from domain.plan.timetable import Event, Timetable
+from domain.binding.picking import described
+from domain.plan.constraints import Forbid
+from domain.plan.parts import Plan
+from domain.plan.patterns import Pattern
+from domain.plan.steps import Action
+from domain.plan.timetable import Delivery, Event, Timetable
 from domain.world import World
 from nlg import realise
 from trains.discourse import Context, Pass, Seat
 from trains.discourse.argumentation import spans
 from trains.discourse.context import Entry, Unit
 from trains.freight import Freight
-from trains.freight.desk import Desk
-from trains.freight.editing.report import worded
+from trains.freight.state import FreightState
 from trains.gloss import gloss
 from trains.turn import Json
 
@@ -98,13 +100,17 @@ def context_json(context: Context, world: World) -> Json:
     }
 
 
-def _goal_json(goal: Goal, world: World) -> Json:
-    times = {name: _hours(getattr(goal, name)) for name in ("by", "not_before", "unload_by")}
+def _goal_json(made: Delivery, world: World) -> Json:
+    goal = made.goal
+    times = {name: _hours(getattr(goal, name)) for name in ("by", "not_before", "unload_by", "start")}
     return {
         "id": goal.id,
         "cargo": goal.cargo,
+        "car": goal.car or world.car_for.get(goal.cargo or ""),
         "count": goal.count,
         "to": goal.to,
+        "arrives": _hours(made.time),
+        "delivered": goal.made,
         **times,
         "unload": goal.unload,
         "text": realise(goal, world),
@@ -115,7 +121,9 @@ def step_json(event: Event, world: World) -> Json:
     step = event.step
     common = {"action": str(step.action), "engine": step.engine, "start": _hours(event.start), "end": _hours(event.end)}
     if step.action is Action.MOVE:
-        return common | {"from": step.at, "to": step.to, "cars": [asdict(cars) for cars in event.cars]}
+        late = round(event.end - event.start - world.neighbours[step.at][step.to or ""], 9)
+        cars = [{"car": cars.car, "cargo": cars.cargo, "count": cars.count} for cars in event.cars]
+        return common | {"from": step.at, "to": step.to, "cars": cars} | ({"late": _hours(late)} if late else {})
     return common | {
         "at": step.at,
         "car": step.car or world.car_for[step.cargo or ""],
@@ -128,13 +136,13 @@ def _steps_json(timetable: Timetable, world: World) -> list[Json]:
     return [step_json(event, world) for event in timetable.events if event.step.action is not Action.WAIT]
 
 
-def _stops_json(desk: Desk) -> Json:
+def _stops_json(state: FreightState) -> Json:
     stops: dict[str, list[Json]] = {}
-    for stop in desk.plan.stops:
+    for stop in state.plan.stops:
         parts = {stop.id, *(work.id for work in stop.work)}
-        events = [event for event in desk.timetable.events if event.step.part in parts]
+        events = [event for event in state.timetable.events if event.step.part in parts]
         arrival = next((event.end for event in reversed(events) if event.step.to), None)
-        work = [step_json(event, desk.world) for event in events if event.step.action not in (Action.MOVE, Action.WAIT)]
+        work = [step_json(event, state.world) for event in events if event.step.action not in (Action.MOVE, Action.WAIT)]
         if stop.engine:
             stops.setdefault(stop.engine, []).append(
                 {"id": stop.id, "city": stop.city, "arrives": _hours(arrival), "work": work}
@@ -142,20 +150,26 @@ def _stops_json(desk: Desk) -> Json:
     return stops
 
 
-def plan_json(desk: Desk) -> Json:
-    plan, timetable, world = desk.plan, desk.timetable, desk.world
+def _closed_tracks(plan: Plan) -> list[list[str]]:
+    """Those that are closed to every train at this moment."""
+    bans = [rule for rule in plan.bare.limits(Forbid) if rule.pattern == Pattern(origin=rule.pattern.origin, to=rule.pattern.to)]
+    shut = [rule.pattern for rule in bans if any(start <= plan.now for start, _ in rule.closed(plan.now)[:1])]
+    return [list(filter(None, (pattern.origin, pattern.to))) for pattern in shut if pattern.origin or pattern.to]
+
+
+def plan_json(state: FreightState) -> Json:
+    plan, timetable, world = state.plan, state.timetable, state.world
     return {
-        "goals": [_goal_json(goal, world) for goal in plan.goals],
+        "goals": [_goal_json(made, world) for made in timetable.deliveries],
         "steps": _steps_json(timetable, world),
-        "stops": _stops_json(desk),
+        "stops": _stops_json(state),
         "complete": timetable.complete,
         "finish": _hours(timetable.finish) if timetable.complete else None,
-        "proposed": _steps_json(desk.with_plan(desk.open_offer.plan).timetable, world)
-        if desk.open_offer and desk.open_offer.plan != plan
-        else [],
-        "constraints": [realise(worded(constraint, plan), world) for constraint in plan.constraints],
+        "proposed": _steps_json(state.proposed.view.timetable, world) if state.open_offer else [],
+        "constraints": [realise(described(plan, limit.id), world) for limit in plan.limits],
+        "closed": _closed_tracks(plan),
         "subgoals": [realise(subgoal, world) for subgoal in plan.subgoals],
-        "dispatched": desk.running.dispatched,
+        "dispatched": state.running.dispatched,
         "now": _hours(plan.now),
     }
 
@@ -175,7 +189,7 @@ def _items(context: Context) -> list[str]:
 
 
 def pass_json(done: Pass[Freight]) -> Json:
-    world = done.after.task.desk.world
+    world = done.after.task.state.world
     before, after = _items(done.before.context), _items(done.after.context)
     for item in list(before):
         if item in after:

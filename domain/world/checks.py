@@ -48,8 +48,6 @@ def _check_size(world: World) -> None:
     limits.at_most(limits.MAX_ENGINES, engines, "engines")
     limits.at_most(limits.MAX_CARS, sum(cars.count for city in world.cities for cars in city.cars), "cars")
     limits.at_most(limits.MAX_CARGOES, len(world.cargoes), "kinds of cargo")
-    for cargo in world.cargoes:
-        limits.at_most(limits.MAX_ALIASES, len(cargo.aliases), f"aliases for {cargo.name}")
     for present, thing, fix in (
         (world.cities, "city", "a heading such as [cities.Avon] for each"),
         (world.tracks, "track", '{ between = ["Avon", "Bath"], hours = 4 } or the like to tracks'),
@@ -65,11 +63,15 @@ def _check_names(world: World) -> None:
     named = [(city.name, f"the city {quoted(city.name)}") for city in world.cities]
     named += [(e, f"the engine {quoted(e)} in {city.name}") for city in world.cities for e in city.engines]
     named += [(kind, f"the car kind {quoted(kind)}") for kind in world.car_kinds]
-    for cargo in world.cargoes:
-        named.append((cargo.name, f"the cargo {quoted(cargo.name)}"))
-        # One cargo may be spelt several ways.
-        aliases = {as_typed(alias): alias for alias in cargo.aliases if as_typed(alias) != as_typed(cargo.name)}
-        named += [(alias, f"the alias {quoted(alias)} of {cargo.name}") for alias in aliases.values()]
+    named += [(cargo.name, f"the cargo {quoted(cargo.name)}") for cargo in world.cargoes]
+    for name, _ in world.aliases:
+        with within("aliases"):
+            _check_known(name, dict.fromkeys((*world.homes, *world.car_kinds)), "engines and kinds of car")
+    for name, given in (*((thing.name, thing.aliases) for thing in (*world.cargoes, *world.cities)), *world.aliases):
+        limits.at_most(limits.MAX_ALIASES, len(given), f"aliases for {name}")
+        # One thing may be spelt several ways.
+        aliases = {as_typed(alias): alias for alias in given if as_typed(alias) != as_typed(name)}
+        named += [(alias, f"the alias {quoted(alias)} of {name}") for alias in aliases.values()]
     seen: dict[str, str] = {}
     for name, thing in named:
         earlier = seen.get(as_typed(name))

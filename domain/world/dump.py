@@ -21,6 +21,7 @@ def dump_world(world: World) -> str:
         [f"tracks = [\n{tracks}]"],
         ["[rules]", *_pairs(rules)],
         ["[cargo]", *_pairs(cargoes)],
+        *[["[aliases]", *_pairs(dict(world.aliases))]] * bool(world.aliases),
         *([f"[cities.{_key(city.name)}]", *_pairs(asdict(city) | {"name": None})] for city in world.cities),
     ]
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"

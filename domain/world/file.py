@@ -74,7 +74,7 @@ def read_file(path: str) -> str:
 def parse_world(text: str, source: str = "world") -> World:
     """Read and check a world. `source` names the text in error messages."""
     with within(source):
-        top = Table(_toml(text), ("name", "tracks", "rules", "cargo", "cities"), ("start",))
+        top = Table(_toml(text), ("name", "tracks", "rules", "cargo", "cities"), ("start", "aliases"))
         max_loaded_cars, load_hours, unload_hours = top.one("rules", _rules)
         world = World(
             cargoes=top.named("cargo", _cargo),
@@ -85,6 +85,7 @@ def parse_world(text: str, source: str = "world") -> World:
             load_hours=load_hours,
             unload_hours=unload_hours,
             start=top.one("start", values.time_of_day) if "start" in top else 0,
+            aliases=top.named("aliases", _aliases) if "aliases" in top else (),
         )
         check_world(world)
     return world
@@ -139,14 +140,19 @@ def _cargo(name: str, value: object) -> Cargo:
 
 
 def _city(name: str, value: object) -> City:
-    city = Table(value, (), ("engines", "cars", "warehouses", "factories"))
+    city = Table(value, (), ("engines", "cars", "warehouses", "factories", "aliases"))
     return City(
         name,
         city.many("engines", values.name),
         city.many("cars", _cars),
         city.many("warehouses", values.name),
         city.many("factories", _factory),
+        city.many("aliases", values.name),
     )
+
+
+def _aliases(name: str, value: object) -> tuple[str, tuple[str, ...]]:
+    return name, Table({"aliases": value}, ("aliases",)).many("aliases", values.name)
 
 
 def _cars(value: object) -> Cars:

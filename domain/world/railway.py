@@ -43,6 +43,7 @@ class City:
     cars: tuple[Cars, ...] = ()
     warehouses: tuple[str, ...] = ()
     factories: tuple[Factory, ...] = ()
+    aliases: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class World:
     load_hours: float
     unload_hours: float
     start: float = 0
+    aliases: tuple[tuple[str, tuple[str, ...]], ...] = ()  # of engines and kinds of car, each under its name
 
     @cached_property
     def city(self) -> dict[str, City]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from domain.commands import Situation
 from nlu.text.phrases import Unit
 from nlu.text.tokens import Token
 
@@ -18,6 +19,12 @@ def features(unit: Unit, text: str) -> Features:
     return Features(
         (f"<{unit.kind}>", f"<{unit.kind} {words[-1]}>"), (f"first {words[0]}", *(f"in {word}" for word in words))
     )
+
+
+def situation_features(situation: Situation | None) -> tuple[str, ...]:
+    if situation is None:
+        return ("@unknown",)
+    return f"@{situation.open}", f"@mood {situation.mood}", f"@verb {situation.verb}", f"@{situation.mood} {situation.verb}"
 
 
 def word_features(word: str, capital: bool = False) -> Features:

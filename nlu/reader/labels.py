@@ -1,75 +1,69 @@
-"""The labels of docs/meaning.md, and its markup."""
+"""The reader's labels, which come from the table of verbs, and the markup of docs/labelling.md."""
 
 import re
 from dataclasses import dataclass
 
+from domain.commands import OPEN, Situation
+from domain.verbs import FORMS, ROLES, changes_plan, roles_of
 
-def _names(text: str) -> tuple[str, ...]:
-    return tuple(text.split())
-
-
-FORCES = _names("do dont allow fix cancel tell if whether can when how-long where which how-many how why what say")
-SUBJECTS = _names("""move pickup drop load unload make wait due use swap order be pull fit speed share supply attend job
-    track out restored late plan faster goal todo limits timetable map rules clock any change""")
-MOVES = _names("""yes ack no unsure hold promise dispatch another hint go-on adopt keep undo redo forget as-is opinion
-    repeat explain complain obligations got-it insist you-lead i-lead we-lead help hello thanks sorry bye done
-    chat other beliefs""")
-FRAMES = SUBJECTS + MOVES
 NONE = ""
-PASSED_OVER = (NONE, "x", "aside", "during")  # the roles that fill no slot
-ROLES = (
-    NONE,
-    *_names("""engine cars from to via at by earliest start until time hours more less before after during not
-    old than ref first last back only light most x aside cond other"""),
-)
-FACTS = _names("be out restored late clock track pull")
-
-
-def allowed(force: str, frame: str) -> bool:
-    if force == "say" or frame not in SUBJECTS:
-        return force == "say" and frame in MOVES
-    if force == "fix":
-        return frame not in (*FACTS, "swap", "order")
-    if force in ("do", "dont", "allow", "cancel") and frame in _names("be fit speed supply attend map rules todo"):
-        return False
-    return frame in FACTS if force == "tell" else force in FORCES
+PASSED_OVER = (NONE, "x", "aside")  # they fill no argument
+UNSERVED = ("cond", "other")  # they stop their command
+MARKS = (*PASSED_OVER, *UNSERVED, *ROLES)
+SITUATION = re.compile(r"\(([a-z]+); ?([a-z-]*) ?([a-z-]*)\) ")
+HEAD = re.compile(r"(if )?([a-z-]+) ?([a-z-]*): (.+)")
 
 
 @dataclass(frozen=True)
 class Marked:
-    """A clause and its slots, by their places in the line."""
+    """A command and its marks, by their places in the line."""
 
-    force: str
-    frame: str
+    mood: str
+    verb: str
+    supposed: bool
     start: int
     end: int
-    slots: tuple[tuple[str, int, int], ...]
+    marks: tuple[tuple[str, int, int], ...]
 
 
-def read_markup(line: str) -> tuple[str, list[Marked]]:
-    """The text as it was typed, and its clauses. Raises ValueError if the line is not in the language."""
-    text, clauses = "", []
-    for part in line.strip().split(" | "):
-        head = re.fullmatch(r"([a-z-]+) ([a-z-]+): (.+)", part)
-        if not head or not allowed(head[1], head[2]):
-            raise ValueError(f"{part!r} does not open with a force and a frame that go together")
+@dataclass(frozen=True)
+class Labelled:
+    text: str
+    commands: tuple[Marked, ...]
+    situation: Situation | None = None
+
+
+def read_markup(line: str) -> Labelled:
+    """Raises ValueError if the line is not in the language."""
+    line, situation = line.strip(), None
+    if found := SITUATION.match(line):
+        if found[1] not in OPEN or (found[2] and (found[2], found[3]) not in FORMS):
+            raise ValueError(f"{found[0]!r} is no situation")
+        line, situation = line[found.end() :], Situation(*found.groups())
+    text, commands = "", []
+    for part in line.split(" | "):
+        head = HEAD.fullmatch(part)
+        if not head or (head[2], head[3]) not in FORMS or (head[1] and not changes_plan(head[2], head[3])):
+            raise ValueError(f"{part!r} does not open with a mood and a verb that go together")
         text += " " if text else ""
-        start, slots = len(text), []
-        for role, words, plain in re.findall(r"\[([a-z]+) ([^\[\]]+)\]|(.)", head[3]):
-            if plain in ("[", "]") or role not in ROLES:
-                raise ValueError(f"{part!r} has a bad slot")
-            slots += [(role, len(text), len(text) + len(words))] if role else []
+        start, marks, allowed = len(text), [], (*PASSED_OVER, *UNSERVED, *roles_of(head[2], head[3]))
+        for role, words, plain in re.findall(r"\[([a-z]+) ([^\[\]]+)\]|(.)", head[4]):
+            if plain in ("[", "]") or role not in allowed:
+                raise ValueError(f"{part!r} has a mark that it does not take: {role or plain}")
+            marks += [(role, len(text), len(text) + len(words))] if role else []
             text += words or plain
-        clauses.append(Marked(head[1], head[2], start, len(text), tuple(slots)))
-    return text, clauses
+        commands.append(Marked(head[2], head[3], bool(head[1]), start, len(text), tuple(marks)))
+    return Labelled(text, tuple(commands), situation)
 
 
-def write_markup(text: str, clauses: list[Marked]) -> str:
-    text = text.translate(str.maketrans("[]|", "()/"))  # the markup has no way to quote its own marks
+def write_markup(line: Labelled) -> str:
+    text = line.text.translate(str.maketrans("[]|", "()/"))  # the markup has no way to quote its own marks
     parts = []
-    for clause in clauses:
-        body, done = "", clause.start
-        for role, start, end in clause.slots:
+    for command in line.commands:
+        body, done = "", command.start
+        for role, start, end in command.marks:
             body, done = f"{body}{text[done:start]}[{role} {text[start:end]}]", end
-        parts.append(f"{clause.force} {clause.frame}: {body}{text[done : clause.end]}".strip())
-    return " | ".join(parts)
+        head = f"{'if ' * command.supposed}{command.mood} {command.verb}".strip()
+        parts.append(f"{head}: {(body + text[done : command.end]).strip()}")
+    at = line.situation
+    return (f"({at.open}; {at.mood} {at.verb}".rstrip() + ") " if at else "") + " | ".join(parts)

@@ -1,21 +1,26 @@
-"""The network, run in numpy: two bags of features a unit, two layers of two-way LSTM, and four heads.
+"""The network, run in numpy: two bags of features a unit, two layers of two-way LSTM, and five heads.
 
 nlu/training/model.py is the same network in torch. The file may hold several, whose opinions are averaged.
 """
 
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate
 from typing import IO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from domain.verbs import FORMS, MOODS, VERBS
 from nlu.reader.features import Features
-from nlu.reader.labels import FORCES, FRAMES, ROLES
+from nlu.reader.labels import MARKS
 
 Array = NDArray[np.float32]
-HEADS = (2, len(FORCES), len(FRAMES), len(ROLES))
-LABELS = ["goes on", "opens", *(f"{n} {label}" for n, head in enumerate((FORCES, FRAMES, ROLES)) for label in head)]
+HEAD_LABELS = (("goes on", "opens"), ("real", "supposed"), MOODS, tuple(VERBS), MARKS)
+HEADS = tuple(map(len, HEAD_LABELS))
+LABELS = [f"{n} {label}" for n, head in enumerate(HEAD_LABELS) for label in head]
+# A form's score is that of its mood and that of its verb, so only forms in the table have one.
+FORM_MOODS, FORM_VERBS = [MOODS.index(mood) for mood, _ in FORMS], [tuple(VERBS).index(verb) for _, verb in FORMS]
 LAYERS = 2
 
 
@@ -23,9 +28,10 @@ class Scores(NamedTuple):
     """Logits, a row for each unit."""
 
     opens: Array
-    forces: Array
-    frames: Array
-    roles: Array
+    supposed: Array
+    moods: Array
+    verbs: Array
+    marks: Array
 
 
 class Network:
@@ -41,18 +47,19 @@ class Network:
             }
         self.rows = {name: row for row, name in enumerate(names)}
 
-    def __call__(self, units: list[Features]) -> Scores:
-        bags = np.stack([self._bag(bag) for unit in units for bag in unit], axis=1)
-        state = bags.reshape(len(bags), len(units), -1)
+    def __call__(self, units: list[Features], situation: tuple[str, ...]) -> Scores:
+        """The situation is added to each unit's first bag."""
+        bags = [[self.rows[name] for name in bag if name in self.rows] for bag in (*(b for u in units for b in u), situation)]
+        shares = np.zeros((len(bags), sum(map(len, bags))), np.float32)
+        for row, (bag, end) in enumerate(zip(bags, accumulate(map(len, bags)), strict=True)):
+            shares[row, end - len(bag) : end] = max(1, len(bag)) ** -0.5
+        sums = shares @ self.weights["table"][:, [row for bag in bags for row in bag]]
+        sums[:, :-1:2] += sums[:, -1:]
+        state = sums[:, :-1].reshape(len(sums), len(units), -1)
         for layer in range(LAYERS):
             state = self._lstm(state, layer)
         logits = (state @ self.weights["out"] + self.weights["out bias"]).mean(axis=0)
         return Scores(*np.split(logits, np.cumsum(HEADS)[:-1], axis=-1))
-
-    def _bag(self, names: tuple[str, ...]) -> Array:
-        rows = [self.rows[name] for name in names if name in self.rows]
-        bag: Array = self.weights["table"][:, rows].sum(axis=1) / np.float32(max(1, len(rows)) ** 0.5)
-        return bag
 
     def _lstm(self, inputs: Array, layer: int) -> Array:
         """All networks and both directions at once. The axes are: network, direction, unit, width."""

@@ -15,9 +15,9 @@ def _class_of(table: str) -> dict[str, str]:
 
 
 SHORTHAND: dict[str, str] = _DATA["shorthand"]
+ENDINGS: dict[str, str] = _DATA["endings"]
 MISCOUNTS: dict[str, int] = _DATA["miscounts"]
 WORDS = {name: frozenset(words) for name, words in _classes("words").items()}
-CUES = _classes("cues")
 CAR_SYNONYMS = _classes("car_synonyms")
 ORDINALS = {word: int(number) for word, number in _class_of("ordinals").items()}
 PARTS = _class_of("parts")

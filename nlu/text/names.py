@@ -1,5 +1,6 @@
 """One world's names, and the lexicon's words, found in a line."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
@@ -31,7 +32,7 @@ class Names:
 
         self.world, self.common = world, {*known[:COMMON], *CODES}
         names = {key(typed): entry for name, entry in _names(world) for typed in _spellings(name)}
-        names = self._first_words(names) | {words: entry for words, entry in names.items() if words}
+        names = self._parts(names) | {words: entry for words, entry in names.items() if words}
         self.entries: dict[Key, Entry] = {tuple(phrase.split()): (code, None) for phrase, code in CODES.items()} | names
         closed = {word for phrase in CODES for word in phrase.split()} | NUMBER_WORDS | VALUE_WORDS
         self.speller = Speller((word for words in names for word in words), {*known, *closed})
@@ -42,21 +43,20 @@ class Names:
         self._matcher = PhraseMatcher(self._vocab)
         self._matcher.add("NAME", [Doc(self._vocab, words=list(words)) for words in self.entries])
 
-    def _first_words(self, names: dict[Key, Entry]) -> dict[Key, Entry]:
-        """A city's first word stands for it, if that is no other word or name."""
-        firsts = [words[:1] for words in names]
-        cities = {words[:1]: entry for words, entry in names.items() if words and entry[0] == "C"}
-        return {
-            k: v
-            for k, v in cities.items()
-            if k[0] not in self.common
-            and firsts.count(k) == 1
-            and (len(k[0]) > 3 or (len(k[0]) == 3 and not is_english(k[0])))
-        }
+    def _parts(self, names: dict[Key, Entry]) -> dict[Key, Entry]:
+        """A word of a city's or an engine's name stands for it, if it is in no other name and is no common word."""
+        owners: dict[str, set[Entry]] = defaultdict(set)
+        for words, entry in names.items():
+            for word in words:
+                owners[word].add(entry)
+        parts = {(word,): entry for word, [entry, *others] in owners.items() if not others and entry[0] in "CE"}
+        # A short or common word counts where it has its capitals, as "the UP" does, and a number where it is large.
+        self.partial = {word for (word,) in parts.keys() - names.keys() if word in self.common or len(word) < 4}
+        return {k: v for k, v in parts.items() if k[0] not in CODES and (len(k[0]) > 2 if k[0].isdigit() else len(k[0]) > 1)}
 
     def mark(self, tokens: list[Token], text: str, name_wanted: bool = False) -> list[Token]:
         """If a name is wanted, a line that is nothing but one is that name, whatever else it could mean."""
-        answer = name_wanted and not any(token.norm.isalnum() for token in tokens[1:])
+        answer = name_wanted and sum(token.norm.isalnum() and token.norm != "the" for token in tokens) == 1
         words = [shown(token) for token in tokens]
         spans = filter_spans(self._matcher(Doc(self._vocab, words=words), as_spans=True))
         marked = list(tokens)
@@ -80,6 +80,9 @@ class Names:
         after = tokens[index + 1].norm if index + 1 < len(tokens) else "."
         if code == "G":  # a cargo may be called "cars"
             return CODES.get(token.norm) not in ("k", "l") or not (after == "of" or before in BEFORE_A_CAR)
+        if token.norm in self.partial and not token.norm.isdigit():
+            typed = text[token.start : token.end]
+            return typed.isupper() and not text.isupper() if code == "E" else typed[0].isupper() and before not in ".!?"
         if token.norm not in self.common and (token.code != "n" or token.value > 24):
             return True
         if text[token.start].isupper():
@@ -123,15 +126,16 @@ def _with_s(word: str) -> str:
 
 def _names(world: World) -> Iterator[tuple[str, Entry]]:
     """A later entry outranks an earlier. The value of a kind of car says whether it is plural."""
+    aliases = dict(world.aliases)
     for kind in world.car_kinds:
         alike = next(((key, *more) for key, more in CAR_SYNONYMS.items() if kind.lower() in (key, *more)), ())
         taken = {other.lower() for other in world.car_kinds}
-        for name in (*(word for word in alike if word not in taken), kind):
+        for name in (*(word for word in alike if word not in taken), *aliases.get(kind, ()), kind):
             yield from ((form, ("K", (kind, form != name))) for form in (_with_s(name), name + "s", name))
     for cargo in world.cargoes:
         for name in (cargo.name, *cargo.aliases):
             forms = (_with_s(name), name.removesuffix("es"), name.removesuffix("s"), name)
             yield from ((form, ("G", cargo.name)) for form in forms if len(form) >= len(name) - 1 or form[-1:] in "ox")
     yield from ((kind, ("K", (kind, False))) for kind in world.car_kinds)
-    yield from ((engine, ("E", engine)) for engine in world.homes)
-    yield from ((city, ("C", city)) for city in world.city)
+    yield from ((name, ("E", engine)) for engine in world.homes for name in (*aliases.get(engine, ()), engine))
+    yield from ((name, ("C", city.name)) for city in world.cities for name in (*city.aliases, city.name))

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from domain.meaning import Span, Time
+from domain.descriptions import Span, Time
 from nlu.text.tokens import Token
 from nlu.text.values import times
 

@@ -8,6 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from spellchecker import SpellChecker
 
+from nlu.text.lexicon import ENDINGS
 from nlu.text.tokens import Token
 
 RARE = 100
@@ -20,7 +21,8 @@ def _dictionary() -> SpellChecker:
 
 
 def is_english(word: str) -> bool:
-    return word in _dictionary()
+    american = (word.removesuffix(ending) + other for ending, other in ENDINGS.items() if word.endswith(ending))
+    return word in _dictionary() or any(spelling in _dictionary() for spelling in american if len(word) > 3)
 
 
 class Speller:
@@ -52,7 +54,7 @@ class Speller:
         if is_english(word):
             # The dictionary's rarest words are likelier to be a name with a letter missing.
             clipped = [c for c in near if near[c] == 1 and c in self.names and len(c) > len(word) > 4]
-            return clipped[0] if clipped and _dictionary()[word] < RARE else word
+            return clipped[0] if clipped and 0 < _dictionary()[word] < RARE else word
         best = self._likeliest(word, near)
         return halves[0] if halves and near.get(best, 2) > 1 else best
 

@@ -7,7 +7,7 @@ from itertools import accumulate, takewhile
 
 from text_to_num import text2num
 
-from domain.meaning import Span, Time
+from domain.descriptions import Span, Time
 from nlu.text.tokens import Token
 
 NUMBER_WORDS = frozenset(
@@ -18,6 +18,7 @@ NUMBER_WORDS = frozenset(
     )
 )
 DIGITS = re.compile(r"-?[0-9][0-9,]*(\.[0-9]+)?")
+BRITISH_AND = re.compile(r"(hundred|thousand|million) and ")  # text2num 2 does not take it
 LONGEST_NUMBER = 8  # in words
 
 PART = r"(?:(?:and )?(?:a|1) (?:half|quarter)|and 3 quarters|1 / [24]|3 / 4) "
@@ -84,7 +85,7 @@ def _number(tokens: list[Token]) -> tuple[int, float | None]:
     run = list(takewhile(lambda word: word in NUMBER_WORDS or word == "and", words[lead:]))
     for size in range(len(run) if run and run[0] != "and" else 0, 0, -1):
         with suppress(ValueError):
-            value, rest = float(text2num(" ".join(run[:size]), "en")), words[lead + size :]
+            value, rest = float(text2num(BRITISH_AND.sub(r"\1 ", " ".join(run[:size])), "en")), words[lead + size :]
             if run[size - 1] == "and" or ("and" in run[:size] and value < 100):
                 continue
             if rest[:1] == ["point"] and rest[1:] and rest[1] in NUMBER_WORDS:
@@ -119,7 +120,7 @@ def _value(line: str, start: int, spelt: bool) -> tuple[int, Time | Span | None]
         after, time = _clock(line, shift.end(), False)
         if time:
             hours = time.hours + (span.hours if shift[1] == "after" else -span.hours)
-            return after, Time(hours, time.period, time.day)
+            return after, _on_the_dial(Time(hours, time.period, time.day))
     after, time = _clock(line, start, spelt)
     return (after, time) if time and after >= end else (end, span)
 
@@ -160,9 +161,16 @@ def _clock(line: str, start: int, spelt: bool) -> tuple[int, Time | None]:
         return start, None
     digits = match["military"] or f"{match['hour']}{(match['minute'] or '').zfill(2)}"
     time = Time(12 if match["named"] == "noon" else 24) if match["named"] else face(digits, around)
-    day = re.search(r"day (\d+)|tomorrow|(next|following) day", around)
-    number = None if not day else int(day[1]) if day[1] else 2 if day[2] else "tomorrow"
-    return match.end(), time and Time(time.hours + offset, time.period, number)  # type: ignore[arg-type]
+    day = re.search(r"day (\d+)|(tomorrow|today)|(next|following) day", around)
+    number = None if not day else int(day[1]) if day[1] else day[2] or 2
+    return match.end(), time and _on_the_dial(Time(time.hours + offset, time.period, number))  # type: ignore[arg-type]
+
+
+def _on_the_dial(time: Time) -> Time:
+    """Half past midnight is 0:30, and a quarter to one 12:45."""
+    hours = round(time.hours * 60) / 60
+    hours = hours if 0 <= hours <= 24 else hours % 24
+    return Time(hours + 12 * (time.period == 12 and hours < 1) - 12 * (time.period == 12 and hours >= 13), time.period, time.day)
 
 
 def _offset(match: re.Match[str], spelt: bool) -> float | None:
@@ -182,7 +190,7 @@ def face(digits: str, around: str = "") -> Time | None:
     hour, minute = int(digits[:-2]), int(digits[-2:])
     if hour > 24 or minute > 59:
         return None
-    hours = hour + minute / 60
+    hours = (60 * hour + minute) / 60
     if hour > 12 or digits[0] == "0":
         return Time(hours) if not re.search(r" p ?m ", around) or hour > 12 else Time(hours + 12)
     if re.search(r" a ?m |morning", around):

@@ -9,10 +9,9 @@ from pathlib import Path
 import click
 import numpy as np
 
-from domain.world.file import load_world
-from nlu.pipeline import names_of
+from nlu.reader.features import situation_features
 from nlu.reader.network import LABELS, Array, Network, shipped
-from nlu.training.lines import WORLD, digest, example, fold, read_lines, vocabulary
+from nlu.training.lines import digest, read_lines, sample, vocabulary
 from nlu.training.model import train
 from nlu.training.scoring import report
 
@@ -50,14 +49,14 @@ def main(
         lines = read_lines(folder)[::every]
     except ValueError as error:
         raise click.ClickException(str(error)) from None
-    taught = [line for line in lines if fold(line, folds) != held]
+    taught = [line for line in lines if line.fold(folds) != held]
     words = vocabulary(taught)
-    names = names_of(load_world(WORLD), words)
-    examples = [found for line in taught if (found := example(line, names))]
-    counts = Counter(name for found in examples for unit in found for bag in unit.features for name in bag)
+    examples = [found for line in taught if (found := sample(line, words)).units]
+    counts = Counter(name for found in examples for unit in found.units for bag in unit.features for name in bag)
+    counts.update(name for found in examples for name in situation_features(found.situation))
     known = sorted(name for name, count in counts.items() if count >= (6 if name.startswith("#") else 2))
     fresh = {line.strip() for path in added for line in path.read_text(encoding="utf-8").splitlines()}
-    examples += [found for line in taught if line in fresh and (found := example(line, names))] * EXTRA_VISITS
+    examples += [found for line in taught if line.markup in fresh and (found := sample(line, words)).units] * EXTRA_VISITS
     rows, start = {name: n for n, name in enumerate(known)}, shipped() if added else None
     print(f"{len(examples)} lines, {len(known)} features", flush=True)
     with ProcessPoolExecutor(networks, get_context("spawn")) as pool:
@@ -72,7 +71,7 @@ def main(
         stored[name], stored[f"{name} scale"] = _in_bytes(np.stack([arrays[name] for arrays in trained]))
     np.savez_compressed(out, **stored)  # type: ignore[arg-type]
     with out.open("rb") as file:
-        summary, missed = report([line for line in lines if fold(line, folds) == held], Network(file))
+        summary, missed = report([line for line in lines if line.fold(folds) == held], Network(file))
     print(summary)
     if misses:
         misses.write_text("\n".join(missed), encoding="utf-8")

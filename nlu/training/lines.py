@@ -1,80 +1,130 @@
-"""The labelled lines, and each as an example for the network."""
+"""The labelled lines, each as a sample for the network and as the commands that it truly means."""
 
 import zlib
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from domain.commands import Reading, Situation
+from domain.world import World
 from domain.world.file import load_world
+from nlu.guard import guarded
 from nlu.pipeline import names_of, phrases_of, tokens_of
+from nlu.reader.decoding import Clause, Parse
 from nlu.reader.features import Features, features
-from nlu.reader.labels import NONE, Marked, read_markup
-from nlu.text.names import Names
+from nlu.reader.labels import NONE, Labelled, Marked, read_markup
 from nlu.text.phrases import Unit
 from nlu.text.spelling import is_english
 
-WORLD = "trains93"  # the lines use its names
 HELD_OUT = 20  # one line in so many is never trained on
+WORLD_HEADING = "# world: "
 
 
-class Labelled(NamedTuple):
+class Target(NamedTuple):
     features: Features
     opens: bool
-    force: str
-    frame: str
+    mood: str
+    verb: str
+    supposed: bool
     role: str
 
 
-Example = list[Labelled]
+Example = list[Target]
 
 
-def read_lines(folder: Path) -> list[str]:
-    lines = []
-    for path in sorted(folder.glob("*.txt")):
-        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+class Sample(NamedTuple):
+    units: Example
+    situation: Situation | None
+
+
+@dataclass(frozen=True)
+class Line:
+    markup: str
+    world: World
+    conversation: tuple[str, ...] = ()  # of a live line: all the lines of its conversation
+
+    @cached_property
+    def labelled(self) -> Labelled:
+        return read_markup(self.markup)
+
+    def fold(self, folds: int = HELD_OUT) -> int:
+        """By its words alone, so that it stays on its side when it is relabelled. A conversation stays together."""
+        texts = [read_markup(line).text for line in self.conversation[:2]] or [self.labelled.text]
+        return zlib.crc32("".join(filter(str.isalnum, "".join(texts).lower())).encode()) % folds
+
+
+def read_lines(folder: Path) -> list[Line]:
+    """Raises ValueError, with the file and the line."""
+    lines = [line for path in sorted(folder.glob("*.txt")) for line in _read(path)]
+    return list({(line.markup, line.conversation): line for line in lines}.values())
+
+
+def _read(path: Path) -> Iterator[Line]:
+    """Empty lines part one conversation from the next."""
+    rows = list(enumerate(path.read_text(encoding="utf-8").splitlines(), 1))
+    name = rows.pop(0)[1].removeprefix(WORLD_HEADING) if rows and rows[0][1].startswith(WORLD_HEADING) else "trains93"
+    own = path.parent / "worlds" / f"{name}.toml"
+    world = load_world(str(own) if own.exists() else name)
+    for _, group in groupby(rows, key=lambda row: bool(row[1].strip())):
+        block = [(number, text.strip()) for number, text in group if text.strip()]
+        conversation = tuple(text for _, text in block) if all(text.startswith("(") for _, text in block) else ()
+        for number, text in block:
             try:
-                lines += [line.strip()] if line.strip() and read_markup(line) else []
+                read_markup(text)
             except ValueError as error:
                 raise ValueError(f"{path}:{number}: {error}") from None
-    return list(dict.fromkeys(lines))
+            yield Line(text, world, conversation)
 
 
-def digest(lines: list[str]) -> str:
-    return sha256("\n".join(sorted(lines)).encode()).hexdigest()[:16]
+def digest(lines: list[Line]) -> str:
+    return sha256("\n".join(sorted(line.markup for line in lines)).encode()).hexdigest()[:16]
 
 
-def fold(line: str, folds: int = HELD_OUT) -> int:
-    """By its words alone, so that a line stays on its side when it is relabelled or repeated."""
-    return zlib.crc32("".join(filter(str.isalnum, read_markup(line)[0].lower())).encode()) % folds
+def vocabulary(lines: list[Line]) -> tuple[str, ...]:
+    """The words worth knowing. Those most often in lower case come first. Names, and their misspellings, are left out."""
+    spellers = {name: names_of(world, ()).speller for name, world in {x.world.name: x.world for x in lines}.items()}
+    counts, plain = Counter[tuple[str, str]](), Counter[str]()
+    for line in lines:
+        for token in (token for token in tokens_of(line.labelled.text) if token.norm.isalpha()):
+            counts[token.norm, line.world.name] += 1
+            plain[token.norm] += line.labelled.text[token.start].islower()
+    sound = Counter[str]()
+    for (word, world), count in counts.items():
+        sound[word] += count * (word not in spellers[world].names and spellers[world].mend(word) == word)
+    named = spellers["trains93"].names if "trains93" in spellers else frozenset()
+    known = (word for word, count in sound.items() if word not in named and (count > 3 or (count and is_english(word))))
+    return tuple(sorted(known, key=lambda word: (-min(plain[word], sound[word]), word)))
 
 
-def vocabulary(lines: list[str]) -> tuple[str, ...]:
-    """The words worth knowing. Those most often in lower case come first, which puts names last.
-
-    A frequent misspelling of a name is not worth knowing: it is to be mended.
-    """
-    texts = [read_markup(line)[0] for line in lines]
-    tokens = [(t.norm, text[t.start].islower()) for text in texts for t in tokens_of(text) if t.norm.isalpha()]
-    counts, plain = Counter(word for word, _ in tokens), Counter(word for word, lower in tokens if lower)
-    speller = names_of(load_world(WORLD), ()).speller
-    sound = (word for word in counts if word not in speller.names and speller.mend(word) == word)
-    return tuple(sorted((w for w in sound if counts[w] > 3 or is_english(w)), key=lambda w: (-plain[w], w)))
+def true_parse(line: Line, words: tuple[str, ...]) -> Parse:
+    labelled, situation = line.labelled, line.labelled.situation
+    units = phrases_of(labelled.text, names_of(line.world, words), bool(situation and situation.open in ("value", "choice")))
+    clauses = []
+    for marked, group in groupby(units, key=lambda unit: next(c for c in labelled.commands if unit.end <= c.end)):
+        own = tuple(group)
+        clauses.append(Clause(marked.mood, marked.verb, marked.supposed, own, tuple(_role(unit, marked) for unit in own)))
+    return Parse(tuple(clauses))
 
 
-def example(line: str, names: Names) -> Example:
-    text, clauses = read_markup(line)
-    labelled, last = [], None
-    for unit in phrases_of(text, names):
-        clause = next(clause for clause in clauses if unit.end <= clause.end)
-        labelled.append(
-            Labelled(features(unit, text), clause is not last, clause.force, clause.frame, _role(unit, clause))
-        )
-        last = clause
-    return labelled
+def true_reading(line: Line, words: tuple[str, ...]) -> Reading:
+    return guarded(true_parse(line, words), line.labelled.text, line.world)
 
 
-def _role(unit: Unit, clause: Marked) -> str:
-    """That of the slot over the unit's last word that has one. So where a writer put a slot's edges hardly matters."""
-    over = (role for t in reversed(unit.tokens) for role, start, end in clause.slots if start < t.end and t.start < end)
+def sample(line: Line, words: tuple[str, ...]) -> Sample:
+    targets = [
+        Target(features(unit, line.labelled.text), not n, clause.mood, clause.verb, clause.supposed, clause.roles[n])
+        for clause in true_parse(line, words).clauses
+        for n, unit in enumerate(clause.units)
+    ]
+    return Sample(targets, line.labelled.situation)
+
+
+def _role(unit: Unit, command: Marked) -> str:
+    """That of the mark over the unit's last word that has one. So where a writer put a mark's edges hardly matters."""
+    over = (role for t in reversed(unit.tokens) for role, start, end in command.marks if start < t.end and t.start < end)
     return next(over, NONE)

@@ -7,16 +7,19 @@ from random import Random
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, pad
 
-from nlu.reader.labels import FORCES, FRAMES, ROLES
-from nlu.reader.network import HEADS, LABELS, LAYERS, Array, Network
-from nlu.training.lines import Example
+from domain.verbs import FORMS
+from nlu.reader.features import situation_features
+from nlu.reader.labels import MARKS
+from nlu.reader.network import FORM_MOODS, FORM_VERBS, HEADS, LABELS, LAYERS, Array, Network
+from nlu.training.lines import Sample
 from nlu.training.variations import Variations
 
 EMBEDDING, HIDDEN = 96, 160
 BATCH_UNITS = 640
 DROPOUT, SMOOTHING, RATE, DECAY = 0.2, 0.01, 5e-3, 0.1
+FORM_NUMBERS, MARK_NUMBERS = ({label: n for n, label in enumerate(labels)} for labels in (FORMS, MARKS))
 RESUMED_RATE = 1.2e-3
 # Half precision nearly halves the time, where the processor has it.
 PRECISION = torch.bfloat16 if torch.ops.mkldnn._is_mkldnn_bf16_supported() else torch.float32
@@ -31,33 +34,39 @@ class Model(nn.Module):
         self.lstm = nn.LSTM(2 * EMBEDDING, HIDDEN, LAYERS, batch_first=True, bidirectional=True, dropout=DROPOUT)
         self.drop, self.out = nn.Dropout(DROPOUT), nn.Linear(2 * HIDDEN, sum(HEADS))
 
-    def forward(self, batch: list[Example]) -> Tensor:
-        """The examples of a batch are equally long."""
-        bags = [[self.rows[n] for n in bag if n in self.rows] for found in batch for u in found for bag in u.features]
+    def summed(self, named: list[tuple[str, ...]]) -> Tensor:
+        bags = [[self.rows[name] for name in bag if name in self.rows] for bag in named]
         sizes = torch.tensor([len(bag) for bag in bags])
         sums = self.table(torch.tensor([row for bag in bags for row in bag], dtype=torch.long), sizes.cumsum(0) - sizes)
-        inputs = (sums / sizes.clamp(min=1).sqrt()[:, None]).view(len(batch), len(batch[0]), -1)
+        return sums / sizes.clamp(min=1).sqrt()[:, None]
+
+    def forward(self, batch: list[Sample]) -> Tensor:
+        """The samples of a batch are equally long."""
+        inputs = self.summed([bag for sample in batch for unit in sample.units for bag in unit.features])
+        situations = self.summed([situation_features(sample.situation) for sample in batch])
+        inputs = inputs.view(len(batch), len(batch[0].units), -1) + pad(situations, (0, EMBEDDING))[:, None]
         weights = {name: weight.to(PRECISION) for name, weight in self.lstm.named_parameters()}
         states = torch.func.functional_call(self.lstm, weights, self.drop(inputs).to(PRECISION))[0]
         logits: Tensor = self.out(self.drop(states.float()))
         return logits.flatten(0, 1)
 
-    def loss(self, batch: list[Example]) -> Tensor:
-        """A clause's force and frame are read from the mean of its units, as the reader does."""
-        gold = torch.tensor(
-            [
-                (u.opens, FORCES.index(u.force), FRAMES.index(u.frame), ROLES.index(u.role))
-                for found in batch
-                for u in found
-            ]
-        )
-        logits = self(batch)
-        clause = gold[:, 0].cumsum(0) - 1
-        means = torch.zeros(int(clause[-1]) + 1, sum(HEADS)).index_add(0, clause, logits) / clause.bincount()[:, None]
-        by_unit, by_clause = torch.split(logits, list(HEADS), -1), torch.split(means, list(HEADS), -1)
-        heads = gold[gold[:, 0] == 1]
-        terms = [weight * cross_entropy(by_unit[n], gold[:, n]) for n, weight in enumerate((2, 0.2, 0.2, 2))]
-        terms += [cross_entropy(by_clause[n], heads[:, n], label_smoothing=SMOOTHING) for n in (1, 2)]
+    def loss(self, batch: list[Sample]) -> Tensor:
+        """A command's form is read from the mean of its units, as the reader does."""
+        units = [unit for sample in batch for unit in sample.units]
+        gold = torch.tensor([(u.opens, u.supposed, FORM_NUMBERS[u.mood, u.verb], MARK_NUMBERS[u.role]) for u in units])
+        logits, heads = self(batch), gold[gold[:, 0] == 1]
+        command = gold[:, 0].cumsum(0) - 1
+        means = torch.zeros(len(heads), sum(HEADS)).index_add(0, command, logits) / command.bincount()[:, None]
+        opens, _, moods, verbs, marks = torch.split(logits, list(HEADS), -1)
+        _, supposed, mood, verb, _ = torch.split(means, list(HEADS), -1)
+        terms = [
+            2 * cross_entropy(opens, gold[:, 0]),
+            3 * cross_entropy(marks, gold[:, 3]),
+            0.1 * cross_entropy(moods, torch.tensor(FORM_MOODS)[gold[:, 2]]),
+            0.1 * cross_entropy(verbs, torch.tensor(FORM_VERBS)[gold[:, 2]]),
+            cross_entropy(supposed, heads[:, 1]),
+            1.5 * cross_entropy(mood[:, FORM_MOODS] + verb[:, FORM_VERBS], heads[:, 2], label_smoothing=SMOOTHING),
+        ]
         return torch.stack(terms).sum()
 
     def adopt(self, start: Network, number: int) -> None:
@@ -88,10 +97,10 @@ class Model(nn.Module):
         return arrays
 
 
-def batches(examples: Iterable[Example], random: Random) -> list[list[Example]]:
+def batches(examples: Iterable[Sample], random: Random) -> list[list[Sample]]:
     by_length = defaultdict(list)
     for found in examples:
-        by_length[len(found)].append(found)
+        by_length[len(found.units)].append(found)
     cut = []
     for length, alike in by_length.items():
         random.shuffle(alike)
@@ -101,7 +110,7 @@ def batches(examples: Iterable[Example], random: Random) -> list[list[Example]]:
 
 
 def train(
-    examples: list[Example], rows: dict[str, int], epochs: int, start: Network | None, seed: int
+    examples: list[Sample], rows: dict[str, int], epochs: int, start: Network | None, seed: int
 ) -> dict[str, Array]:
     """One network, on one core."""
     torch.set_num_threads(1)

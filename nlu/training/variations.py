@@ -1,11 +1,13 @@
 """The same meanings in other forms: cut up, run together, unpunctuated, hesitant, or with other phrases."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 
+from domain.commands import Situation
 from nlu.reader.features import Features, word_features
 from nlu.reader.labels import NONE
-from nlu.training.lines import Example, Labelled
+from nlu.training.lines import Example, Sample, Target
 
 LEAD_INS = ("so", "okay", "well", "now", "and", "oh", "alright", "um", "uh", "please")
 HESITATIONS = ("um", "uh", "<cut>")
@@ -17,36 +19,39 @@ LONGEST = 45
 
 
 class Variations:
-    def __init__(self, examples: list[Example], seed: int) -> None:
-        self.examples, self.random = examples, Random(seed)
-        self.phrases: dict[tuple[str, ...], list[Features]] = {}
-        for unit in (unit for found in examples for unit in found if unit.role in PHRASES):
-            self.phrases.setdefault(_kind(unit), []).append(unit.features)
+    def __init__(self, samples: list[Sample], seed: int) -> None:
+        self.samples, self.random = samples, Random(seed)
+        self.examples = [sample.units for sample in samples]
+        self.phrases: dict[tuple[str, ...], list[Features]] = defaultdict(list)
+        for unit in (unit for found in self.examples for unit in found if unit.role in PHRASES):
+            self.phrases[_kind(unit)].append(unit.features)
+        self.situations: dict[tuple[str, str], list[Situation]] = defaultdict(list)
+        for found, situation in samples:
+            self.situations[found[0].mood, found[0].verb] += filter(None, [situation])
 
-    def __iter__(self) -> Iterator[Example]:
-        ways = {
-            self._part: 0.1,
-            self._joined: 0.3,
-            self._unpunctuated: 0.25,
-            self._hesitant: 0.12,
-            self._stuttered: 0.06,
-        }
-        for found in self.examples:
+    def __iter__(self) -> Iterator[Sample]:
+        ways = {self._part: 0.08, self._joined: 0.25, self._unpunctuated: 0.25, self._hesitant: 0.1, self._stuttered: 0.05}
+        for whole, situation in self.samples:
+            found = whole
             for vary, share in ways.items():
                 found = vary(found) if self.random.random() < share else found
-            yield [self._varied(unit) for unit in found]
+            if situation is None or found[0].mood != whole[0].mood:
+                # It borrows that of a line like it, or the network would tell the two sorts of line apart by this.
+                situation = self.random.choice(self.situations[found[0].mood, found[0].verb] or [None])
+            yield Sample([self._varied(unit) for unit in found], situation if self.random.random() > 0.15 else None)
 
     def _part(self, found: Example) -> Example:
-        cuts = [n for n, unit in enumerate(found) if n and unit.opens and unit.force in SELF_CONTAINED]
+        cuts = [n for n, unit in enumerate(found) if n and unit.opens and unit.mood in SELF_CONTAINED and not unit.supposed]
         cut = self.random.choice(cuts) if cuts else 0
         return found[:cut] if cut and self.random.random() < 0.5 else found[cut:]
 
     def _joined(self, found: Example) -> Example:
         """A talk move keeps a full stop, since "okay" means something else when it runs on."""
         other, last = self._part(self.random.choice(self.examples)), found[-1]
-        stops = last.features.whole[0] not in MARKS and (last.force == "say" or self.random.random() < 0.3)
+        stops = last.features.whole[0] not in MARKS and (last.mood == "say" or self.random.random() < 0.3)
+        other = other if other[0].mood != "again" else []
         stop = [last._replace(features=word_features("."), opens=False, role=NONE)] * stops
-        return found + stop + other if len(found) + len(other) < LONGEST and last.force != "if" else found
+        return found + stop + other if len(found) + len(other) < LONGEST and not last.supposed else found
 
     def _unpunctuated(self, found: Example) -> Example:
         """A question mark may be all that makes a claim a question."""
@@ -54,7 +59,7 @@ class Variations:
         return [
             u
             for u in found
-            if u.opens or u.features.whole[0] not in MARKS or u.features.whole[0] in needed.get(u.force, "")
+            if u.opens or u.features.whole[0] not in MARKS or u.features.whole[0] in needed.get(u.mood, "")
         ]
 
     def _hesitant(self, found: Example) -> Example:
@@ -62,7 +67,7 @@ class Variations:
             place = self.random.choice([0, self.random.randrange(len(found))])
             unit = found[place]
             filler = word_features(self.random.choice(LEAD_INS if unit.opens else HESITATIONS))
-            if unit.force != "say":
+            if unit.mood != "say":
                 found = [
                     *found[:place],
                     unit._replace(features=filler, role=NONE),
@@ -79,7 +84,7 @@ class Variations:
         again = [unit._replace(role="x" if unit.role else NONE) for unit in (first, *rest)]
         return [*found[:place], *again, first._replace(opens=False), *found[place + 1 :]]
 
-    def _varied(self, unit: Labelled) -> Labelled:
+    def _varied(self, unit: Target) -> Target:
         chance, (word, *rest) = self.random.random(), unit.features.whole
         if word == "<city>" and chance < 0.02 and unit.role in PLACES:
             stranger = "".join(self.random.choices("abcdeghiklmnoprstuw", k=self.random.randint(4, 9)))
@@ -91,5 +96,5 @@ class Variations:
         return unit
 
 
-def _kind(unit: Labelled) -> tuple[str, ...]:
-    return unit.features.whole[0], unit.role, unit.force, unit.frame
+def _kind(unit: Target) -> tuple[str, ...]:
+    return unit.features.whole[0], unit.role, unit.mood, unit.verb

@@ -3,24 +3,44 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from domain.binding.picking import described, names_in
+from domain.commands import Command
 from domain.notes import Note, note
-from domain.plan.constraints import Avoid, Ban, Closed, Constraint, Precedes
 from domain.plan.diff import Changes, Diff, diff
 from domain.plan.parts import Limit, Plan, Stop
 from domain.plan.steps import Goal
 from domain.plan.timetable import problem_note
-from trains.freight.desk import Desk
+from domain.questions.review import remaining
+from domain.questions.scene import Answer
 from trains.freight.editing.narration import journeys, missing_from
-from trains.freight.proposing.review import done_by, remaining
+from trains.freight.state import FreightState
 
 
-def report(before: Desk, after: Desk) -> list[Note]:
-    change = diff(before.plan, after.plan)
-    notes = [*terms_changes(before.plan, after.plan), *journey_changes(before, after)]
+def report(before: FreightState, after: FreightState) -> list[Note]:
+    notes = terms_changes(before.plan, after.plan)
     notes += [note("subgoal-noted", subgoal=s) for s in after.plan.subgoals if s not in before.plan.subgoals]
-    if after.focus.chosen and after.focus.chosen != before.focus.chosen:
-        notes.append(note("engine-chosen", engines=after.focus.chosen))
-    return [*notes, *_outcome(before, after, change)]
+    if all(stop.planned for stop in (*before.plan.stops, *after.plan.stops)):
+        return notes  # the planner's stops will be made afresh
+    return [*notes, *journey_changes(before, after), *_outcome(before, after, diff(before.plan, after.plan))]
+
+
+def last_change(state: FreightState, question: Command) -> Answer:
+    """What my proposal alters, or else what the last change did; or whether that touched what is named."""
+    offer, past = state.open_offer, state.history.past
+    was = state.at(past[-1]) if past else state
+    notes = report(was, state)
+    if offer and (previous := state.proposals.previous or (state.plan if state.plan.stops else None)):
+        notes += journey_changes(state.with_plan(previous), state.with_plan(offer.plan), "would")
+    elif state.plan.stops != was.plan.stops and not notes:
+        notes = journey_changes(was, state)
+    names = {name for argument in question.arguments for name in names_in(argument.value)}
+    change = diff(was.plan, state.plan)
+    touched = [*change.goals.dropped, *change.stops.dropped, *(new for _, new in (*change.goals.changed, *change.stops.changed))]
+    holds = any(names <= set(vars(part).values()) for part in touched) if names else bool(notes)
+    standing = [goal for goal in state.plan.goals if names and names <= {goal.cargo, goal.to}]
+    if standing and not holds:
+        notes = [note("order-stands", goals=standing)]
+    return Answer(notes or [note("nothing-changed")], holds if question.mood == "whether" else None)
 
 
 def terms_changes(old: Plan, new: Plan) -> list[Note]:
@@ -28,43 +48,27 @@ def terms_changes(old: Plan, new: Plan) -> list[Note]:
     return [*_goals(change.goals), *_limits(change.limits, old, new)]
 
 
-def worded(rule: Constraint, plan: Plan) -> Constraint | Note:
-    """A constraint that names goals by their ids needs the plan to be put in words."""
-    if not isinstance(rule, Precedes):
-        return rule
-    first, *then = (plan.goal(id) for id in (rule.first, rule.then) if id)
-    names = [note("cargo-for" if g.to else "the-cargo", cargo=g.cargo or "cargo", city=g.to) for g in (first, *then)]
-    return note("comes-before" if then else "comes-first", first=names[0], then=names[-1], cargo=first.cargo or "cargo")
-
-
 def _goals(goals: Changes[Goal]) -> Iterator[Note]:
-    changed = [(old, new) for old, new in goals.changed if replace(old, made=new.made) != new]
+    changed = [(old, new) for old, new in goals.changed if replace(old, made=new.made) != new and not new.made]
     stated = [*goals.added, *(new for old, new in changed if not old.definite)]
-    revised = [new for old, new in changed if old.definite]
     if goals.dropped:
         yield note("goal-dropped", goals=goals.dropped)
-    only_dated = all(new.by and replace(old, by=new.by) == new for old, new in changed)
-    if len(changed) > 1 and only_dated and len({new.by for _, new in changed}) == 1:
-        yield note("all-due", time=changed[0][1].by)
-        stated, revised = list(goals.added), []
-    if revised:
+    if revised := [new for old, new in changed if old.definite]:
         yield note("goal-changed", goals=revised)
-    if told := [goal for goal in stated if goal.cargo and goal.to]:
+    if told := [goal for goal in stated if (goal.cargo or goal.car) and goal.to]:
         yield note("goal-noted", goals=told)
 
 
 def _limits(limits: Changes[Limit], old: Plan, new: Plan) -> Iterator[Note]:
-    replaced = {type(limit.rule) for limit in limits.added}
-    for rule in (limit.rule for limit in limits.dropped if type(limit.rule) not in replaced):
-        if isinstance(rule, Ban) or (isinstance(rule, Avoid | Closed) and not (rule.engine or rule.cargo)):
-            yield note(f"lifted-{type(rule).__name__}", **vars(rule))
-        else:
-            yield note("limit-lifted", limit=worded(rule, old))
+    if limits.dropped:
+        yield note("limit-lifted", limits=[note("rule-that", rule=described(old, limit.id)) for limit in limits.dropped])
+    if limits.changed:
+        yield note("limit-changed", limits=[described(new, limit.id) for _, limit in limits.changed])
     if limits.added:
-        yield note("limit-noted", limits=[worded(limit.rule, new) for limit in limits.added])
+        yield note("limit-noted", limits=[described(new, limit.id) for limit in limits.added])
 
 
-def journey_changes(before: Desk, after: Desk, mood: str = "does") -> list[Note]:
+def journey_changes(before: FreightState, after: FreightState, mood: str = "does") -> list[Note]:
     """What was dropped; then each changed journey from where it differs; then those that only shifted in time."""
     was, now, stops = before.timetable, after.timetable, diff(before.plan, after.plan).stops
     parts = {id for stop in stops.added for id in (stop.id, *(work.id for work in stop.work))}
@@ -87,7 +91,7 @@ def journey_changes(before: Desk, after: Desk, mood: str = "does") -> list[Note]
     return [*notes, *journeys(after.world, [event for event in now.events if event in told], mood)]
 
 
-def _dropped(before: Desk, after: Desk, stops: Changes[Stop]) -> Iterator[Note]:
+def _dropped(before: FreightState, after: FreightState, stops: Changes[Stop]) -> Iterator[Note]:
     lost = [*stops.dropped, *(old for old, new in stops.changed if old.engine != new.engine)]
     idle = [e for e in after.world.homes if before.plan.itinerary(e) and not after.plan.itinerary(e)]
     yield from (note("journey-none", engine=engine, city=after.view.path(engine)[-1]) for engine in idle)
@@ -105,7 +109,7 @@ def _dropped(before: Desk, after: Desk, stops: Changes[Stop]) -> Iterator[Note]:
         yield note(topic, engine=event.step.engine, doing=event.doing, city=event.step.at)
 
 
-def _outcome(before: Desk, after: Desk, change: Diff) -> list[Note]:
+def _outcome(before: FreightState, after: FreightState, change: Diff) -> list[Note]:
     was, now = before.timetable, after.timetable
     known = {problem.step.part for problem in was.problems}
     if broken := [problem for problem in now.problems if problem.step.part not in known]:
@@ -114,7 +118,7 @@ def _outcome(before: Desk, after: Desk, change: Diff) -> list[Note]:
         doing = note("would-reach", city=step.to) if step.to else work
         return [note("breaks", engine=step.engine or "", doing=doing, reason=problem_note(after.world, broken[0]))]
     if now.complete and after.plan.stops and (not was.complete or was.finish != now.finish):
-        return [note("now-done-at", time=now.finish) if was.complete else note("completes", done=done_by(now))]
+        return [note("now-done-at", time=now.finish) if was.complete else note("completes", time=now.finish)]
     undone = was.complete and not now.complete and after.plan.stops and now.finish is None
     edited = change.stops.dropped or change.stops.changed or change.goals.changed
     return remaining(after.world, now)[:2] if undone and edited else []

@@ -4,64 +4,69 @@ from dataclasses import replace
 
 from domain.acts import Kind
 from domain.notes import Note, note
-from domain.plan.constraints import OnlyEngines
+from domain.plan.constraints import OnlyEngines, Require
+from domain.plan.edits import AddLimit
+from domain.questions.review import missing_part
 from trains.discourse import Seat
-from trains.freight.desk import Desk
 from trains.freight.example import example
-from trains.freight.expectation import Choice, Confirmation
 from trains.freight.outcome import Outcome, tell
 from trains.freight.proposing import proposals
-from trains.freight.proposing.review import missing_part
 from trains.freight.running import execution
 from trains.freight.settings import Initiative
+from trains.freight.state import FreightState, Pending
 
 MOST_OPTIONS = 3
 
 
-def pursue(desk: Desk, leading: bool) -> Outcome | None:
-    running, leader = desk.running, desk.settings.mode is Initiative.LEAD
-    if desk.memory.turn < 0:
-        if task := desk.settings.problem:
-            greeting = note("greeting-task", name=task.id, task=task.task)
-        else:
-            greeting = note("greeting", example=example(desk.world))
-        return tell(desk.remembering(turn=0).proposing(stalled=True), greeting)
-    if resting := desk.memory.resting:
-        return tell(desk.remembering(resting=()).proposing(stalled=True), *resting, initiative=Seat.OTHER)
-    if running.news:
-        return tell(desk.carrying_out(news=()), *running.news)
+def pursue(state: FreightState, leading: bool) -> Outcome | None:
+    if news := _news(state):
+        return news
+    running, leader = state.running, state.settings.mode is Initiative.LEAD
     if running.committed and not running.dispatched and not running.assessed:
-        return execution.assess(desk)
-    checking = isinstance(desk.asked, Confirmation) and desk.asked.turn == desk.memory.turn
-    if not leading or checking or (leader and desk.proposals.stalled):
+        return execution.assess(state)
+    checking = state.pending is not None and state.pending.kind == "check"
+    if not leading or checking or (leader and state.proposals.stalled):
         return None
-    if desk.open_offer and desk.proposals.unsaid:
-        return Outcome(desk.proposing(unsaid=()), (*tell(desk, note("going-on")).acts, *desk.proposals.unsaid))
-    if running.dispatched and not desk.proposals.rejected:
-        topic = "ask-anything-else" if desk.delivered else "already-dispatched"
-        return None if leader else tell(desk, note(topic), initiative=Seat.OTHER)
-    outcome = _lead(desk, stepwise=leader and not desk.proposals.whole and not running.committed)
+    if state.open_offer and state.proposals.unsaid:
+        return Outcome(state.proposing(unsaid=()), (*tell(state, note("going-on")).acts, *state.proposals.unsaid))
+    if running.dispatched and not state.proposals.rejected and state.proposals.asked is None:
+        topic = "ask-anything-else" if state.delivered else "already-dispatched"
+        return None if leader else tell(state, note(topic), initiative=Seat.OTHER)
+    outcome = _lead(state, stepwise=leader and state.proposals.asked is None and not running.committed)
     # Having said that nothing can be done, I wait for the plan to change before I try again.
     stuck = all(act.kind is Kind.INFORM for act in outcome.acts)
-    return replace(outcome, desk=outcome.desk.proposing(stalled=True)) if stuck else outcome
+    return replace(outcome, state=outcome.state.proposing(stalled=stuck or outcome.state.proposals.stalled, asked=None))
 
 
-def _lead(desk: Desk, stepwise: bool) -> Outcome:
-    if not (stepwise and desk.plan.goals and not missing_part(desk.plan.goals) and not desk.timetable.complete):
-        return proposals.elaborate(desk.proposing(whole=False))
-    if not desk.proposals.choice_put and (choice := _choice_of_engine(desk)):
-        return tell(replace(desk.proposing(choice_put=True), asked=Choice()), choice, kind=Kind.WHQ)
-    return proposals.hint(desk)
+def _news(state: FreightState) -> Outcome | None:
+    if state.memory.turn < 0:
+        task = state.settings.problem
+        greeting = note("greeting-task", name=task.id, task=task.task) if task else note("greeting", example=example(state.world))
+        return tell(state.remembering(turn=0).proposing(stalled=True), greeting)
+    if owed := state.memory.owed:
+        resting = any(remark.topic == "let-it-rest" for remark in owed)
+        state = state.proposing(stalled=True) if resting else state
+        return tell(state.remembering(owed=()), *owed, initiative=Seat.OTHER if resting else None)
+    return tell(state.carrying_out(news=()), *state.running.news) if state.running.news else None
 
 
-def _choice_of_engine(desk: Desk) -> Note | None:
+def _lead(state: FreightState, stepwise: bool) -> Outcome:
+    goals = state.plan.goals
+    if not (stepwise and goals and not missing_part(goals) and not state.timetable.complete):
+        return proposals.elaborate(state, state.proposals.asked or ())
+    if not state.proposals.choice_put and (choice := _choice_of_engine(state)):
+        return tell(replace(state.proposing(choice_put=True), pending=Pending("choice")), choice, kind=Kind.WHQ)
+    return proposals.hint(state)
+
+
+def _choice_of_engine(state: FreightState) -> Note | None:
     """An alternative question, if engines from different cities could each do the whole job."""
-    plan = proposals.terms(desk)
-    if plan.steps or desk.focus.chosen or len(plan.goals) > 1:
+    plan = state.plan
+    if plan.stops or plan.bare.limits(Require) or len(plan.goals) > 1:
         return None
     options = []
-    for city, engine in list(plan.engine_by_city(desk.world).items())[-MOST_OPTIONS:]:
-        if best := desk.complete(plan.under(OnlyEngines((engine,)))):
+    for city, engine in list(plan.bare.engine_by_city(state.world).items())[-MOST_OPTIONS:]:
+        if best := state.scene.with_plan(AddLimit(OnlyEngines((engine,))).apply(state.world, plan)).planned():
             options.append((best.finish, engine, city))
     notes = [note("engine-option", engine=engine, city=city, time=time) for time, engine, city in sorted(options)]
     return note("ask-choice", options=notes) if len(options) > 1 else None

@@ -1,140 +1,136 @@
-"""The user's yes or no: to a check, to my proposal, to a what-if, or to the plan as it stands."""
+"""The user's yes or no to my proposal, and sending a plan out."""
 
 from dataclasses import replace
 
 from domain.acts import Act, Kind
-from domain.meaning import Clause, Part
-from domain.notes import Note, Offer, note
-from domain.plan.lifting import lift
+from domain.commands import Command, Message
+from domain.descriptions import Part
+from domain.notes import note
+from domain.offers import Offer
+from domain.plan.edits import Refusal
+from domain.questions import review
+from domain.questions.progress import earlier_plan
 from trains.discourse import Seat
-from trains.freight.desk import Desk
-from trains.freight.editing.report import report
-from trains.freight.expectation import Confirmation, Verdict
-from trains.freight.history import Version
+from trains.freight.editing.objections import objections
+from trains.freight.editing.report import terms_changes
 from trains.freight.outcome import Outcome, say, tell
-from trains.freight.proposing.proposals import offer_again
-from trains.freight.proposing.review import marking, missing_part, objections, remaining
-from trains.freight.running import execution
+from trains.freight.proposing import proposals
+from trains.freight.proposing.marking import marking
+from trains.freight.proposing.telling import plan_told
 from trains.freight.running.scenario import disruptions
 from trains.freight.settings import Initiative
+from trains.freight.state import FreightState
 
 MAX_REJECTED = 6
+WHOLE = ("ask-dispatch", "ask-late", "ask-skip")  # the questions of proposals that a yes sends out
 
 
-def verdict(desk: Desk, act: Act[object]) -> Outcome:
-    move = act.content if isinstance(act.content, Clause) else Clause("say", "yes")
-    expected, explored = desk.expectation, desk.memory.explored if desk.last_question else None
-    if isinstance(expected, Confirmation) and move.frame != "dispatch":
-        return _confirm(replace(desk, asked=None), expected.yes if act.kind is Kind.ACCEPT else expected.no, act.kind)
-    if act.kind is Kind.REJECT:
-        # After a what-if, "no" turns down the what-if, and not my proposal.
-        supposed = explored and desk.last_question and desk.last_question.supposing
-        return _reject(desk, expected.offer) if isinstance(expected, Verdict) and not supposed else _demur(desk)
-    desk = replace(desk, asked=None)
-    if desk.open_offer and any(act.content == desk.open_offer for act in desk.proposals.unsaid):
-        return Outcome(desk.proposing(open=False), initiative=Seat.ME)  # half a proposal can't be accepted
-    if (part := move.one(Part, "ref")) and (earlier := _earlier(desk, move, part)):
-        return earlier
-    # With nothing else that it could be about, "do it" takes up what was supposed.
-    idle = not desk.open_offer and (move.frame == "yes" or not desk.timetable.complete)
-    if explored and (move.frame == "adopt" or (idle and move.cued("doing"))) and not (part and part.noun == "plan"):
-        return restored(desk, explored)
-    if offer := desk.open_offer or (desk.proposals.latest if move.frame in ("adopt", "keep", "dispatch") else None):
-        partly = move.frame == "keep" and (move.named_engines or move.cargo)
-        return _keep_part(desk, offer, move) if partly else adopt(desk, offer)
-    if move.frame == "dispatch" and move.cued("run") and execution.can_run(desk):
-        return execution.run(desk, None)
-    return _assent(desk, move.frame)
+def verdict(state: FreightState, act: Act[object], on_proposal: bool) -> Outcome:
+    if act.about and act.content is None and not on_proposal:
+        return Outcome(state)  # it answered my check, and the commands that it stands for follow
+    offer, state = state.open_offer, replace(state, pending=None)
+    if not isinstance(act.content, Message):
+        return _reject(state, offer) if offer else _demur(state)
+    move = act.content.last
+    if offer and any(unsaid.content == offer for unsaid in state.proposals.unsaid):
+        return Outcome(state.proposing(open=False), initiative=Seat.ME)  # half a proposal can't be accepted
+    if any(ref.number for ref in move.all(Part, "ref")):
+        return earlier(state, move)
+    if offer := offer or (state.proposals.latest if move.says("adopt") else None):
+        return adopt(state, offer, hold=move.has("hold"))
+    return _assent(state, move)
 
 
-def _earlier(desk: Desk, move: Clause, part: Part) -> Outcome | None:
-    """ "Your first plan" and "the previous one". One that was made on other terms is put to the user again."""
-    mine = desk.proposals
-    if part.number == 1 and mine.first and (mine.first != desk.open_offer or not mine.previous):
-        return adopt(desk, mine.first)
-    if part.number != 1 and not (move.cued("earlier") and desk.open_offer):
-        return None
-    plan = next(iter(mine.rejected[-1:]), mine.previous)
-    return offer_again(desk, plan) if plan else tell(desk, note("nothing-to-compare")) if desk.open_offer else None
+def earlier(state: FreightState, move: Command) -> Outcome:
+    """`restore` proposes that plan again, and `adopt` says yes to it."""
+    on_table = state.open_offer.plan if state.open_offer else state.plan
+    try:
+        plan = earlier_plan(state.proposals.shown, move.one(Part, "ref") or Part(), on_table)
+    except Refusal as refusal:
+        return tell(state, refusal.reason, kind=Kind.REJECT)
+    if (plan.now, plan.begun) != (state.plan.now, state.plan.begun):
+        return tell(state, note("plan-overtaken", time=state.plan.now), kind=Kind.REJECT)
+    if move.says("restore"):
+        return proposals.offer_again(state, plan)
+    return adopt(state, Offer(plan, (), note("ask-dispatch")), hold=False)
 
 
-def restored(desk: Desk, version: Version, *preface: Note) -> Outcome:
-    after = replace(desk.at(version), asked=None)
-    doubts = objections(after, desk) if after.plan != desk.plan else []
-    acts = [say(Kind.ACCEPT, *preface, *report(desk, after), *doubts)]
-    if question := missing_part(after.plan.goals):
-        acts.append(say(Kind.WHQ, question, argument=Kind.CLARIFY))
-    return Outcome(after, tuple(acts), Seat.OTHER if after.plan.stops != desk.plan.stops else None)
+def _demur(state: FreightState) -> Outcome:
+    supposed = state.memory.supposition or state.memory.explored
+    topic = "what-instead" if state.history.just_changed and not supposed else "as-it-is"
+    return tell(state.remembering(supposition=(), explored=()), note(topic))
 
 
-def _confirm(desk: Desk, version: Version, kind: Kind) -> Outcome:
-    if version.plan != desk.plan:
-        return restored(desk, version, *[note("undone")] * (kind is Kind.REJECT))
-    return tell(desk, *[note("left-undone")] * (kind is Kind.REJECT), kind=Kind.ACCEPT)
+def _reject(state: FreightState, offer: Offer) -> Outcome:
+    state = state.proposing(open=False)
+    own_plan = offer.question.topic == "ask-dispatch" and offer.plan.stops != state.plan.stops
+    if not own_plan and not (offer.toward and state.settings.mode is Initiative.LEAD):
+        return tell(state.proposing(stalled=True), note("as-it-is"), kind=Kind.ACK, initiative=Seat.OTHER)
+    return Outcome(turned_down(state, offer), initiative=Seat.ME)
 
 
-def _demur(desk: Desk) -> Outcome:
-    topic = "what-instead" if desk.history.just_changed else "as-it-is"
-    return tell(replace(desk, asked=None).remembering(explored=None), note(topic))
+def turned_down(state: FreightState, offer: Offer | None) -> FreightState:
+    shown = (offer.toward or offer.plan) if offer else state.plan if state.timetable.complete else None
+    rejected = (*state.proposals.rejected, shown)[-MAX_REJECTED:] if shown else state.proposals.rejected
+    return state.proposing(open=False, rejected=rejected, stalled=False)
 
 
-def _reject(desk: Desk, offer: Offer) -> Outcome:
-    desk = desk.proposing(open=False)
-    if offer.question.topic != "ask-verdict" and not (offer.toward and desk.settings.mode is Initiative.LEAD):
-        return tell(desk.proposing(stalled=True), note("as-it-is"), kind=Kind.ACK, initiative=Seat.OTHER)
-    return Outcome(turned_down(desk, offer))
-
-
-def turned_down(desk: Desk, offer: Offer | None) -> Desk:
-    shown = (offer.toward or offer.plan) if offer else desk.plan if desk.timetable.complete else None
-    rejected = (*desk.proposals.rejected, shown)[-MAX_REJECTED:] if shown else desk.proposals.rejected
-    return desk.proposing(open=False, rejected=rejected, stalled=False)
-
-
-def adopt(desk: Desk, offer: Offer) -> Outcome:
-    topic = offer.question.topic
-    after = desk.with_plan(offer.plan, world=offer.world).proposing(open=False, previous=None)
-    if new := [stop for stop in offer.plan.stops if stop not in desk.plan.stops and stop.engine]:
-        engines, chosen = (max(new, key=lambda stop: stop.id).engine,), desk.focus.chosen if offer.toward else ()
-        after = after.attending(engines=engines, call=None, last="step", guessed=None, chosen=chosen)
-    if topic in ("ask-verdict", "ask-dispatch") and after.timetable.complete:
-        return dispatch(after)
+def adopt(state: FreightState, offer: Offer, hold: bool) -> Outcome:
+    topic, terms = offer.question.topic, terms_changes(state.plan, offer.plan)
+    after = state.with_plan(offer.plan).proposing(open=False, previous=None)
+    if new := [stop for stop in offer.plan.stops if stop not in state.plan.stops and stop.engine]:
+        engines = (max(new, key=lambda stop: stop.id).engine,)
+        after = after.attending(engines=engines, call=None, dictating=topic == "ask-step", guessed=None)
     if topic == "ask-task":
         return tell(after, kind=Kind.ACCEPT, initiative=Seat.ME)
-    told = topic == "ask-step" and (not after.timetable.complete or desk.settings.mode is Initiative.LEAD)
-    notes = [note("map-changed")] if offer.world else [] if told else report(desk, after)
-    return tell(after, *notes, *objections(after, desk), kind=Kind.ACCEPT, initiative=Seat.OTHER)
+    if topic in WHOLE and not hold:
+        sent = send(after)
+        return replace(sent, acts=(*[say(Kind.ACCEPT, *terms)] * bool(terms), *sent.acts))
+    if topic in WHOLE:
+        return tell(after.carrying_out(assessed=True), *terms, kind=Kind.ACCEPT, initiative=Seat.OTHER)
+    done = [note("completes", time=after.timetable.finish) if after.timetable.complete else note("step-added")]
+    return tell(after, *done, *objections(after, state), kind=Kind.ACCEPT, initiative=Seat.OTHER)
 
 
-def _keep_part(desk: Desk, offer: Offer, move: Clause) -> Outcome:
-    proposed = desk.with_plan(offer.plan)
-    carriers = (m.step.engine or "" for m in proposed.timetable.moves() if m.carries(move.cargo))
-    engines, agreed = move.named_engines or tuple(dict.fromkeys(carriers)), {step.part for step in desk.flat.steps}
-    steps = tuple(step for step in proposed.flat.steps if step.part in agreed or step.engine in engines)
-    after = desk.with_plan(lift(desk.world, offer.plan, steps)).attending(engines=engines, call=None, last="step")
-    if after.timetable.problems or after.plan == desk.plan:
-        return tell(desk, note("cannot-keep", engines=engines), kind=Kind.REJECT, initiative=Seat.OTHER)
-    after = after.proposing(rejected=() if after.timetable.complete else (offer.plan,), previous=None)
-    return tell(after, note("part-kept", engines=engines), kind=Kind.ACCEPT, initiative=Seat.ME)
+def send(state: FreightState) -> Outcome:
+    end = state.timetable.finish or max((event.end for event in state.timetable.events), default=state.plan.now)
+    promise = say(Kind.PROMISE, note("dispatched", time=end), *marking(state))
+    if (seed := state.running.scenario) is not None:
+        state = state.carrying_out(scenario=None, disruptions=disruptions(state.world, state.timetable, seed))
+    state = state.proposing(latest=None, open=False, rejected=(), previous=None, asked=None).attending(dictating=False)
+    state = state.remembering(supposition=(), explored=(), before_last=None)
+    return Outcome(state.carrying_out(dispatched=True, committed=bool(state.plan.goals), held=False), (promise,), Seat.OTHER)
 
 
-def dispatch(desk: Desk) -> Outcome:
-    promise = say(Kind.PROMISE, note("dispatched", time=desk.timetable.finish), *marking(desk))
-    if (seed := desk.running.scenario) is not None:
-        desk = desk.carrying_out(scenario=None, disruptions=disruptions(desk.world, desk.timetable, seed))
-    desk = desk.proposing(latest=None, open=False, rejected=(), previous=None)
-    return Outcome(desk.carrying_out(dispatched=True, committed=True), (promise,), Seat.OTHER)
+def dispatch(state: FreightState, command: Command) -> Outcome:
+    """Makes the plan first if need be, and asks only if an order would be late."""
+    flags, offer = state.proposals.asked, state.open_offer
+    if state.memory.failed_in == state.memory.turn:
+        return tell(state.proposing(asked=None), note("undispatched"), initiative=Seat.OTHER)
+    if offer and offer.question.topic in WHOLE and not flags:
+        return adopt(state, offer, hold=False)
+    if state.running.dispatched and not flags:
+        return tell(state, note("already-dispatched"), initiative=Seat.OTHER)
+    dictated = state.timetable.complete and not any(stop.planned for stop in state.plan.stops) and not flags
+    made = Outcome(state) if dictated else proposals.elaborate(state.proposing(rejected=(), asked=flags or ()), flags or ())
+    offer = made.state.open_offer
+    if dictated or (offer and offer.plan == state.plan):
+        return send(state)
+    if offer is None or offer.question.topic != "ask-dispatch" or offer.notes[0].topic == "must-revise":
+        return replace(made, state=made.state.proposing(asked=None), initiative=Seat.OTHER)
+    sent = adopt(made.state, offer, hold=False)
+    opening, stops = plan_told(sent.state.view, None)
+    return replace(sent, acts=(say(Kind.ACCEPT, *opening, *stops), *sent.acts))
 
 
-def _assent(desk: Desk, move: str) -> Outcome:
-    if desk.timetable.complete and not desk.running.dispatched:
-        return dispatch(desk)
-    if move in ("yes", "insist", "keep"):
-        return Outcome(desk)
-    if desk.running.dispatched:
-        return tell(desk, note("goodbye" if move == "done" else "already-dispatched"))
-    if move != "done" and desk.plan.goals and not desk.plan.stops:
-        return Outcome(desk, initiative=Seat.ME)
-    if not desk.plan.goals:
-        return tell(desk, note("runs-no-goal" if desk.plan.stops else "no-plan"))
-    return tell(desk, note("not-complete"), *remaining(desk.world, desk.timetable))
+def _assent(state: FreightState, move: Command) -> Outcome:
+    """With nothing open. A plan that the user has just finished dictating is theirs to agree to, as in the paper."""
+    asked = any(command.is_question or command.supposed for command in state.memory.last[-1:])
+    if state.timetable.complete and not (state.running.dispatched or state.running.held or asked or move.has("hold")):
+        return send(state)
+    if state.memory.supposition or state.memory.explored:
+        return tell(state, note("only-supposed"))
+    if state.plan.goals and not state.timetable.complete and not review.missing_part(state.plan.goals) and not state.focus.dictating:
+        return Outcome(state.proposing(asked=(), stalled=False), (say(Kind.ACCEPT),), Seat.ME)
+    topic = "already-dispatched" if state.running.dispatched else "ready-to-dispatch" if state.timetable.complete else "nothing-open"
+    return tell(state, note(topic))

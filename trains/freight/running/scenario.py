@@ -3,12 +3,13 @@
 from math import ceil
 from random import Random
 
-from domain.plan.constraints import Ban, Closed
+from domain.plan.constraints import Forbid
 from domain.plan.edits import AddGoal, AddLimit, Delay
+from domain.plan.patterns import Pattern, Window
 from domain.plan.steps import Goal
 from domain.plan.timetable import Timetable
 from domain.world import World
-from trains.freight.desk import Disruption
+from trains.freight.state import Disruption
 
 MOST = 2
 
@@ -24,9 +25,9 @@ def disruptions(world: World, timetable: Timetable, seed: int) -> tuple[tuple[fl
         cargo = chance.choice([cargo for cargo in world.cargoes if world.warehouses(cargo.name)] or world.cargoes)
         city = chance.choice([city for city in world.city if city not in world.sources(cargo.name)] or list(world.city))
         kinds: list[Disruption] = [
-            AddLimit(Closed(step.at, step.to, time, chance.choice((None, ceil(time) + 6)))),
-            AddLimit(Ban(step.engine)),
-            Delay(step.engine, chance.randint(1, 3)),
+            AddLimit(Forbid(Pattern(origin=step.at, to=step.to), Window(time, chance.choice((None, ceil(time) + 6))))),
+            AddLimit(Forbid(Pattern(engine=step.engine))),
+            Delay(chance.randint(1, 3), step.engine),
             AddGoal(Goal(cargo.name, 1, city)),
         ]
         found[time] = chance.choice(kinds)

@@ -1,0 +1,1 @@
+"""What a command refers to: descriptions and the focus in; names, times and ids out."""

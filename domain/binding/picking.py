@@ -1,0 +1,217 @@
+"""Which part of the plan a command picks: an order, a stop, some work or a rule."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from domain.binding.bound import Bound
+from domain.binding.draft import Draft
+from domain.descriptions import Engines, Part, Place, Span, Stock, Time, Value
+from domain.notes import note
+from domain.plan import constraints as rules
+from domain.plan.constraints import Constraint
+from domain.plan.edits import Refusal
+from domain.plan.parts import Limit, Plan, Stop, Work
+from domain.plan.steps import Action, Goal
+from domain.verbs import PLACES
+
+WORK_VERBS = {
+    Action.COUPLE: "pickup",
+    Action.UNCOUPLE: "drop",
+    Action.LOAD: "load",
+    Action.UNLOAD: "unload",
+    Action.MAKE: "make",
+    Action.WAIT: "wait",
+}
+RULE_VERBS: dict[type, tuple[str, ...]] = {
+    rules.Require: ("use",),
+    rules.OnlyEngines: ("only",),
+    rules.MaxEngines: ("only",),
+    rules.Carrier: ("assign",),
+    rules.LoadLimit: ("limit",),
+    rules.EndAt: ("end",),
+    rules.MakeAt: ("make",),
+    rules.Precedes: ("sequence",),
+    rules.Keep: ("keep",),
+}
+AIM_VERBS = {"engines": "fewest-engines", "running": "least-running", "time": "fastest"}
+
+
+@dataclass(frozen=True)
+class Candidate:
+    part: Goal | Stop | Work | Limit
+    noun: str
+    verbs: tuple[str, ...]
+    names: frozenset[object]  # its cargo, cars, cities and engines
+    count: object = None
+    times: tuple[float | None, ...] = ()
+
+    @property
+    def id(self) -> int:
+        return self.part.id
+
+
+def candidates(draft: Draft, verb: str) -> list[Candidate]:
+    """In the order in which they are numbered. A verb means its own kind of part, and only failing that a rule."""
+    found = [*_orders(draft), *_steps(draft), *_rules(draft.plan)]
+    return [candidate for candidate in found if verb == "any" or verb in candidate.verbs]
+
+
+def _orders(draft: Draft) -> Iterator[Candidate]:
+    for goal in draft.plan.goals:
+        car = goal.car or draft.world.car_for.get(goal.cargo or "")
+        times = (goal.by, goal.not_before, goal.start, goal.unload_by)
+        yield Candidate(goal, "order", ("deliver",), frozenset((goal.cargo, car, goal.to)), goal.count, times)
+
+
+def _steps(draft: Draft) -> Iterator[Candidate]:
+    events = draft.view.timetable.events
+    for stop in draft.plan.stops:
+        moves = [event for event in events if event.step.part == stop.id]
+        if moves or not stop.work:
+            pulled = {name for move in moves for cars in move.cars for name in (cars.car, cars.cargo)}
+            names = frozenset((stop.engine, stop.city, *stop.via, *(move.step.at for move in moves[:1]), *pulled))
+            yield Candidate(stop, "stop", ("go",), names, None, (moves[0].start, moves[-1].end) if moves else ())
+        for work in stop.work:
+            done = [event for event in events if event.step.part == work.id]
+            names = frozenset((stop.engine, stop.city, work.car, work.cargo))
+            times = (work.not_before, work.hours, *(event.start for event in done))
+            yield Candidate(work, "work", (WORK_VERBS[work.action],), names, sum(e.step.count for e in done), times)
+
+
+def _rules(plan: Plan) -> Iterator[Candidate]:
+    for limit in plan.limits:
+        rule, values = limit.rule, _values(plan, limit.rule)
+        if isinstance(rule, rules.Forbid):
+            verbs: tuple[str, ...] = (rule.pattern.verb, "use", "out", "open")
+            verbs += ("deliver",) * bool(rule.pattern.to and rule.pattern.verb == "go")
+            times = tuple(time for span in (rule.window, *rule.gaps) for time in (span.start, span.until))
+        else:
+            verbs = (AIM_VERBS[rule.least],) if isinstance(rule, rules.Aim) else RULE_VERBS[type(rule)]
+            times = (getattr(rule, "by", None), getattr(rule, "time", None))
+        names = frozenset(value for value in values if isinstance(value, str))
+        yield Candidate(limit, "rule", verbs, names, getattr(rule, "count", None), times)
+
+
+def _values(plan: Plan, rule: Constraint) -> list[object]:
+    if isinstance(rule, rules.Precedes | rules.Aim):
+        goals = [goal for goal in plan.goals if goal.id in vars(rule).values()]
+        return [name for goal in goals for name in (goal.cargo, goal.to)]
+    own = vars(rule.pattern) | {"verb": None} if isinstance(rule, rules.Forbid | rules.Require) else vars(rule)
+    return [one for value in own.values() for one in (value if isinstance(value, tuple) else [value])]
+
+
+def names_in(value: Value) -> set[str]:
+    match value:
+        case Engines():
+            return set(value.names)
+        case Stock():
+            return set(filter(None, (value.cargo or value.car, value.at)))
+        case Place():
+            return set(filter(None, (value.city, value.cargo)))
+        case Part():
+            return set(filter(None, (value.city, value.cargo, value.engine)))
+    return set()
+
+
+def has(candidate: Candidate, value: Value) -> bool:
+    """Whether the part is as the value describes it."""
+    if isinstance(value, Time):
+        return any(t is not None and abs((t - value.hours + 1e-6) % value.period) < 1e-4 for t in candidate.times)
+    if isinstance(value, Span):
+        return value.hours in candidate.times
+    if isinstance(value, Stock) and value.pronoun and value.number:
+        return candidate.count == value.number or (candidate.count is None and has(candidate, Time(value.number, 12)))
+    if isinstance(value, Part) and value.time and not has(candidate, value.time):
+        return False
+    noun = value.noun if isinstance(value, Part) else None
+    return names_in(value) <= candidate.names and noun in (None, candidate.noun, "stop" * (candidate.noun == "work"))
+
+
+def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
+    """With `exact`, a part must have every name in the command; without, those that it lacks are its new values."""
+    command, draft = b.command, b.draft
+    refs = b.all(Part, "ref") + b.all(Part, "old")
+    if len(refs) > 1 and all(ref.number for ref in refs):
+        return [one for ref in refs for one in _numbered(list(among), ref)]
+    b.engines("old")
+    musts: list[Value] = [*refs, *b.all(object, "old")]  # type: ignore[list-item]
+    musts += [cars for cars in command.cars if cars.definite and cars.cargo and len(command.cars) == 1]
+    found = [candidate for candidate in among if all(has(candidate, value) for value in musts)]
+    named = {name for a in b.command.arguments if a.role in ("engine", "cars", "with", *PLACES) for name in names_in(a.value)}
+    named |= {name for cars in command.all(Stock, "more", "less") for name in names_in(cars)}
+    found = _best(found, named, exact and len(command.cars) < 2)
+    ref = refs[0] if refs else Part()
+    if ref.number:
+        in_view = found if ref.noun in (None, "stop") or named or names_in(ref) else list(among)
+        return _numbered([c for c in in_view if has(c, Part(ref.noun))], ref)
+    if ranks := [n for flag, n in (("first", 1), ("last", -1)) if command.mood != "do" and b.flag(flag)]:
+        return _numbered(found, Part(number=ranks[0]))
+    plural = ref.every or any(cars.count == "all" for cars in command.cars) or len(command.engines()) > 1
+    if len(found) < 2 or plural or (exact and len(command.cars) > 1):
+        return found
+    return _likeliest(draft, found, bool(named and found[0].names & named) or any(map(names_in, musts)) or bool(ref.time), b)
+
+
+def _best(found: list[Candidate], named: set[str], exact: bool) -> list[Candidate]:
+    """Those with most of the names. A rule comes after any other kind of part that does as well."""
+
+    def rank(candidate: Candidate) -> tuple[int, bool]:
+        return len(named & candidate.names), candidate.noun != "rule" or len({c.noun for c in found}) > 2
+
+    best = max(map(rank, found), default=(0, False))
+    return [] if exact and best[0] < len(named) else [candidate for candidate in found if rank(candidate) == best]
+
+
+def _numbered(found: list[Candidate], ref: Part) -> list[Candidate]:
+    assert ref.number
+    if ref.noun == "stop":
+        found = [c for c in found if c.noun == "stop"] or found
+        found = sorted(found, key=lambda c: c.id) if ref.number < 0 else found
+    return found[ref.number - 1 : ref.number] if ref.number > 0 else found[-1:]
+
+
+def _likeliest(draft: Draft, tied: list[Candidate], named: bool, b: Bound) -> list[Candidate]:
+    """A tie between orders or rules that were described is asked about. Otherwise it is the part spoken of last."""
+    if not named or tied[0].noun in ("stop", "work") or len({c.noun for c in tied}) > 1:
+        for ids in draft.focus.recent:
+            if spoken := sorted((c for c in tied if c.id in ids), key=lambda c: ids.index(c.id)):
+                together = any(cars.pronoun and cars.definite and not cars.number for cars in b.command.cars)
+                return spoken if together and spoken[0].noun == "order" else spoken[-1:]
+        if tied[0].noun in ("stop", "work"):
+            return [max(tied, key=lambda c: c.id)]
+    options = [c for c in tied if c.noun in ("order", "rule")] or tied[-1:]
+    if len(options) == 1:
+        return options
+    numbered = [note("part-numbered", part=numbered_part(draft.plan, c.id), what=described(draft.plan, c.id)) for c in options]
+    raise Refusal(note("which-one", options=numbered[:6]), asks="old")
+
+
+def numbered_part(plan: Plan, id: int) -> Part:
+    orders, limits = [goal.id for goal in plan.goals], [limit.id for limit in plan.limits]
+    return Part("order", orders.index(id) + 1) if id in orders else Part("rule", limits.index(id) + 1)
+
+
+def described(plan: Plan, id: int) -> object:
+    """An order, or a rule. A rule that names orders by their ids needs the plan to be put in words."""
+    rule = next((limit.rule for limit in plan.limits if limit.id == id), None)
+    if rule is None:
+        return plan.goal(id)
+    ids = (rule.first, rule.then) if isinstance(rule, rules.Precedes) else (getattr(rule, "goal", None),)
+    goals = [note("order-for" if plan.goal(id).cargo else "order-of-cars", order=plan.goal(id)) for id in ids if id]
+    if not goals:
+        return rule
+    topic = "comes-soonest" if isinstance(rule, rules.Aim) else "comes-before" if goals[1:] else "comes-first"
+    return note(topic, first=goals[0], then=goals[-1])
+
+
+def orders(b: Bound, every: bool = False) -> list[Goal]:
+    """The orders that `cars`, `to` and `ref` describe: all that fit with `every`, and otherwise one as a rule."""
+    among = candidates(b.draft, "deliver")
+    among = [candidate for candidate in among if candidate.noun == "order"]
+    stocks, cities, refs = b.all(Stock, "cars"), b.cities("to"), b.all(Part, "ref")
+    if every:
+        among = [c for c in among if (not stocks or any(names_in(s) <= c.names for s in stocks))]
+        among = [c for c in among if not cities or set(cities) & c.names]
+        if not refs and not any(s.pronoun and s.count != "all" and not cities for s in stocks):
+            return [c.part for c in among if isinstance(c.part, Goal)]
+    return [c.part for c in pick(b, among, exact=True) if isinstance(c.part, Goal)]

@@ -1,0 +1,140 @@
+"""`dont`, `allow` and opening hours: the one forbidding rule, added, cut and lifted."""
+
+from dataclasses import replace
+from math import inf
+
+from domain.binding.bound import Bound
+from domain.binding.draft import Draft
+from domain.binding.patterns import patterns
+from domain.binding.picking import candidates, pick
+from domain.descriptions import Engines, Stock
+from domain.notes import note
+from domain.plan.constraints import Carrier, Forbid, MaxEngines, OnlyEngines, Require
+from domain.plan.edits import AddLimit, ChangeLimit, LiftLimit, Refusal
+from domain.plan.parts import Limit
+from domain.plan.patterns import ALWAYS, Pattern, Window
+
+PLACES = ("origin", "to", "at", "yard")
+
+
+def forbid(b: Bound, verb: str | None = None) -> None:
+    draft, verb = b.draft, verb or b.command.verb
+    if verb == "wait":
+        raise Refusal(note("cannot-forbid-waiting"))
+    found, windows = patterns(b, verb), b.windows()
+    if found == [Pattern()] and windows == (ALWAYS,):
+        raise Refusal(note("what-is-out"), asks="engine")
+    for pattern in found:
+        for window in windows:
+            draft.make(AddLimit(Forbid(pattern, window)))
+        if windows == (ALWAYS,) and pattern == Pattern(engine=pattern.engine):
+            _lift(draft, [x for x in draft.plan.limits if x.rule == Require(pattern)])
+    draft.attend(engines=b.command.engines() or draft.focus.engines)
+
+
+def open_only(b: Bound) -> None:
+    draft, found, windows = b.draft, patterns(b, "out"), b.windows()
+    for pattern in found:
+        bans = [(x, x.rule) for x in draft.plan.limits if isinstance(x.rule, Forbid) and x.rule.pattern == pattern]
+        hours = next(((x, rule) for x, rule in bans if rule.window == ALWAYS), None)
+        if windows == (ALWAYS,):
+            _lift(draft, [x for x, _ in bans])
+        elif hours:
+            draft.make(ChangeLimit(replace(hours[0], rule=replace(hours[1], gaps=_with_hours(hours[1].gaps, windows)))))
+            draft.mention(hours[0].id)
+        else:
+            draft.make(AddLimit(Forbid(pattern, ALWAYS, windows)))
+    draft.attend(engines=b.command.engines() or draft.focus.engines)
+
+
+def _with_hours(gaps: tuple[Window, ...], windows: tuple[Window, ...]) -> tuple[Window, ...]:
+    """Windows add up. But one that would add nothing is a correction, and a start and an end make one shift."""
+    for new in windows:
+        for old in gaps:
+            if old.until is None and old.start < (new.until or 0) and not new.start:
+                new = replace(new, start=old.start)
+            elif new.until is None and new.start < (old.until or 0) and not old.start:
+                new = replace(new, until=old.until)
+        gaps = (*(old for old in gaps if not (_within(new, old) or _within(old, new))), new)
+    return tuple(sorted(gaps, key=lambda gap: gap.start))
+
+
+def _within(inner: Window, outer: Window) -> bool:
+    return inner.daily <= outer.daily and outer.start <= inner.start and (inner.until or inf) <= (outer.until or inf)
+
+
+def allow(b: Bound) -> None:
+    draft, verb, before = b.draft, "out" if b.command.mood == "tell" else b.command.verb, b.draft.plan
+    windows, any_engine = b.windows(), any(w.pick in ("any", "all") for w in b.command.all(Engines, "engine"))
+    pointed = b.command.all(Stock, "cars") and all(cars.pronoun for cars in b.all(Stock, "cars"))
+    vague = [w for w in b.command.all(Engines, "engine") if w.pick == "it" and not draft.focus.engines]
+    if b.command.has("ref") or pointed or vague or not b.command.has("engine", "cars", "with", "from", "to", "at", "via"):
+        b.all(Engines, "engine")
+        rules = [candidate for candidate in candidates(draft, "any") if candidate.noun == "rule"]
+        for chosen in pick(b, rules, exact=True):
+            assert isinstance(chosen.part, Limit)
+            _relax(draft, chosen.part, windows)
+    else:
+        for pattern in patterns(b, verb):
+            _spare_engine(draft, pattern)
+            for limit in draft.plan.limits:
+                if isinstance(limit.rule, Forbid) and _picks(pattern, limit.rule.pattern, any_engine):
+                    _relax(draft, limit, windows)
+            if windows == (ALWAYS,):
+                _admit(draft, pattern, any_engine)
+    if draft.plan == before:
+        draft.tell(note("nothing-to-lift"))
+
+
+def _picks(allowed: Pattern, banned: Pattern, any_engine: bool) -> bool:
+    """Whether the ban has all that is named."""
+    places = [{getattr(pattern, name) for name in PLACES} - {None} for pattern in (allowed, banned)]
+    named = all(getattr(allowed, name) in (None, getattr(banned, name)) for name in ("engine", "cargo", "car"))
+    site = allowed.verb == banned.verb != "use" and (places[0] <= places[1] or not places[1])
+    site = site and allowed.engine == banned.engine and (allowed.cargo == banned.cargo or bool(places[0] & places[1]))
+    same_work = allowed.verb == banned.verb or {allowed.verb, banned.verb} & {"use"}
+    return bool(site or (named and places[0] <= places[1] and same_work and (banned.engine or not any_engine or places[0])))
+
+
+def _spare_engine(draft: Draft, allowed: Pattern) -> None:
+    """A ban on every engine becomes one for each, so that it can be lifted for one."""
+    for limit in draft.plan.limits if allowed.engine else ():
+        if isinstance(rule := limit.rule, Forbid) and _picks(replace(allowed, engine=None), rule.pattern, False):
+            plain = allowed != Pattern(allowed.verb, allowed.engine) or rule.pattern == Pattern(rule.pattern.verb)
+            if rule.pattern.engine is None and rule.pattern.verb in ("use", "go") and plain:
+                draft.make(LiftLimit(limit.id))
+                for engine in draft.world.homes:
+                    draft.make(AddLimit(replace(rule, pattern=replace(rule.pattern, engine=engine))))
+
+
+def _relax(draft: Draft, limit: Limit, windows: tuple[Window, ...]) -> None:
+    rule = limit.rule if isinstance(limit.rule, Forbid) and windows != (ALWAYS,) else None
+    for window in windows:
+        if rule and rule.gaps and rule.window == ALWAYS:  # opening hours stay so, for more may be added
+            rule = replace(rule, gaps=(*(gap for gap in rule.gaps if not _within(gap, window)), window))
+        elif rule and rule.window.until and window.until is None and window.start > rule.window.until:
+            rule = replace(rule, window=replace(rule.window, until=window.start))  # it is back later than was thought
+        elif rule:
+            rule = rule.cut(window)
+    draft.make(ChangeLimit(replace(limit, rule=rule)) if rule else LiftLimit(limit.id))
+    draft.mention(limit.id)
+
+
+def _admit(draft: Draft, allowed: Pattern, any_engine: bool) -> None:
+    """The rules that keep an engine out by naming others."""
+    if any(getattr(allowed, name) for name in PLACES):
+        return
+    for limit in draft.plan.limits:
+        rule = limit.rule
+        about = isinstance(rule, Carrier) and allowed.cargo in (rule.cargo, None if any_engine else "")
+        if isinstance(rule, OnlyEngines | Carrier) and (about or (isinstance(rule, OnlyEngines) and not allowed.cargo)):
+            engines = tuple(e for e in draft.world.homes if e in (*rule.engines, allowed.engine) or any_engine)
+            everyone = len(engines) == len(draft.world.homes)
+            draft.make(LiftLimit(limit.id) if everyone else ChangeLimit(replace(limit, rule=replace(rule, engines=engines))))
+        elif any_engine and (isinstance(rule, MaxEngines) or (isinstance(rule, Require) and rule.pattern.engine)):
+            draft.make(LiftLimit(limit.id))
+
+
+def _lift(draft: Draft, limits: list[Limit]) -> None:
+    for limit in limits:
+        draft.make(LiftLimit(limit.id))

@@ -1,0 +1,113 @@
+"""`tell`: breakdowns, delays, the time, and corrections of the map."""
+
+from dataclasses import replace
+
+from domain.binding import times
+from domain.binding.bound import Bound
+from domain.binding.draft import Draft
+from domain.changes import bans
+from domain.descriptions import Engines, Stock
+from domain.notes import note
+from domain.plan.edits import Delay, Refusal
+from domain.plan.running import advanced
+from domain.plan.timetable import merged
+from domain.world import Cars, City, World
+from domain.world.limits import MAX_CARS, MAX_ENGINES
+
+
+def out(b: Bound) -> None:
+    _set_clock(b)
+    if b.command.has("engine") and not b.command.has("from", "to"):  # `at` only says where it happened
+        b = b.hand_to(b.command.without("at", "time"))
+    bans.forbid(b, "out")
+    b.finish()
+
+
+def late(b: Bound) -> None:
+    draft = b.draft
+    _set_clock(b)
+    hours, city, cargoes = b.hours("hours"), b.city("at"), [cars.cargo or draft.focus.cargo for cars in b.all(Stock, "cars")]
+    engines = b.engines() or (tuple(draft.world.homes) if b.command.has("engine") else ())
+    if not (engines or cargoes):
+        worked = [e.step.cargo for e in draft.view.timetable.events if city == e.step.at and e.end > e.start and not e.step.to]
+        engines, cargoes = ((), worked[:1]) if worked else (draft.focus.engines, [])
+    if not (engines or any(cargoes)):
+        raise Refusal(note("which-engine", engines=list(draft.world.homes)[:6]), asks="engine")
+    if not hours:
+        raise Refusal(note("how-late"), asks="hours")
+    draft.take_up_proposal()
+    for engine in engines:
+        draft.make(Delay(hours, engine=engine, at=city))
+    for cargo in cargoes if not engines else ():
+        draft.make(Delay(hours, cargo=cargo, at=city))
+    draft.tell(note("delay-noted", what=engines or cargoes, hours=hours))
+    draft.attend(engines=engines or draft.focus.engines)
+
+
+def clock(b: Bound) -> None:
+    if not b.command.has("time"):
+        raise Refusal(note("what-time"), asks="time")
+    _set_clock(b)
+
+
+def _set_clock(b: Bound) -> None:
+    draft, said = b.draft, b.said("time")
+    if said is None:
+        return
+    now, time = draft.plan.now, times.moment(draft.plan.now, said)
+    if time < now or (now % 24 and time // 24 > now // 24 and time - now > 12 and not getattr(said, "day", True)):
+        # An hour that has passed today is a correction, and not the same hour tomorrow.
+        time = time if time < now else time - 24
+        if draft.plan.begun or time < draft.world.start:
+            raise Refusal(note("time-is-already", time=now))
+    run_to(draft, time)
+    if b.command.verb == "clock" and time == now:
+        draft.tell(note("time-is", time=time))
+
+
+def run_to(draft: Draft, time: float) -> None:
+    draft.put(advanced(draft.view, time) if draft.running else replace(draft.plan, now=time))
+    draft.proposal = None
+
+
+def be(b: Bound) -> None:
+    """The stock as the day began. Whether to take the speaker's word has been settled before this."""
+    draft, world = b.draft, b.draft.world
+    name = b.city("at") or next((cars.at for cars in b.command.cars if cars.at), None)
+    if name is None:
+        raise Refusal(note("which-place"), asks="at")
+    gone, city = b.flag("opposite"), world.city[name]
+    b.all(object, "old", "anew")
+    for wanted in b.all(Engines, "engine"):
+        names = wanted.names or (city.engines if gone else _new_engines(world, wanted.count or 1))
+        cities = (replace(c, engines=tuple(e for e in c.engines if e not in names)) for c in world.cities)
+        world = replace(world, cities=tuple(replace(c, engines=c.engines + names * (not gone)) if c.name == name else c for c in cities))
+    for cars in b.all(Stock, "cars"):
+        city = _restocked(world, world.city[name], cars, gone)
+        world = replace(world, cities=tuple(city if c.name == name else c for c in world.cities))
+    if len(world.homes) > MAX_ENGINES or sum(cars.count for c in world.cities for cars in c.cars) > MAX_CARS:
+        raise Refusal(note("world-too-large"))
+    in_use = any(step.at == name or step.engine in b.command.engines() for step in draft.plan.begun)
+    if in_use or any(stop.engine and stop.engine not in world.homes for stop in draft.plan.stops):
+        raise Refusal(note("has-begun", city=name))
+    draft.put(draft.plan, world)
+    draft.tell(note("map-changed", city=name, things=[*world.city[name].engines, *world.city[name].cars] or ["nothing"]))
+
+
+def _new_engines(world: World, count: int) -> tuple[str, ...]:
+    names = (f"E{number}" for number in range(len(world.homes) + 1, 2 * MAX_ENGINES + 2))
+    return tuple(name for name in names if name not in world.homes)[:count]
+
+
+def _restocked(world: World, city: City, cars: Stock, gone: bool) -> City:
+    if gone or cars.count == 0:
+        return replace(city, cars=tuple(some for some in city.cars if not cars.fits(some)))
+    # Cars that are said to be loaded hold what the city supplies.
+    supplied = [cargo for cargo in city.warehouses if cars.loaded and cars.car in (None, world.car_for[cargo])]
+    cargo = cars.cargo or next(iter(supplied), None)
+    kinds = {some.car for some in city.cars}
+    car = world.car_for[cargo] if cargo else cars.car or (kinds.pop() if len(kinds) == 1 else None)
+    if cars.number is None or car is None or (cars.loaded and not cargo):
+        raise Refusal(note("how-many-there", city=city.name), asks="cars")
+    others = [some for some in city.cars if cars.more or (some.car, some.cargo) != (car, cargo)]
+    return replace(city, cars=merged([*others, Cars(car, cargo, cars.number)]))

@@ -1,0 +1,222 @@
+"""`fix`: picking a part, and giving it the command's other values."""
+
+from dataclasses import replace
+from typing import Any
+
+from domain.binding.bound import Bound
+from domain.binding.patterns import patterns
+from domain.binding.picking import Candidate, candidates, pick
+from domain.changes import crews, orders
+from domain.changes.cars import take_along
+from domain.changes.journeys import time_arrival
+from domain.changes.train import Train
+from domain.descriptions import Engines, Place, Stock
+from domain.notes import note
+from domain.plan import constraints as rules
+from domain.plan.edits import (
+    AddWork,
+    AdjustGoal,
+    ChangeGoal,
+    ChangeLimit,
+    ChangeStop,
+    ChangeWork,
+    DropWork,
+    Refusal,
+)
+from domain.plan.parts import Limit, Stop, Work
+from domain.plan.patterns import Pattern, Window
+from domain.plan.steps import Action, Goal
+
+TIMED = ("start", "until", "hours", "during", "daily")
+PLACED = ("origin", "to", "at", "yard")
+
+
+def fix(b: Bound) -> None:
+    draft = b.draft
+    if all(wanted.pick != "any" for wanted in b.command.all(Engines, "engine")):
+        b.engines()
+    found = _picked(b) or (_picked(b) if b.command.verb != "deliver" and draft.take_up_proposal() else [])
+    if not found:
+        raise Refusal(note("no-such-order" if b.command.verb == "deliver" else "nothing-to-change"))
+    for part in (candidate.part for candidate in found):
+        if isinstance(part, Goal):
+            _order(b, part)
+        elif isinstance(part, Limit):
+            _rule(b, part)
+        else:
+            draft.pin(engine := draft.plan.stop(part.id).engine)
+            _stop(b, draft.plan.stop(part.id)) if isinstance(part, Stop) else _work(b, part)
+            draft.attend(engines=b.command.engines() or ((engine,) if engine else ()), call=None, dictating=True)
+        draft.mention(part.id)
+
+
+def _picked(b: Bound) -> list[Candidate]:
+    draft, command = b.draft, b.command
+    among = [candidate for candidate in candidates(draft, command.verb) if _takes(b, candidate)]
+    among = [c for c in among if not (isinstance(c.part, Goal) and c.part.made)] or among
+    fresh = [c for c in among if c.id in draft.in_this_line and isinstance(c.part, Goal) and c.part.by is None]
+    if len(fresh) > 1 and command.has("by") and not command.has("cars", "to", "ref", "old"):
+        return fresh  # one deadline for the orders of this line
+    return pick(b, among, exact=False)
+
+
+def _takes(b: Bound, candidate: Candidate) -> bool:
+    """Whether the part has a place for such values."""
+    command = b.command
+    counted = any(cars.number and not cars.definite for cars in command.all(Stock, "cars", "more", "less"))
+    if isinstance(part := candidate.part, Limit):
+        counts = isinstance(part.rule, rules.LoadLimit | rules.MaxEngines)
+        dated = not command.has("by") or isinstance(part.rule, rules.EndAt) or command.verb != "any"
+        return counts >= counted and dated and not command.has("open", "unloaded", "earliest")
+    if isinstance(part, Goal):
+        return not command.has("until", "hours", "during", "daily", "at") and (command.verb != "any" or not command.has("engine") or bool(command.cargo))
+    if command.verb != "any":
+        return True
+    if command.has("by", "open", "unloaded", "earliest", "during", "daily"):
+        return False
+    if isinstance(part, Stop):
+        return not (counted or command.has("until", "hours", "with"))
+    return not command.has("to", "via", "from") and (part.action is Action.WAIT) != bool(counted or command.has("cars", "with"))
+
+
+def _order(b: Bound, goal: Goal) -> None:
+    draft, stocks = b.draft, b.all(Stock, "cars", "with")
+    counts = [cars.count for cars in stocks if cars.count not in (None, "all", "rest") and not cars.definite]
+    cargo = next((cars.cargo for cars in reversed(stocks) if cars.cargo and not cars.definite), None)
+    cargo = cargo if len({cars.cargo for cars in stocks if cars.definite}) < 2 else None
+    empties = next((cars.car for cars in stocks if cars.car and not cars.cargo and (goal.car or cars.loaded is False)), None)
+    if any(cars.more for cars in stocks) and counts and isinstance(goal.count, int) and isinstance(counts[-1], int):
+        counts[-1] += goal.count
+    goal = replace(goal, count=counts[-1] if counts else goal.count, to=b.city("to") or goal.to)  # type: ignore[arg-type]
+    draft.make(ChangeGoal(replace(goal, cargo=cargo, car=None if cargo else empties) if cargo or empties else goal))
+    if any(shift := b.shift()):
+        draft.make(AdjustGoal(goal.id, *shift))
+    orders.set_terms(b, goal.id, revising=True)
+
+
+def _stop(b: Bound, stop: Stop) -> None:
+    draft, engine = b.draft, stop.engine or ""
+    moves = [move for move in draft.view.timetable.moves(engine) if move.step.part == stop.id]
+    start = moves[0].start if moves else stop.leave
+    if (origin := b.city("from")) and moves and origin != moves[0].step.at:
+        raise Refusal(note("engine-is-at", engine=engine, city=moves[0].step.at, said=origin))
+    leave = b.time("start", start)
+    if hours := b.shift()[1]:
+        leave = start + hours
+        if leave < draft.plan.now:
+            raise Refusal(note("time-is-already", time=draft.plan.now))
+    olds = b.command.cities("old")
+    city = next(iter(b.cities("to", engine=engine, most=1)), stop.city)
+    via = b.cities("via") or tuple(passed for passed in stop.via if passed not in olds)
+    changed = replace(stop, city=city, via=via, avoid=b.cities("not") or stop.avoid, leave=stop.leave if leave is None else leave)
+    draft.make(ChangeStop(changed if changed == stop else replace(changed, tracks=())))
+    index = next((n for n, call in enumerate(draft.view.calls[engine]) if call.stop == stop.id), None)
+    if index is not None:
+        time_arrival(b, Train(draft, engine, index))
+        setting_off = next((n for n, call in enumerate(draft.view.calls[engine]) if call.toward == stop.id), index)
+        _recouple(b, Train(draft, engine, setting_off))
+    for other in (name for name in b.command.engines() if name != engine):
+        crews.hand_over(draft, engine, other, None)
+
+
+def _recouple(b: Bound, train: Train) -> None:
+    """The cars that a leg is run with."""
+    for held in train.call.train if b.flag("light") else ():
+        train.do(Action.UNCOUPLE, held.car, held.cargo, None)
+    for cars in (cars for cars in b.all(Stock, "cars") if not cars.definite):
+        coupled = [work for call in (train, *train.earlier()) for work in call.work(Action.COUPLE, cars.car)]
+        if coupled and cars.number and not cars.more:
+            b.draft.make(ChangeWork(replace(coupled[0], count=cars.number)))
+        else:
+            take_along(train, cars, None)
+
+
+def _work(b: Bound, work: Work) -> None:
+    draft, stop = b.draft, b.draft.plan.stop(work.id)
+    event = next((event for event in draft.view.timetable.events if event.step.part == work.id), None)
+    count, start = (event.step.count, event.start) if event else (work.count or 0, work.not_before)
+    more, later = b.shift()
+    for cars in b.all(Stock, "cars", "with"):
+        cargo = cars.cargo or (work.cargo if cars.car in (None, work.car) else None)
+        car = draft.world.car_for[cargo] if cargo else cars.car or work.car
+        number = None if cars.count == "all" else cars.number + count * cars.more if cars.number else work.count
+        work = replace(work, car=car, cargo=cargo, count=number)
+    if more and count + more < 1:
+        raise Refusal(note("no-count"))
+    work = replace(work, count=count + more) if more else work
+    if work.action is Action.WAIT:
+        until, hours = b.time("until", event.end if event else None), b.hours("hours")
+        work = replace(work, not_before=until or 0, hours=hours or 0) if until or hours else work
+        work = replace(work, hours=work.hours + later) if work.hours else replace(work, not_before=work.not_before + later)
+    else:
+        given = b.time("start", start) or b.time("time", start)
+        work = replace(work, not_before=given or (start + later if later else work.not_before))
+    draft.make(ChangeWork(work))
+    if stop.engine and (city := b.city("at") or stop.city) != stop.city:
+        _move_work(b, stop, work, city)
+    for other in (name for name in b.command.engines() if stop.engine and name != stop.engine):
+        crews.hand_over(draft, stop.engine or "", other, None)
+
+
+def _move_work(b: Bound, stop: Stop, work: Work, city: str) -> None:
+    """To a call that the engine makes anyway; or else the stop goes with it, if it is for nothing else."""
+    draft, path = b.draft, b.draft.view.path(stop.engine or "")
+    if city not in path and len(stop.work) == 1:
+        draft.make(ChangeStop(replace(draft.plan.stop(work.id), city=city, tracks=())))
+        return
+    draft.make(DropWork(work.id))
+    train = Train(draft, stop.engine or "", path.index(city) if city in path else None)
+    train.go(city)
+    draft.make(AddWork(train.stop(), work))
+
+
+def _rule(b: Bound, limit: Limit) -> None:
+    rule, engines, values = limit.rule, b.command.engines(), dict[str, Any]()
+    cars, hours = b.shift()
+    if isinstance(rule, rules.Forbid | rules.Require):
+        values["pattern"] = _pattern(b, rule.pattern)
+    if isinstance(rule, rules.Forbid) and (hours or b.command.has(*TIMED)):
+        values |= {"gaps": (*rule.gaps[:-1], _window(b, rule.gaps[-1], hours))} if rule.gaps else {"window": _window(b, rule.window, hours)}
+    if isinstance(rule, rules.LoadLimit | rules.MaxEngines):
+        counts = [s.number for s in b.all(Stock, "cars")] + [e.count for e in b.all(Engines, "engine")]
+        values["count"] = max(1, next(filter(None, counts), rule.count) + cars)
+    if isinstance(rule, rules.EndAt):
+        place = b.one(Place, "to")
+        values |= {"city": place.city if place else rule.city, "by": b.time("by", rule.by) or (rule.by and rule.by + hours)}
+    if isinstance(rule, rules.MakeAt):
+        values["time"] = b.time("time", rule.time) or b.time("start", rule.time) or rule.time + hours
+    if isinstance(rule, rules.Carrier | rules.MakeAt):
+        values["cargo"] = next((cars.cargo for cars in b.all(Stock, "cars") if cars.cargo), rule.cargo)
+    if engines and isinstance(rule, rules.OnlyEngines | rules.Carrier):
+        olds = b.command.engines("old") or rule.engines
+        values["engines"] = (*(engine for engine in rule.engines if engine not in (*olds, *engines)), *engines)
+    if engines and isinstance(rule, rules.LoadLimit | rules.EndAt | rules.Keep):
+        values["engine"] = engines[0]
+    b.draft.make(ChangeLimit(replace(limit, rule=replace(rule, **values))))
+
+
+def _pattern(b: Bound, old: Pattern) -> Pattern:
+    """Names that the rule has only pick it. Any other takes the place of the one of its kind."""
+    [said, *_] = found = patterns(b, "use" if b.command.verb == "any" else "out" if b.command.verb == "open" else b.command.verb)
+    said = next((pattern for pattern in found if pattern.engine == old.engine), said)
+    new = {name: value for name in ("engine", "cargo", "car") if (value := getattr(said, name))}
+    cities, had = ([getattr(p, name) for name in PLACED if getattr(p, name)] for p in (said, old))
+    if len(cities) == 1 and cities[0] not in had and had:
+        gone = next((city for city in b.command.cities("old") if city in had), had[-1])
+        new |= {name: cities[0] for name in PLACED if getattr(old, name) == gone}
+    elif not set(cities) <= set(had):
+        new |= {name: getattr(said, name) for name in PLACED}
+    return replace(old, **new)
+
+
+def _window(b: Bound, old: Window, later: float) -> Window:
+    if b.command.has("during") or (b.command.has("start") and b.command.has("until", "hours")):
+        return replace(new := b.windows()[0], daily=new.daily or old.daily)
+    start, hours = b.time("start", old.start), b.hours("hours")
+    until = b.time("until", old.until) or (hours and max(old.start, b.draft.plan.now) + hours) or old.until
+    if later:
+        start, until = (old.start + later, None) if old.until is None else (old.start, old.until + later)
+    new = Window(old.start if start is None else start, until, old.daily or b.flag("daily"))
+    if new.until is not None and new.until <= new.start:
+        raise Refusal(note("ends-before-start", start=new.start, until=new.until))
+    return new

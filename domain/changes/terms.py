@@ -1,0 +1,132 @@
+"""The rules that `do` adds: what must be used, limits on engines, where they end, and what the planner aims at."""
+
+from typing import Literal
+
+from domain.binding.bound import Bound
+from domain.binding.picking import orders
+from domain.changes import crews
+from domain.descriptions import Engines, Place, Stock
+from domain.notes import note
+from domain.plan.constraints import Aim, EndAt, Forbid, LoadLimit, MaxEngines, OnlyEngines, Require
+from domain.plan.edits import AddLimit, LiftLimit, Refusal
+from domain.plan.patterns import Pattern
+from domain.plan.projection import count_of
+
+
+def use(b: Bound) -> None:
+    draft = b.draft
+    if b.command.has("engine") and b.command.cargo:
+        return crews.assign(b)
+    for engine in b.engines("not"):
+        draft.make(AddLimit(Forbid(Pattern(engine=engine))))
+    origin, to = b.city("from"), b.city("to")
+    if origin and to and to not in draft.world.neighbours[origin]:
+        raise Refusal(note("no-track", city=origin, to=to))
+    if origin and to:
+        draft.make(AddLimit(Require(Pattern("use", next(iter(b.engines()), None), origin=origin, to=to))))
+        return None
+    stocks = b.all(Stock, "cars")
+    yard = b.city("at") if stocks else None
+    for cars in stocks:
+        if cars.at or yard:
+            _only_cars(b, cars, cars.at or yard)
+        else:
+            draft.tell(note("planner-picks-cars"))
+    wanted = b.one(Engines, "engine")
+    if wanted and not wanted.names and (city := origin or b.city("at")):
+        origin = None
+        b.name_engines("engine", tuple(e for e, home in draft.world.homes.items() if home == city)[: wanted.count or 1])
+    elif not stocks:
+        for city in filter(None, (origin, to, *b.cities("at"))):
+            draft.make(AddLimit(Require(Pattern("go", next(iter(b.engines()), None), at=city))))
+            return None
+    return _use_engines(b)
+
+
+def _use_engines(b: Bound) -> None:
+    draft, also = b.draft, b.flag("also")
+    wanted, engines = b.one(Engines, "engine"), b.engines()
+    if wanted and not engines and wanted.count:
+        draft.make(AddLimit(MaxEngines(wanted.count)))
+        return
+    if wanted and wanted.pick == "all":
+        engines = engines or tuple(draft.world.homes)
+    if wanted and wanted.at and wanted.pick != "all":
+        engines = engines[: wanted.count or 1]
+    guessed = draft.focus.guessed
+    if len(engines) == 1 and guessed and guessed != engines[0] and draft.plan.ahead(guessed) and not also:
+        crews.hand_over(draft, guessed, engines[0], None)  # it was only my guess
+        return
+    for limit in draft.plan.limits if engines else ():
+        rule = limit.rule
+        earlier = isinstance(rule, Require) and rule.pattern.engine and rule.pattern == Pattern(engine=rule.pattern.engine)
+        barred = isinstance(rule, OnlyEngines) and not set(engines) <= set(rule.engines)
+        banned = any(rule == Forbid(Pattern(engine=engine)) for engine in engines)
+        if barred or banned or (earlier and not also and limit.id not in draft.in_this_line):
+            draft.make(LiftLimit(limit.id))
+    for engine in engines:
+        if any(not stop.planned for stop in draft.plan.itinerary(engine)):
+            draft.tell(note("engine-in-use", engine=engine))
+        else:
+            draft.make(AddLimit(Require(Pattern(engine=engine))))
+    draft.attend(engines=engines or draft.focus.engines, call=None)
+
+
+def only(b: Bound) -> None:
+    draft, wanted = b.draft, b.command.one(Engines, "engine")
+    if wanted and not wanted.names and not wanted.at and (wanted.count or wanted.pick == "any"):
+        b.one(Engines, "engine")
+        draft.make(AddLimit(MaxEngines(wanted.count or 1)))
+    elif b.command.cargo and wanted:
+        crews.assign(b)
+    elif engines := b.engines():
+        draft.make(AddLimit(OnlyEngines(engines)))
+        draft.attend(engines=engines if len(engines) == 1 else (), call=None)
+    elif not b.command.cars:
+        raise Refusal(note("which-engine", engines=list(draft.world.homes)[:6]), asks="engine")
+    for cars in b.all(Stock, "cars") if not b.command.cargo else ():
+        _only_cars(b, cars, cars.at)
+
+
+def _only_cars(b: Bound, cars: Stock, yard: str | None) -> None:
+    """The cars of one yard, or of one kind, to the exclusion of the others."""
+    world = b.draft.world
+    if yard and not count_of(world.city[yard].cars, cars.car, cars.cargo):
+        raise Refusal(note("no-such-cars", car=cars.car or "car", city=yard))
+    others = [c.name for c in world.cities if c.name != yard and any(cars.car in (None, some.car) for some in c.cars)]
+    banned = [Pattern(car=cars.car, yard=city) for city in others] if yard else []
+    banned += [Pattern(car=kind) for kind in world.car_kinds if not yard and cars.car not in (None, kind)]
+    for pattern in banned:
+        b.draft.make(AddLimit(Forbid(pattern)))
+
+
+def limit(b: Bound) -> None:
+    cars, most = b.one(Stock, "cars"), b.draft.world.max_loaded_cars
+    if cars is None or cars.number is None:
+        raise Refusal(note("how-many-loaded"), asks="cars")
+    if cars.number > most:
+        raise Refusal(note("limit-above-railway", most=most))
+    for engine in b.engines() or (None,):
+        b.draft.make(AddLimit(LoadLimit(cars.number, engine)))
+
+
+def end(b: Bound) -> None:
+    place, by = b.one(Place, "to"), b.time("by")
+    for engine in b.engines() or (None,):
+        b.draft.make(AddLimit(EndAt(engine, place.city if place else None, by)))
+
+
+def aim(least: Literal["engines", "running"], b: Bound) -> None:
+    b.draft.make(AddLimit(Aim(least)))
+
+
+def fastest(b: Bound) -> None:
+    draft = b.draft
+    if not b.command.has("cars", "to", "ref"):
+        for old in (x for x in draft.plan.limits if isinstance(x.rule, Aim)):
+            draft.make(LiftLimit(old.id))
+        draft.tell(note("aim-is-finish"))
+    elif found := orders(b):
+        draft.make(AddLimit(Aim("time", found[0].id)))
+    else:
+        raise Refusal(note("no-such-order"))

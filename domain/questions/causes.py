@@ -1,0 +1,141 @@
+"""`why`: what an event is for, and what holds the plan up. A cause is what the planner finds without it."""
+
+from dataclasses import replace
+
+from domain.binding.bound import Bound
+from domain.binding.picking import described
+from domain.commands import Command
+from domain.descriptions import Engines, Place
+from domain.notes import Note, note
+from domain.plan.constraints import Constraint
+from domain.plan.edits import LiftLimit
+from domain.plan.parts import Limit
+from domain.plan.steps import WORK, Action
+from domain.plan.timetable import Event
+from domain.questions import events, happenings, review
+from domain.questions.happenings import Happening
+from domain.questions.matching import matches, query_of
+from domain.questions.scene import Answer, Scene
+from domain.world.routes import Route, second_best
+
+MOST_TRIED = 8  # rules, each of which takes a plan of its own
+
+
+def finish_without(scene: Scene, *limits: Limit) -> float | None:
+    plan = scene.plan
+    for limit in limits:
+        plan = LiftLimit(limit.id).apply(scene.world, plan)
+    found = scene.with_plan(plan).planned(anew=True)
+    return found.finish if found else None
+
+
+def costs(scene: Scene, limits: tuple[Limit, ...]) -> list[tuple[tuple[Limit, ...], float]]:
+    """Each rule without which the plan would finish sooner, or else all of them together; and that finish."""
+    finish = finish_without(scene) or float("inf")
+    groups = [(limit,) for limit in limits[-MOST_TRIED:]]
+    for tried in (groups, [limits] * (len(limits) > 1)):
+        if found := [(group, time) for group in tried if (time := finish_without(scene, *group)) is not None and time < finish]:
+            return sorted(found, key=lambda pair: pair[1])
+    return []
+
+
+def cost_notes(scene: Scene, found: list[tuple[tuple[Limit, ...], float]]) -> list[Note]:
+    return [note("without-rule", rules=[described(scene.plan, x.id) for x in group], time=time) for group, time in found[:3]]
+
+
+def why_plan(scene: Scene, b: Bound | None = None, last: Happening | None = None) -> Answer:
+    if b:
+        b.all(object, "ref", "than")
+    if not scene.has_work:
+        waits = _waits(scene, scene.view.timetable.moves())
+        return Answer(waits or [note("no-reason" if scene.plan.stops else "no-plan")])
+    if not scene.works:
+        stated = scene.attainable() is False
+        notes = review.obstacles(scene) if stated else review.clashing(scene) or review.remaining(scene.world, scene.full.timetable)
+        return Answer(notes)
+    finish, best = review.finish_of(scene.full.timetable) or 0, finish_without(scene)
+    notes = cost_notes(scene, costs(scene, scene.plan.limits))
+    notes += [note("steps-cost", time=best, hours=finish - best)] if best is not None and best < finish else []
+    last = last or max(happenings.deliveries(scene.full), key=lambda row: row.end, default=None)
+    if last is None or last.goal is None:
+        return Answer(notes or [note("no-reason")])
+    chain = [event for event in scene.full.timetable.events if event.step.engine in last.engines and event.end <= last.end]
+    fetched = [event for event in chain if event.step.action is Action.COUPLE and not event.step.cargo]
+    steps = [*fetched[:1], *(event for event in scene.full.timetable.events if event.step.action in WORK and (event in chain or event in last.events))]
+    links = [note("link", doing=event.doing, city=event.step.at, time=event.end) for event in steps]
+    topic = "critical-path" if links else "critical-run"
+    told = note(topic, what=review.contents(last.goal), city=last.path[-1], time=last.end, engines=last.engines, links=links, origin=last.path[0])
+    return Answer([*notes, told, *_waits(scene, tuple(chain))], engines=last.engines)
+
+
+def _waits(scene: Scene, steps: tuple[Event, ...]) -> list[Note]:
+    return [_held_up(event) for event in steps if event.waited and event.waited_for][:3]
+
+
+def _held_up(event: Event) -> Note:
+    cause: str | Constraint | None = event.waited_for
+    topic = "waits-for" if isinstance(cause, str) else "waits-because"
+    return note(topic, engine=event.step.engine or event.step.cargo, hours=event.waited, city=event.step.at, other=cause)
+
+
+def why(scene: Scene, b: Bound) -> Answer:
+    query = query_of(b)
+    b.flag("first", "last", "most", "least")
+    rivals = b.all(object, "than", "old")
+    rows = matches(scene.full, query.untimed)
+    if not rows:
+        found = events.whether(scene, b)
+        return replace(found, notes=[note("it-does-not"), *found.notes], holds=None)
+    row = rows[-1]
+    if row.verb == "deliver" and not (query.via or query.engines or query.ranks):
+        return why_plan(scene, last=row)
+    notes = [*_purpose(scene, row, query.via), *_waits(scene, row.events)]
+    if query.verb == "use" or (query.engines and not notes and not query.via) or any(isinstance(r, Engines) for r in rivals):
+        notes += _against(scene, _other_engine(row, query.via or query.ends, rivals))
+    elif query.via or any(isinstance(rival, Place) for rival in rivals) or not notes:
+        notes += _route(scene, row)
+    return Answer(notes or [note("no-reason")], engines=row.engines, city=row.path[-1])
+
+
+def _purpose(scene: Scene, row: Happening, via: tuple[str, ...]) -> list[Note]:
+    """The work that is done where the engine is going, or standing; or the order that the work is for."""
+    view, cities = scene.full, via or row.path[-1:]
+    if row.verb in ("go", "wait"):
+        there = [e for e in view.timetable.events if e.step.at in cities and not e.step.to and e.step.action is not Action.WAIT]
+        own = [e for e in there if e.step.engine in (*row.engines, None) and e.end >= row.start]
+        own = [e for e in own if row.verb == "go" or (e.step.action in WORK and e.start < row.end)]
+        due = [d for d in happenings.deliveries(view) if d.path[-1] in cities and set(d.engines) & set(row.engines)]
+        notes = [note("for-work", engines=row.engines, city=own[0].step.at, doings=[e.doing for e in own[:3]])] if own else []
+        return notes + [note("for-order", goal=d.goal) for d in due[:2] if row.verb == "go"]
+    cargoes = {cars.cargo for cars in row.cars}
+    cargoes |= {factory.makes for _, factory in scene.world.factories() if factory.takes in cargoes}
+    kinds = {cars.car for cars in row.cars if not cars.cargo or row.verb == "unload"}
+    goals = [g for g in view.plan.goals if g.cargo in cargoes or (g.car or scene.world.car_for.get(g.cargo or "")) in kinds]
+    return [note("for-order", goal=goal) for goal in goals[:2]]
+
+
+def _other_engine(row: Happening, cities: tuple[str, ...], rivals: tuple[object, ...]) -> Command:
+    if rival := next((rival for rival in rivals if isinstance(rival, Engines)), None):
+        return Command("do", "assign").adding("engine", rival).adding("old", Engines(row.engines))
+    return Command("dont", "go").adding("via", Place(cities[0])) if cities else Command("dont", "use").adding("engine", Engines(row.engines))
+
+
+def _against(scene: Scene, alternative: Command) -> list[Note]:
+    if not any(stop.planned for stop in scene.full.plan.stops):
+        return []
+    return [note("otherwise"), *events.tried(scene, (alternative,)).notes]
+
+
+def _route(scene: Scene, row: Happening) -> list[Note]:
+    """Against the next best way between the same ends."""
+    moves = [event for event in row.events if event.step.to]
+    leg = [move for move in moves if move.step.part == moves[-1].step.part] if row.verb == "go" and moves else moves
+    if not leg or leg[0].step.at == leg[-1].step.to:
+        return []
+    taken = Route(sum(move.end - move.start for move in leg), (leg[0].step.at, *(move.step.to or "" for move in leg)))
+    facts = {"origin": taken.cities[0], "city": taken.cities[-1], "hours": taken.hours}
+    if (other := second_best(scene.world, taken)) is None:
+        return [note("why-only-route", **facts)]
+    if other.hours >= taken.hours:
+        return [note("why-route", other=other.hours, via=other.cities[1:-1] or other.cities[-1:], **facts)]
+    return cost_notes(scene, costs(scene, scene.plan.limits)) if scene.has_work else []

@@ -1,0 +1,120 @@
+"""`most` and `least`: the best that any plan could do."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import ceil
+
+from domain.binding.bound import Bound
+from domain.binding.draft import view_of
+from domain.commands import Command
+from domain.descriptions import Engines, Stock
+from domain.notes import note
+from domain.plan.constraints import Aim, Forbid
+from domain.plan.edits import AddLimit, ChangeGoal, Refusal
+from domain.plan.patterns import Pattern, Window
+from domain.questions import review
+from domain.questions.matching import Query, matches, supposition
+from domain.questions.scene import Answer, Scene
+
+FURTHEST = 48  # hours ahead, beyond which "as late as you like" is the answer
+
+
+def earliest(scene: Scene, b: Bound, query: Query) -> Answer:
+    b.flag("least")
+    commands = supposition(Bound(b.draft, b.command.without("by", "time")))
+    supposed = scene.supposing(commands)
+    goals = [goal for goal in supposed.plan.goals if goal.id in supposed.focus.recent[0]]
+    if not goals or (question := review.missing_part(tuple(goals))):
+        raise Refusal(question[0], asks=question[1]) if goals and question else Refusal(note("no-such-order"))
+    plan = supposed.plan
+    for goal in goals:
+        plan = ChangeGoal(replace(goal, by=None, unload_by=None)).apply(scene.world, plan) if not goal.made else plan
+    plan = AddLimit(Aim("time", goals[0].id)).apply(scene.world, plan) if len(plan.goals) > len(goals) else plan
+    freed = replace(supposed, plan=plan, anew=not scene.focus.dictating)
+    rows = matches(freed.full, Query("deliver", goals=tuple(goal.id for goal in goals)))
+    if not (rows and freed.best):
+        return Answer(review.obstacles(freed), supposed=commands)
+    time, engines = max(row.end for row in rows), tuple(dict.fromkeys(e for row in rows for e in row.engines))
+    topic = "already-there" if time <= scene.plan.now else "earliest" if freed.best.proved else "earliest-found"
+    told = note(topic, time=time, hours=time - scene.plan.now, goals=[replace(goal, by=None) for goal in goals])
+    return Answer([told, *[note("with-engines", engines=engines)] * bool(engines)], None, commands, engines, goals[-1].to)
+
+
+def most_cars(scene: Scene, b: Bound, query: Query) -> Answer:
+    cargo = query.stock.cargo or (None if query.stock.car else scene.focus.cargo)
+    asked = b.command.turned("can", "deliver").without("cars").adding("cars", Stock(query.stock.car, cargo, "max"))
+    commands = supposition(Bound(b.draft, asked))
+    supposed = scene.supposing(commands)
+    goals = tuple(goal for goal in supposed.plan.goals if goal.id in supposed.focus.recent[0])
+    if question := review.missing_part(goals):
+        raise Refusal(question[0], asks=question[1])
+    made = [made for made in supposed.full.timetable.deliveries if made.goal.id in [goal.id for goal in goals]]
+    if not (made and supposed.best and supposed.works):
+        return Answer([note("most-is-none"), *review.obstacles(supposed)], city=supposed.focus.city)
+    topic = "most-is" if supposed.best.proved else "most-found"
+    return Answer([note(topic, goal=replace(made[0].goal, count=made[0].count))], None, commands, city=made[0].goal.to)
+
+
+def last_that(works: Callable[[float], bool], start: float) -> float | None:
+    """The latest minute from `start` on at which something still works, by bisection. None if there is no last."""
+    low, high = round(start * 60), round((start + FURTHEST) * 60)
+    if works(high / 60):
+        return None
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if works(middle / 60) else (low, middle)
+    return low / 60
+
+
+def latest(scene: Scene, query: Query) -> Answer:
+    """How long the trains, or some of them, could be held back with every deadline met; or with none, the finish."""
+    view = scene.full
+    rows = matches(view, query.untimed) if query.engines or query.stocks or query.goals else []
+    engines = query.engines or tuple(e for row in rows for e in row.engines) or view.flat.moving_engines
+    moves = [move for move in view.timetable.moves() if move.step.engine in engines and not move.step.begun]
+    if not (moves and scene.works):
+        return Answer([note("not-moving", engines=engines)] if scene.works and engines else review.obstacles(scene) if scene.has_work else [note("no-plan")])
+    dated, start = any(goal.by is not None for goal in view.plan.goals), min(move.start for move in moves)
+    held = [Pattern("go", engine, origin=query.origin) for engine in engines]
+    start = min((move.start for move in moves if query.origin in (None, move.step.at)), default=start)
+
+    def works(until: float) -> bool:
+        plan = view.plan
+        for pattern in held:
+            plan = AddLimit(Forbid(pattern, Window(0, until))).apply(scene.world, plan)
+        table = view_of(scene.world, plan).timetable
+        return table.complete and (dated or table.finish == view.timetable.finish)
+
+    if not view.plan.goals or (time := last_that(works, start)) is None:
+        return Answer([note("no-latest-start", engines=engines)], engines=engines)
+    cost = note("misses-deadline" if dated else "delays-finish")
+    topic = "latest-start" if time > start else "no-later-start"
+    return Answer([note(topic, engines=engines, time=time, hours=time - start, cost=cost)], engines=engines)
+
+
+def engines_needed(scene: Scene, b: Bound, query: Query) -> Answer:
+    least, most = b.flag("least"), scene.world.max_loaded_cars
+    b.flag("most")
+    if query.stock.number and not query.ends:
+        return Answer([note("engines-needed", count=ceil(query.stock.number / most), most=most)])
+    commands = (*(supposition(b) if query.stock.cargo and query.ends else ()), Command("do", "fewest-engines"))
+    commands = tuple(command.without("engine") for command in commands)
+    used = tuple(dict.fromkeys(e for row in matches(scene.full, replace(query, verb="go")) for e in row.engines))
+    if used and not least:
+        return Answer([note("in-use", count=len(used), engines=used)], engines=used)
+    supposed = scene.supposing(commands)
+    if not supposed.best:
+        return Answer(review.obstacles(supposed) if supposed.has_work else [note("no-plan")])
+    engines = supposed.full.flat.moving_engines
+    return Answer([note("fewest-are", count=len(engines), engines=engines), *review.difference(supposed)], None, commands)
+
+
+def better_engine(scene: Scene, b: Bound, engines: tuple[str, ...]) -> Answer:
+    b.flag("least", "most", "first")
+    options = [(Command("do", "use").adding("engine", Engines((engine,))),) for engine in engines]
+    finishes = [review.finish_of(scene.supposing(option).full.timetable) for option in options]
+    ranked = sorted((finish, n) for n, finish in enumerate(finishes) if finish is not None)
+    if not ranked:
+        return Answer(review.obstacles(scene))
+    notes = [note("finish-with", engine=engines[n], time=finish) for finish, n in ranked]
+    return Answer(notes, None, options[ranked[0][1]], (engines[ranked[0][1]],))

@@ -1,0 +1,159 @@
+"""Questions that the map and the rules of the railway answer by themselves."""
+
+from dataclasses import replace
+
+from domain.binding import times
+from domain.binding.bound import Bound
+from domain.descriptions import Place, Span, Stock
+from domain.notes import Note, note
+from domain.plan.edits import Refusal
+from domain.plan.projection import count_of
+from domain.questions.matching import Query
+from domain.questions.scene import Answer, Scene
+from domain.world import HEADWAY_HOURS, Cars
+from domain.world.routes import Route, route
+
+MOST_LISTED = 12
+
+
+def _run(way: Route) -> Note:
+    via = way.cities[1:-1]
+    return note("run-via" if via else "run", origin=way.cities[0], city=way.cities[-1], hours=way.hours, via=via)
+
+
+def distance(scene: Scene, b: Bound, query: Query) -> Answer:
+    """Several ends or ways are options to compare, if the question is which; and otherwise calls on one way."""
+    view, focus = scene.view, scene.focus
+    engine = next(iter(query.engines or focus.engines), None)
+    origin = query.origin or (view.path(engine)[-1] if engine else focus.city)
+    ends = query.ends or ((focus.city,) if focus.city and focus.city != origin else ())
+    if not (origin and ends):
+        raise Refusal(note("ask-ends"), asks="to" if origin else "from")
+    rivals = [place.city for place in b.all(Place, "than") if place.city]
+    options = [(origin, *query.via, *ends)]
+    if b.command.mood == "which" and not rivals:
+        options = [(origin, via, *ends) for via in query.via] if query.via[1:] else [(origin, *query.via, end) for end in ends]
+    options += [(origin, rival, *ends) if query.via else (origin, rival) for rival in rivals]
+    ways = [view.way(None, stops, [city for city in query.spared if city in scene.world.city]) for stops in options]
+    longest, shortest = b.flag("most"), b.flag("least", "first")
+    if not (way := ways[0]):
+        return Answer([note("no-way")], False)
+    found = sorted(filter(None, ways), key=lambda way: way.hours, reverse=longest)
+    notes = [_run(way) for way in (found if b.command.mood == "which" else filter(None, ways))]
+    plain, quickest = route(scene.world, options[0]), view.way(None, (origin, *ends))
+    notes += [note("run-detour", hours=plain.hours)] if plain and plain.hours < way.hours else []
+    holds, said = True, dict(query.times)
+    if ways[1:] or longest or shortest:
+        holds = way == found[0] and (bool(ways[1:]) or not shortest or not quickest or way.hours <= quickest.hours)
+        notes += [_run(quickest)] if quickest and not ways[1:] and quickest.hours < way.hours else []
+    elif b.command.mood == "whether" and query.via and not said and quickest:
+        holds, notes = set(query.via) <= set(quickest.cities), [_run(quickest)]
+    if isinstance(span := said.pop("hours", None), Span):
+        holds = way.hours <= span.hours if b.command.mood == "can" else abs(way.hours - span.hours) < 1e-6
+    start = times.moment(scene.plan.now, said["start"]) if "start" in said else scene.plan.now
+    if said or b.command.mood == "when":
+        notes.append(note("run-arrives", start=start, time=start + way.hours))
+    for role in said.keys() & {"by", "time", "until"}:
+        gap = times.nearest(scene.plan.now, said[role], start + way.hours) - start - way.hours
+        holds = gap >= -1e-6 if role == "by" or b.command.mood == "can" else abs(gap) < 1e-6
+    return Answer(notes, holds, city=ends[-1])
+
+
+def duration(scene: Scene, query: Query) -> Answer:
+    world = scene.world
+    if query.verb == "make":
+        factories = [factory for _, factory in world.factories(query.stock.cargo)]
+        notes = [note("make-takes", cargo=factory.makes, hours=factory.hours) for factory in factories]
+        spans = [factory.hours for factory in factories]
+    else:
+        spans = [{"load": world.load_hours, "unload": world.unload_hours}.get(query.verb, 0)]
+        notes = [note(f"{query.verb}-takes" if query.verb in ("load", "unload") else "shunting-takes", hours=spans[0])]
+    claimed = dict(query.times).get("hours")
+    return Answer(notes or [note("no-factories")], isinstance(claimed, Span) and claimed.hours in spans)
+
+
+def sources(scene: Scene, verb: str, wanted: Stock) -> Answer:
+    """Where a cargo is loaded or made, and from what; or where cars stand."""
+    world, notes = scene.world, list[Note]()
+    if verb == "pickup" and not wanted.cargo:
+        yards = [city for city in world.cities if any(map(wanted.fits, city.cars))]
+        notes = [note("city-has", city=city.name, things=list(filter(wanted.fits, city.cars))) for city in yards]
+        return Answer(notes[:MOST_LISTED] or [note("none-anywhere", cars=Cars(wanted.car or "", None, 0))])
+    for cargo in [wanted.cargo] if wanted.cargo else world.car_for:
+        if (stored := world.warehouses(cargo)) and (verb != "make" or wanted.cargo):
+            notes.append(note("warehouse-at", cargo=cargo, cities=stored))
+        for city, factory in world.factories(cargo) if verb != "load" or wanted.cargo else ():
+            cars = {"raw_car": world.car_for[factory.takes], "car": world.car_for[cargo]}
+            notes.append(note("made-at", city=city, cargo=cargo, raw=factory.takes))
+            notes += [note("rule-ratio", cargo=cargo, raw=factory.takes, hours=factory.hours, **cars)] * (verb == "make")
+    cities = world.sources(wanted.cargo or "")
+    return Answer(notes[:MOST_LISTED] or [note("no-source", cargo=wanted.cargo or "that")], city=cities[0] if cities else None)
+
+
+def in_general(scene: Scene, query: Query) -> Answer:
+    """`can`, of no train or place in particular."""
+    most = scene.world.max_loaded_cars
+    if query.verb in ("go", "pickup", "use"):
+        holds = query.stock.loaded is not True or (query.stock.number or 0) <= most
+        return Answer([note("rule-capacity", most=most)], holds)
+    if query.verb in ("wait", "drop"):
+        return Answer([note(f"rule-{query.verb}")], True)
+    return replace(duration(scene, query), holds=True)
+
+
+def track(scene: Scene, b: Bound) -> Answer:
+    world, ends = scene.world, b.cities("from", "to") or tuple(filter(None, [scene.focus.city]))
+    b.asked("from", "to")
+    farthest, nearest = b.flag("most"), b.flag("least")
+    if not ends:
+        return the_map(scene, b)
+    near = sorted(world.neighbours[ends[0]].items(), key=lambda pair: pair[1], reverse=farthest)
+    if ends[1:]:
+        linked = all(end in world.neighbours[ends[0]] for end in ends[1:])
+        ways = [Route(hours, (ends[0], end)) if (hours := world.neighbours[ends[0]].get(end)) else route(world, (ends[0], end)) for end in ends[1:]]
+        return Answer([_run(way) if way else note("no-way") for way in ways], linked, city=ends[-1])
+    near = [pair for pair in near if pair[1] == near[0][1]] if farthest or nearest else near
+    listed = [note("city-hours", city=other, hours=hours) for other, hours in near]
+    return Answer([note("neighbours" if near else "no-neighbours", city=ends[0], cities=listed)], bool(near), city=ends[0])
+
+
+def the_map(scene: Scene, b: Bound) -> Answer:
+    world = scene.world
+    if len(world.cities) > MOST_LISTED:
+        return Answer([note("map-large", count=len(world.cities), cities=list(world.city)[:MOST_LISTED])], True)
+    tracks = [note("track-hours", a=track.a, b=track.b, hours=track.hours) for track in world.tracks]
+    return Answer([note("map", cities=list(world.city), tracks=tracks)], True)
+
+
+def cargoes(scene: Scene, b: Bound) -> Answer:
+    world = scene.world
+    found = {cargo: world.sources(cargo) or [c.name for c in world.cities if count_of(c.cars, None, cargo)] for cargo in world.car_for}
+    listed = [note("cargo-from", cargo=c, car=world.car_for[c], cities=cities) for c, cities in found.items() if cities]
+    return Answer([note("can-ship", cargoes=listed)])
+
+
+def fit(scene: Scene, b: Bound) -> Answer:
+    b.asked("cars", "with")
+    stocks, world = b.all(Stock, "cars", "with"), scene.world
+    cargoes, kinds = [s.cargo for s in stocks if s.cargo], {s.car for s in stocks if s.car}
+    used = {world.car_for[cargo] for cargo in cargoes}
+    notes = [
+        note("rule-fits", cargoes=[c.name for c in world.cargoes if c.car == car], car=car)
+        for car in world.car_kinds
+        if car in (used | kinds or world.car_kinds) and car in world.car_for.values()
+    ]
+    return Answer(notes or [note("no-cargo-fits")], used <= kinds if kinds else len(used) == 1)
+
+
+def rule(scene: Scene, b: Bound) -> Answer:
+    """These hold for every engine, cargo and track alike, so the names in the question change nothing."""
+    verb, opposing = b.command.verb, b.flag("opposing")
+    b.all(object, "engine", "cars", "at", "from", "to")
+    return Answer([note(f"rule-{verb}", hours=HEADWAY_HOURS)], verb != "attend" and not opposing)
+
+
+def rules(scene: Scene, b: Bound) -> Answer:
+    world = scene.world
+    notes = [note("rule-capacity", most=world.max_loaded_cars), note("load-takes", hours=world.load_hours)]
+    notes += [note("unload-takes", hours=world.unload_hours), note("shunting-takes")]
+    return Answer([*notes, *(note(f"rule-{verb}", hours=HEADWAY_HOURS) for verb in ("share", "attend", "delivery"))])

@@ -1,0 +1,110 @@
+"""From the reader's labels to commands, and the guard: every word that matters is in an argument, or that is said."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from domain.commands import Argument, Command, Commands, Reading, Trouble
+from domain.descriptions import Unknown
+from domain.verbs import FLAGS, MANNERS, changes_plan
+from domain.world import World
+from nlu.descriptions import arguments
+from nlu.reader.decoding import Clause, Parse
+from nlu.reader.labels import NONE, PASSED_OVER, UNSERVED
+from nlu.text.lexicon import WORDS
+
+DOUBTFUL = 0.3  # what is left of the odds of a change that the guard can't vouch for
+LEAST_GUESS = 0.3  # below these odds, a word or two that name nothing are not understood
+NEGATED = ("not", "old", "by", "earliest", "start", "until", "light", "open", "opposite", "x", "aside", "idea", "need")
+ALIKE_FOR_ALL = ("speed", "share", "supply", "attend", "delivery")  # the answer is the same, whatever is named
+Span = tuple[int, int]
+
+
+def guarded(parse: Parse, text: str, world: World, known: dict[Any, Any] | None = None) -> Reading:
+    known = {} if known is None else known
+    for clause in parse.clauses:
+        if (key := (clause.mood, clause.verb, clause.supposed, clause.units[0].start, clause.roles)) not in known:
+            known[key] = (_command(clause, text, world), _passed_over(clause), _is_doubtful(clause))
+    found = [known[c.mood, c.verb, c.supposed, c.units[0].start, c.roles] for c in parse.clauses]
+    commands = _with_shared_deadline([command for command, _, _ in found])
+    if _is_noise(parse):
+        return Reading((), parse.odds, (Trouble("words", text.strip()),))
+    odds = parse.odds * (DOUBTFUL if any(doubtful for _, _, doubtful in found) else 1)
+    return replace(screened(commands), odds=odds, passed_over=tuple(span for _, spans, _ in found for span in spans))
+
+
+def _command(clause: Clause, text: str, world: World) -> Command:
+    found: list[Argument] = []
+    for role, run in groupby(zip(clause.roles, clause.units, strict=True), key=lambda pair: pair[0]):
+        units = [unit for _, unit in run]
+        if role in (*FLAGS, *MANNERS, *UNSERVED):
+            found += [Argument(role, None, text[units[0].start : units[-1].end])] * all(a.role != role for a in found)
+        elif role not in PASSED_OVER:
+            found += arguments(clause.mood, clause.verb, role, units, text, world)
+    words = text[clause.units[0].start : clause.units[-1].end]
+    return Command(clause.mood, clause.verb, tuple(dict.fromkeys(found) if clause.mood == "say" else found), clause.supposed, words)
+
+
+def _with_shared_deadline(commands: list[Command]) -> Commands:
+    """A deadline that opens a sentence is that of each order in it."""
+    for place, (first, then) in enumerate(zip(commands, commands[1:], strict=False)):
+        opening = first.plain.arguments[:1]
+        if first.form == then.form == ("do", "deliver") and [a.role for a in opening] == ["by"] and not then.has("by"):
+            if not first.words.endswith((".", "!", "?")):
+                commands[place + 1] = replace(then, arguments=(*opening, *then.arguments))
+                return _with_shared_deadline(commands)
+    return tuple(commands)
+
+
+def _acts(clause: Clause) -> bool:
+    sends = (clause.mood, clause.verb) in (("say", "yes"), ("do", "dispatch"), ("do", "plan"))
+    return sends or changes_plan(clause.mood, clause.verb)
+
+
+def _passed_over(clause: Clause) -> list[Span]:
+    spans = []
+    for role, run in groupby(zip(clause.roles, clause.units, strict=True), key=lambda pair: pair[0]):
+        units = [unit for _, unit in run]
+        weighty = [unit for unit in units if unit.weighty]
+        if role in PASSED_OVER and weighty and (_acts(clause) or clause.verb == "chat"):
+            spans += [(unit.start, unit.end) for unit in weighty] if role == NONE else [(units[0].start, units[-1].end)]
+    return spans
+
+
+def _is_doubtful(clause: Clause) -> bool:
+    """Whether a change or an assent holds a name, a number, a negation or a condition that nothing accounts for."""
+    if not _acts(clause) or clause.supposed:
+        return False
+    loose = [unit for role, unit in zip(clause.roles, clause.units, strict=True) if role == NONE]
+    words = {unit.tokens[0].norm for unit in loose if unit.kind == "word" and unit is not clause.units[0]}
+    denied = clause.mood in ("do", "say") and words & WORDS["negation"] and not set(clause.roles) & set(NEGATED)
+    denied = denied and clause.verb in ("deliver", "go", "use", "dispatch", "pickup", "load", "unload")
+    unplaced = any(unit.value or unit.kind == "city" for unit in loose) and clause.verb not in ("plan", "yes")
+    return bool(denied or unplaced or words & WORDS["condition"])
+
+
+def _is_noise(parse: Parse) -> bool:
+    tokens = [token for clause in parse.clauses for unit in clause.units for token in unit.tokens]
+    if any(set(clause.roles) - set(PASSED_OVER) or clause.verb == "repeat" for clause in parse.clauses):
+        return False
+    wordless = all(token.strange or not token.norm[0].isalpha() for token in tokens)
+    return wordless or (len(tokens) < 3 and parse.odds < LEAST_GUESS and parse.is_best)
+
+
+def screened(commands: Sequence[Command]) -> Reading:
+    """What was said before a command that can't be acted on stands. What follows may depend on it, and waits with it."""
+    for place, command in enumerate(commands):
+        if trouble := _trouble_in(command):
+            first = next((n for n, c in enumerate(commands[:place]) if c.supposed), place)
+            return Reading(tuple(commands[:first]), troubles=(replace(trouble, rest=tuple(commands[first:]) if trouble.rest else ()),))
+    return Reading(tuple(command.without(*UNSERVED) for command in commands))
+
+
+def _trouble_in(command: Command) -> Trouble | None:
+    for argument in command.arguments if command.verb not in (*ALIKE_FOR_ALL, "other", "chat") else ():
+        if isinstance(argument.value, Unknown):
+            return Trouble(argument.value.kind, argument.words, (command,))
+        if argument.role in UNSERVED and not command.is_question:
+            return Trouble("condition" if argument.role == "cond" else "unserved", argument.words)
+    return None

@@ -1,0 +1,77 @@
+"""Putting a question to the plan on the table: the supposition, else the proposal, else the shared plan."""
+
+from dataclasses import replace
+
+from domain import questions
+from domain.acts import Kind
+from domain.binding.bound import Bound
+from domain.commands import Command, Commands
+from domain.descriptions import Place
+from domain.notes import note
+from domain.plan.edits import Refusal
+from domain.questions import events
+from domain.questions.matching import matches, query_of
+from domain.questions.scene import Answer, Scene
+from domain.verbs import EVENTS
+from trains.freight.editing.report import last_change
+from trains.freight.outcome import Outcome, say, tell
+from trains.freight.proposing import proposals
+from trains.freight.state import FreightState, Pending
+
+LISTS = ("orders", "rules", "delivered")  # they show what was agreed, and not a proposal's view of it
+
+
+def answer(state: FreightState, commands: Commands, kind: Kind) -> Outcome:
+    if any(set(state.withheld) & set(command.engines()) for command in commands):
+        return tell(state, note("rather-not-say"))  # a refusal discharges the obligation too
+    supposed, question = tuple(c for c in commands if c.supposed), next((c for c in commands if not c.supposed), None)
+    state = state.remembering(last=commands, before_last=None)
+    if question and question.form == ("what", "plan") and not (supposed or state.memory.supposition) and _lacks_steps(state):
+        return proposals.elaborate(state)
+    try:
+        asked = state.remembering(supposition=supposed, explored=()) if supposed else state
+        found = _found(asked, question)
+    except Refusal as refusal:
+        if refusal.asks:
+            waiting = replace(state, pending=Pending("value", commands, refusal.asks))
+            return Outcome(waiting, (say(Kind.WHQ, refusal.reason, argument=Kind.CLARIFY),))
+        polar = question and question.mood in ("can", "whether") and refusal.reason.topic != "unused"
+        return tell(state, *[note("no")] * bool(polar), refusal.reason)
+    opening = [] if found.holds is None else [note("no" if not found.holds else "right" if kind is Kind.CHECK else "yes")]
+    named = question.all(Place, "to", "at") if question else ()
+    city = next((place.city for place in reversed(named) if place.city), found.city or state.focus.city)
+    asked = asked.attending(city=city, cargo=(question and question.cargo) or state.focus.cargo)
+    if found.engines and (not state.focus.dictating or (question and (question.engines() or question.mood == "which"))):
+        asked = asked.attending(engines=found.engines, call=state.focus.call if found.engines == state.focus.engines else None)
+    return tell(asked.remembering(explored=found.supposed or asked.memory.explored), *opening, *found.notes)
+
+
+def _lacks_steps(state: FreightState) -> bool:
+    return state.plan.bare.has_definite_goal and not state.plan.stops and not state.open_offer
+
+
+def _found(state: FreightState, question: Command | None) -> Answer:
+    memory = state.memory
+    scene = state.scene if question and question.verb in LISTS else state.proposed
+    scene = scene.supposing(memory.supposition) if memory.supposition else scene
+    if question is None:
+        return Answer(events.effect(scene))
+    if question.verb == "dispatch":
+        sent = state.running.dispatched
+        return Answer([note("already-dispatched" if sent else "undispatched")], sent != question.has("opposite"))
+    if question.verb == "change":
+        return last_change(state, question)
+    if memory.explored and _follows_up(scene, question):
+        return replace(questions.answer(scene.supposing(memory.explored), question), supposed=())
+    return questions.answer(scene, question)
+
+
+def _follows_up(scene: Scene, question: Command) -> bool:
+    """Whether it is about what the last question supposed, since the plan itself has nothing of the kind."""
+    if question.mood in ("can", "why-not") or question.has("most", "least"):
+        return False
+    if question.verb in ("plan", "due", "timetable", "any"):
+        return not scene.has_work or (question.verb in ("any", "plan") and question.mood in ("why", "which"))
+    if question.verb not in [verb.name for verb in EVENTS] or (question.has("to") and question.has("from", "cars", "engine")):
+        return False
+    return not matches(scene.full, query_of(Bound(scene.draft(), question)).untimed)

@@ -1,1 +1,0 @@
-"""Meeting the obligation to answer."""

@@ -1,0 +1,163 @@
+"""What a line's commands stand for, given what went before, and the order in which they run."""
+
+from dataclasses import dataclass, replace
+
+from domain.binding.fragments import KINDS, merged
+from domain.binding.picking import numbered_part
+from domain.commands import Command, Commands
+from domain.descriptions import Engines, Part, Unknown
+from domain.questions.review import missing_part
+from domain.verbs import MANNERS, roles_of
+from trains.freight.state import FreightState, Pending
+
+COURTESIES = ("chat", "sorry", "ack", "hello", "thanks", "hold", "unsure", "go-on", "complain", "bye")
+SUBJECTS = ("engine", "cars", "at", "from", "to")
+PLAN = Command("do", "plan")
+
+
+@dataclass(frozen=True)
+class Line:
+    commands: Commands
+    amends: bool = False  # its changes take the place of the last line's
+    answers: bool = False  # it gives what I asked for
+    verdict: Command | None = None  # the yes or no to my check, which `commands` then carry out
+
+
+def expanded(state: FreightState, said: Commands) -> Line:
+    business = tuple(command for command in said if not command.says(*COURTESIES))
+    said = business or tuple(command for command in said if not command.says("chat", "sorry"))[-1:] or said[-1:]
+    line, check = Line(()), state.pending if state.pending and state.pending.kind == "check" else None
+    for place, command in enumerate(said):
+        rest = said[place + 1 :]
+        if check and not place and command.says("yes", "no", "insist"):
+            corrected = any(other.mood == "again" for other in rest)
+            meant = check.otherwise if command.verb == "no" else check.commands
+            line = Line(() if corrected else expanded(replace(state, pending=None), meant).commands if meant else (), verdict=command)
+        elif command.mood == "again" or (command.says("yes") and not place and _suggested(state)):
+            line = _again(state, line, command if command.mood == "again" else _suggested(state) or command)
+        elif command.says("no") and rest and not (state.open_offer or state.pending):
+            repeated = rest[0].is_change and rest[0].mood == "do" and rest[0].form in [c.form for c in state.memory.last]
+            line = replace(line, amends=repeated and state.memory.before_last is not None)
+        else:
+            line = replace(line, commands=(*line.commands, *_adopted(state, _with_subject(line, command))))
+    return replace(line, commands=_in_order(state, line.commands))
+
+
+def _with_subject(line: Line, command: Command) -> Command:
+    """A second window is for what the first was for."""
+    last = next(iter(line.commands[-1:]), None)
+    if last and command.verb in ("out", "open", "restored") and last.mood == "tell" and not command.has(*SUBJECTS):
+        return replace(command, arguments=(*last.only(*SUBJECTS).arguments, *command.arguments))
+    return command
+
+
+def _suggested(state: FreightState) -> Command | None:
+    """The one name that I offered in place of one that does not exist."""
+    pending = state.pending
+    return pending.otherwise[0] if pending and pending.kind == "value" and pending.otherwise else None
+
+
+def _adopted(state: FreightState, command: Command) -> Commands:
+    supposed = (*state.memory.supposition, *state.memory.explored)
+    earlier = any(ref.number for ref in command.all(Part, "ref"))
+    takes_up = (command.says("adopt") and not earlier) or (command.form == PLAN.form and not state.plan.goals)
+    if not (supposed and takes_up):
+        return (command,)
+    real = tuple(replace(one, supposed=False, words=command.words) for one in supposed)
+    orders = state.plan.goals or any(one.verb == "deliver" for one in supposed)
+    return (*real, *[replace(PLAN, words=command.words)] * bool(orders))
+
+
+def awaited(state: FreightState) -> Pending | None:
+    """The value that I have asked for. An order that lacks one goes on waiting for it."""
+    if state.pending and state.pending.kind == "choice":
+        return Pending("value", (Command("do", "use"),), "engine")
+    if state.pending:
+        return state.pending if state.pending.kind == "value" else None
+    for goal in state.plan.goals:
+        if question := missing_part((goal,)):
+            return Pending("value", (Command("fix", "deliver").adding("ref", numbered_part(state.plan, goal.id)),), question[1])
+    return None
+
+
+def _again(state: FreightState, line: Line, fragment: Command) -> Line:
+    memory, waiting = state.memory, awaited(state)
+    if line.commands and (last := line.commands[-1]).mood not in ("say", "again") and (whole := merged(last, fragment)):
+        repeats = fragment.has("also") or last.is_question
+        return replace(line, commands=(*line.commands[: None if repeats else -1], whole))
+    if state.pending and state.pending.kind == "check" and (found := _amended(state.pending.commands, fragment)):
+        return replace(line, commands=(*line.commands, *found))
+    if waiting and (state.pending or _gives(fragment, waiting.role) or not memory.last[-1:] or memory.last[-1].is_change):
+        faulty = next((n for n, c in enumerate(waiting.commands) if any(isinstance(a.value, Unknown) for a in c.arguments)), 0)
+        if waiting.commands and (whole := merged(waiting.commands[faulty], fragment, waiting.role)):
+            commands = (*waiting.commands[:faulty], whole, *waiting.commands[faulty + 1 :])
+            return replace(line, commands=(*line.commands, *commands), answers=True)
+    earlier = memory.last if any(command.supposed for command in memory.last) else (*memory.supposition, *memory.last)
+    asking = not any(command.is_change for command in memory.last)
+    if fragment.has("also") and not asking:
+        changes = [command for command in memory.last if command.is_change]
+        repeated = [merged(c, fragment) or c if c.has(*_kin(fragment)) or len(changes) == 1 else c for c in changes]
+        repeated = [c.adding("also", None) if c.form == ("do", "deliver") else c for c in repeated]
+        return replace(line, commands=(*line.commands, *repeated))
+    if (asking or memory.before_last) and (found := _amended(earlier if asking else memory.last, fragment)):
+        return replace(line, commands=(*line.commands, *found), amends=not asking)
+    return replace(line, commands=(*line.commands, _by_itself(state, fragment)))
+
+
+def _kin(fragment: Command) -> list[str]:
+    """The roles that hold the same kinds of value as the fragment's."""
+    roles = [argument.role for argument in fragment.without(*MANNERS, "old", "also").arguments]
+    return [*roles, *(role for kind in KINDS if set(kind) & set(roles) for role in kind)]
+
+
+def _gives(fragment: Command, role: str | None) -> bool:
+    return role in _kin(fragment)
+
+
+def _amended(earlier: Commands, fragment: Command) -> Commands | None:
+    """The fragment goes into the last of the commands that has most of its kinds of value, or what it replaces."""
+    olds, options = fragment.all(object, "old"), []
+    for place, command in enumerate(earlier):
+        if whole := merged(command, fragment):
+            replaced = sum(argument.value in olds for argument in command.arguments)
+            alike = sum(argument.role in _kin(fragment) for argument in command.arguments)
+            named = not any(not w.names for w in command.all(Engines, "engine"))
+            options.append(((replaced, min(alike, len(fragment.arguments)), named, place), whole))
+    if not options:
+        return None
+    (*_, place), whole = max(options, key=lambda option: option[0])
+    if fragment.engines() and not earlier[place].engines() and earlier[0].verb in ("go", "pickup") and earlier[0].is_change:
+        place, whole = 0, merged(earlier[0], fragment) or whole  # the first step says whose they all are
+    return (*earlier[:place], whole, *earlier[place + 1 :])
+
+
+def _by_itself(state: FreightState, fragment: Command) -> Command:
+    """With no command to go back to, it corrects the plan, or else begins one."""
+    roles = {argument.role for argument in fragment.plain.arguments}
+    form = ("fix", "any") if state.plan.goals or state.plan.stops or state.plan.limits else ("do", "deliver")
+    if roles <= {"engine", "old"} and roles:
+        form = ("do", "assign" if state.plan.stops or state.proposals.latest or "old" in roles else "use")
+    elif form[0] == "do" and "engine" in roles:
+        form = ("do", "go")
+    elif form[0] == "do" and {"from", "to"} <= roles and "cars" not in roles:
+        form = ("how-long", "go")
+    fragment = fragment.recast(at="to") if form[1] != "any" or not state.plan.stops else fragment
+    return fragment.turned(*form).without(*{"also", "old"} - set(roles_of(*form)))
+
+
+def _in_order(state: FreightState, commands: Commands) -> Commands:
+    """Its answer to what was open; its facts and changes, as spoken; `do plan`; `do dispatch`; its questions."""
+
+    def rank(command: Command) -> int:
+        ranks = {("do", "plan"): 2, ("do", "dispatch"): 3, ("do", "clock"): 4, ("say", "done"): 5}
+        asks = command.is_question or command.supposed or command.says("explain", "obligations", "beliefs", "other", "got-it")
+        return 0 if command.says("yes", "no") else 6 if asks else ranks.get(command.form, 1)
+
+    ordered = sorted(commands, key=rank)
+    unique = [c for n, c in enumerate(ordered) if c.is_change or c.plain not in [o.plain for o in ordered[:n]]]
+    if any(command.says("restore", "adopt") or command.form == ("dont", "dispatch") for command in unique):
+        unique = [command for command in unique if not command.says("yes") or unique[-1].verb == "dispatch"]
+    rider = any(c.is_change or c.supposed or c.verb == "dispatch" or c.says("undo", "forget", "another") or c.form == ("cancel", "plan") for c in unique)
+    if len(unique) > 1 and not state.open_offer:
+        unique = [command for command in unique if not command.says("yes")] or unique[:1]
+    return tuple(c.adding("hold", None) if c.says("yes") and rider and not c.has("hold") else c for c in unique)
