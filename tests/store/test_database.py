@@ -1,7 +1,10 @@
 """A database that can't be used is left alone, and the conversation goes on."""
 
 import json
+import logging
+import os
 import random
+import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -9,7 +12,8 @@ from contextlib import closing
 import pytest
 
 from tests.bench.saving import kill_and_resume, kills_in_migration
-from tests.store.talks import GOAL, TRAINS, hold, resume, say
+from tests.store.talks import FIXTURES, GOAL, TRAINS, hold, resume, say
+from trains.cli import log_faults
 from trains.store import StoreError, check_resume, open_conversation
 from trains.store.migrations import migrations
 
@@ -161,3 +165,27 @@ def test_a_researcher_can_query_the_tables(database):
 
 def test_a_migration_that_is_killed_loses_nothing():
     assert kills_in_migration(step=7) > 3
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
+@pytest.mark.parametrize("earlier", [False, True])
+def test_only_the_owner_can_read_it_in_a_folder_that_was_there(trains_home, database, earlier):
+    trains_home.chmod(0o755)
+    if earlier:
+        shutil.copyfile(FIXTURES / "format-3.db", database)
+        database.chmod(0o644)
+    conversation, _ = hold(say("hello"))
+    log_faults()
+    logging.getLogger("trains").error("what was typed")
+    modes = {file.name.removeprefix(database.name): file.stat().st_mode & 0o777 for file in trains_home.iterdir()}
+    conversation.close()
+    assert modes == dict.fromkeys(("", "-wal", "-shm", "trains.log"), 0o600)
+    assert trains_home.stat().st_mode & 0o777 == 0o755
+
+
+def test_an_older_database_that_is_read_only_opens_whole(trains, database, monkeypatch):
+    shutil.copyfile(FIXTURES / "format-3.db", database)
+    monkeypatch.setattr("os.access", lambda *_: False)
+    assert len(trains("log", "export", "-f", "conversations")[1].splitlines()) == 13
+    goes_on_unsaved(resume(), "can't be opened or written")
+    assert database.read_bytes() == (FIXTURES / "format-3.db").read_bytes()

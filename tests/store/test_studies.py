@@ -2,6 +2,8 @@
 
 import csv
 
+import pytest
+
 from tests.store.talks import hold, resume, say
 from trains.scripts import parse_script, run_script
 
@@ -25,6 +27,34 @@ def test_a_row_for_each_conversation_and_for_each_turn(trains):
     turns = table(trains, "turns")
     assert [turn["conversation"] for turn in turns] == ["1"] * 7 + ["2"] * 2
     assert turns[-1]["user"] == "'+1 boxcar"
+
+
+SOLVING = ("Ship a boxcar of oranges to Bath by 8 AM.", "Plan it.", "Yes.")
+
+
+@pytest.mark.parametrize("problem", ["W", None])
+@pytest.mark.parametrize("sequel", ["Ship a boxcar of bananas to Corning.", "Start over.", "Undo."])
+def test_what_is_said_after_a_solution_does_not_unsolve_it(trains, problem, sequel):
+    conversation, turns = hold(say(*SOLVING, sequel), problem=problem)
+    conversation.close()
+    assert turns[4].plan != turns[3].plan
+    [row] = table(trains, "conversations")
+    assert (row["solved"], row["finish"], row["solved_turn"]) == ("True", "5", "3")
+    assert row["over_optimum"] == "0.0" or (row["optimum"], problem) == ("", None)
+
+
+def test_the_fastest_solution_counts_and_a_plan_for_another_task_is_none(trains):
+    slow = (SOLVING[0], "Only use E1.", *SOLVING[1:])
+    hold(say(*slow, "Start over.", *SOLVING), problem="W")[0].close()
+    hold(say("Ship a boxcar of bananas to Bath.", *SOLVING[1:]), problem="W")[0].close()
+    rows = [(row["solved"], row["over_optimum"], row["solved_turn"]) for row in table(trains, "conversations")]
+    assert rows == [("True", "0.0", "8"), ("False", "", "")]
+
+
+def test_the_list_names_the_participant(trains):
+    hold(say("hello"), participant="p\x1b01")[0].close()
+    heading, row = trains("log", "list")[1].splitlines()
+    assert row[heading.index("Participant") :].startswith(r"p\x1b01")
 
 
 def test_a_policy_is_kept_and_exported(trains):

@@ -6,7 +6,6 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,7 @@ from click.core import ParameterSource
 
 from domain.world.errors import WorldError, printable
 from trains.cli import analyse, app, chat, compare, demo, log, parse, problems, serve, simulate, test, world
-from trains.home import home, make_private
+from trains.home import create_private, home, keep_private
 from trains.policies import PolicyError
 from trains.problems import ProblemError
 from trains.research.analysis.transcript import TranscriptError
@@ -88,10 +87,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 class _FaultFile(RotatingFileHandler):
-    def emit(self, record: logging.LogRecord) -> None:
-        with suppress(OSError):
-            make_private(Path(self.baseFilename).parent)
-        super().emit(record)
+    def _open(self) -> io.TextIOWrapper:
+        """The log quotes what was typed."""
+        create_private(Path(self.baseFilename))
+        keep_private(Path(self.baseFilename))
+        return super()._open()
 
     def handleError(self, record: logging.LogRecord) -> None:
         """By default, a log that can't be written prints a traceback."""

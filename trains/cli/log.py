@@ -39,12 +39,13 @@ def list_() -> None:
     if not summaries:
         click.echo("There is no saved conversation yet.", err=True)
         return
-    rows = [("ID", "Last turn", "Lines", "World", "Opening")]
+    rows = [("ID", "Last turn", "Lines", "Participant", "World", "Opening")]
     for row in summaries:
         when = f"{datetime.fromisoformat(row['updated']).astimezone():%Y-%m-%d %H:%M}"
         world, opening = f"{row['world']} {row['problem'] or ''}".strip(), harmless(row["opening"] or "")
         opening = opening if len(opening) <= OPENING_LENGTH else f"{opening[: OPENING_LENGTH - 3]}..."
-        rows.append((str(row["id"]), when, str(row["said"]), harmless(world), opening))
+        participant = harmless(row["participant"] or "-")
+        rows.append((str(row["id"]), when, str(row["said"]), participant, harmless(world), opening))
     write(aligned(rows))
 
 

@@ -17,7 +17,7 @@ from trains.store.rows import Entry, Heading, Row, entry_from
 
 # Recency is by row and not by the time of day, since clocks get set back.
 SUMMARIES = """
-SELECT c.id, c.world, c.problem, max(t.at) AS updated, count(t.user) AS said,
+SELECT c.id, c.world, c.problem, c.participant, max(t.at) AS updated, count(t.user) AS said,
     (SELECT user FROM turns WHERE conversation = c.id AND user != '' ORDER BY number LIMIT 1) AS opening
 FROM conversations c JOIN turns t ON t.conversation = c.id GROUP BY c.id ORDER BY max(t.id) DESC
 """
@@ -42,6 +42,11 @@ class Archive:
         if not self.db.table("conversations").count_where("id = ?", [number]):
             raise StoreError(f'there is no saved conversation {quoted(wanted)}. "trains log list" shows their ids.')
         return number
+
+    def find_visit(self, visit: str) -> int | None:
+        """The id of a visitor's conversation, if they have said anything."""
+        found: int | None = self.db.execute("SELECT max(id) FROM conversations WHERE visit = ?", [visit]).fetchone()[0]
+        return found
 
     def summaries(self) -> list[Row]:
         return list(self.db.query(SUMMARIES))

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from sqlite_utils import Database
 
-from trains.home import make_private
+from trains.home import create_private, keep_private
 from trains.store.errors import DAMAGED, NEWER, explained, unusable
 from trains.store.migrations import migrations
 
@@ -21,16 +21,21 @@ CHECKED_BYTES = 50_000_000  # checking every page of a larger file would delay t
 def connect(path: Path, patient: bool = True) -> Database:
     """The database, created or brought up to date if need be."""
     with explained(path), ExitStack() as on_failure:
-        make_private(path.parent)
+        create_private(path)
         # Unless told that nobody is writing, SQLite makes WAL files even to read: it fails, or leaves them behind.
         writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
-        frozen = path.exists() and not writable and not os.path.exists(f"{path}-wal")
+        frozen = not writable and not os.path.exists(f"{path}-wal")
         connection = sqlite3.connect(uri(path) + "?immutable=1" * frozen, timeout=PATIENCE_SECONDS * patient, uri=True)
         on_failure.callback(connection.close)
         db = Database(connection, execute_plugins=False)
         with db.atomic():
             _check(db, path)
             behind = migrations.pending(db)
+        for suffix in ("", "-wal", "-shm"):
+            keep_private(Path(f"{path.resolve()}{suffix}"))
+        if behind and frozen:
+            with db:
+                return _upgraded_copy(connection)
         if behind:
             _enable_wal(db)
             with writing(db, path):
@@ -57,6 +62,15 @@ def writing(db: Database, path: Path) -> Iterator[None]:
             db.commit()
         finally:
             db.rollback()
+
+
+def _upgraded_copy(connection: sqlite3.Connection) -> Database:
+    """An older database that can't be written is read from memory. Like the file, the copy takes no turns."""
+    db = Database(memory=True, execute_plugins=False)
+    connection.backup(db.conn)
+    migrations.apply(db)
+    db.execute("PRAGMA query_only = ON")
+    return db
 
 
 def _check(db: Database, path: Path) -> None:

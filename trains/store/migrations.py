@@ -70,3 +70,8 @@ def policies_studies_and_links(db: Database) -> None:
         ("acts", "responds_to TEXT"),
     ):
         db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
+
+
+@migrations()
+def visits(db: Database) -> None:
+    db.execute("ALTER TABLE conversations ADD COLUMN visit TEXT")

@@ -24,6 +24,7 @@ class Heading:
     policy: str = "paper"
     participant: str | None = None
     condition: str | None = None
+    visit: str | None = None  # what `trains serve` finds it by: a digest of the browser's secret and the link
 
     def options(self) -> dict[str, Any]:
         """The arguments of `open_conversation` for one that begins in the same way."""
@@ -42,6 +43,11 @@ class Entry:
     cue: Cue
     given_up: bool
     turn: dict[str, Any]
+
+    @property
+    def plan(self) -> dict[str, Any]:
+        plan: dict[str, Any] = self.turn["plan"]
+        return plan
 
 
 def compact(value: object) -> str:

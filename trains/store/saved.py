@@ -34,7 +34,7 @@ class SavedConversation(Conversation):
         self._unwritten: list[Entry] = []
         self._recorded: State | None = None
         if resume is None:
-            study = {name: storable(options.pop(name, None)) for name in ("participant", "condition")}
+            study = {name: storable(options.pop(name, None)) for name in ("participant", "condition", "visit")}
             super().__init__(**options)
             self.heading = self._heading(study)
         else:

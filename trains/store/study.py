@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from trains.store.archive import Archive
 from trains.store.rows import Entry, Heading
@@ -24,7 +25,15 @@ TURN = (
     "lines",
     "dispatched",
 )
-OUTCOME = ("solved", "finish", "optimum", "over_optimum", "turns", "repairs", "began", "seconds")
+OUTCOME = ("solved", "finish", "optimum", "over_optimum", "turns", "repairs", "began", "seconds", "solved_turn")
+
+
+class Mark(NamedTuple):
+    """How a conversation did at its task, whatever was said once it was solved."""
+
+    solved: bool | None  # None if no solution is known
+    solution: Entry | None  # the turn that dispatched it
+    optimum: float | None
 
 
 def turns(archive: Archive, conversations: Iterable[int]) -> Iterator[str]:
@@ -45,16 +54,19 @@ def outcomes(archive: Archive, conversations: Iterable[int]) -> Iterator[str]:
     yield csv_line((*SETTING, *OUTCOME))
     for number in conversations:
         heading, entries = archive.heading(number), list(archive.entries(number))
-        said, plan = [entry for entry in entries if entry.turn["user"] is not None], entries[-1].turn["plan"]
-        solved, optimum = _marked(archive, number, heading, plan)
-        over = plan["finish"] - optimum if solved and optimum is not None else None
+        said = [entry for entry in entries if entry.turn["user"] is not None]
+        solved, solution, optimum = _marked(archive, number, heading, entries)
+        finish = (solution or entries[-1]).plan["finish"]
+        over = finish - optimum if solution and optimum is not None else None
         effort = (
             len(said),
             sum(repairs(entry.turn) for entry in entries),
             entries[0].at,
             _seconds(entries[0], (said or entries)[-1]),
         )
-        yield csv_line((*_setting(number, heading), solved, plan["finish"], optimum, over, *effort))
+        yield csv_line(
+            (*_setting(number, heading), solved, finish, optimum, over, *effort, solution and solution.number)
+        )
 
 
 def repairs(turn: dict[str, Any]) -> int:
@@ -71,24 +83,41 @@ def _seconds(first: Entry, last: Entry) -> float:
     return round((datetime.fromisoformat(last.at) - datetime.fromisoformat(first.at)).total_seconds(), 3)
 
 
-def _marked(archive: Archive, number: int, heading: Heading, plan: dict[str, Any]) -> tuple[bool | None, float | None]:
-    """Whether the task was solved, and its best finish. With no problem set, the task is the user's own last terms."""
+def _marked(archive: Archive, number: int, heading: Heading, entries: list[Entry]) -> Mark:
+    sent = [entry for entry in entries if entry.plan["dispatched"] and entry.plan["complete"]]
+    if heading.problem:
+        return _marked_by_problem(heading.problem, sent)
+    # The task is the user's own. Only the last state is kept, so the best is known only while its terms still hold.
+    last = entries[-1].plan
+    judged = sent[-1].plan if sent else last
+    still_held = all(judged[terms] == last[terms] for terms in ("goals", "constraints"))
+    solution = next((entry for entry in sent if entry.plan["steps"] == judged["steps"]), None)
+    return Mark(solution is not None, solution, _best_for_last_terms(archive, number) if still_held else None)
+
+
+def _marked_by_problem(name: str, sent: list[Entry]) -> Mark:
+    """Of the dispatched plans that solve the problem, the one that finishes first counts."""
     from domain.planner import complete
     from trains.problems import problem
     from trains.research.simulation.judge import Result, dispatched, judge
+
+    task = problem(name)
+    if not (best := complete(task.world, task.plan)):
+        return Mark(None, None, None)
+    plans = (next(turns) for _, turns in groupby(sent, lambda entry: entry.plan["steps"]))
+    solutions = [e for e in plans if judge(task.world, task.plan, dispatched(e.plan), False) is Result.MET]
+    return Mark(bool(solutions), min(solutions, key=lambda entry: entry.plan["finish"], default=None), best.finish)
+
+
+def _best_for_last_terms(archive: Archive, number: int) -> float | None:
+    from domain.planner import complete
     from trains.store.codec import NewerState, decode
 
-    if heading.problem:
-        task = problem(heading.problem)
-        best = complete(task.world, task.plan)
-        return (
-            (judge(task.world, task.plan, dispatched(plan), False) is Result.MET, best.finish) if best else (None, None)
-        )
     best = None
     with suppress(NewerState, ValueError, LookupError, TypeError, AttributeError):  # the turns can outlive the state
         desk = decode(archive.parts(number)).agent.task.desk
         best = complete(desk.world, desk.plan.bare) if any(goal.definite for goal in desk.plan.goals) else None
-    return bool(plan["dispatched"] and plan["complete"]), best.finish if best else None
+    return best.finish if best else None
 
 
 STUDIES = {"turns": turns, "conversations": outcomes}

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from textual.theme import Theme
 
-from trains.home import home, make_private
+from trains.home import create_private, home
 
 SIGNAL_BOX = Theme(
     name="signal-box",
@@ -45,5 +45,5 @@ def remembered() -> str | None:
 def remember(name: str) -> None:
     # A folder that can't be written costs the memory, and not the conversation.
     with suppress(OSError):
-        make_private(home())
+        create_private(home() / FILE)
         (home() / FILE).write_text(f"{name}\n", encoding="utf-8")
