@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from trains.research.chart.layout import Chart, Lanes, lanes
 from trains.text import harmless
+from trains.turn import Json
 
 UNITS_KEY = (
     "A bracket on the left is a discourse unit, with the states that it reaches: 1 under way, 2 the hearer asks for a "
@@ -33,15 +34,20 @@ def _rows(chart: Chart) -> Iterator[str]:
     brackets, arcs = lanes(chart.units)[::-1], lanes(chart.arcs)
     for index, row in enumerate(chart.rows):
         side = "first" if row.speaker == chart.rows[0].speaker else "second"
-        speech = "\n".join(map(_text, row.text.split("\n"))) or "<i>(an empty line)</i>"
-        tabular = " table" * ("\n" in row.text)
+        speech = "".join(f"<p>{_text(p)}</p>" if isinstance(p, str) else _table(p) for p in row.pieces())
         yield (
             f'<div class="row {side}">{_cells(brackets, index, "unit")}'
-            f'<div class="who">({row.number}) <b>{_text(row.speaker)}</b></div>'
-            f'<div class="said"><div class="words{tabular}">{speech}</div>'
+            f'<div class="utterance"><div class="who">({row.number}) <b>{_text(row.speaker)}</b></div>'
+            f'<div class="said"><div class="words">{speech or "<i>(an empty line)</i>"}</div>'
             f'<div class="acts">{_text(" · ".join(row.acts))}</div></div>'
-            f'<div class="notes">{"<br>".join(map(_text, row.notes))}</div>{_cells(arcs, index, "arc")}</div>'
+            f'<div class="notes">{"<br>".join(map(_text, row.notes))}</div></div>{_cells(arcs, index, "arc")}</div>'
         )
+
+
+def _table(table: Json) -> str:
+    heading = "".join(f"<th>{_text(name)}</th>" for name in table["columns"])
+    rows = "".join(f"<tr>{''.join(f'<td>{_text(cell)}</td>' for cell in row)}</tr>" for row in table["rows"])
+    return f"<table><caption>{_text(table['title'])}</caption><thead><tr>{heading}</tr></thead>{rows}</table>"
 
 
 def _cells(packed: Lanes, row: int, kind: str) -> str:

@@ -17,6 +17,18 @@ class Row:
     text: str
     acts: list[str]
     notes: list[str] = field(default_factory=list)  # what it raised and met, in words
+    tables: Sequence[Json] = ()  # `text` holds them too, as a title and aligned lines
+
+    def pieces(self) -> Iterator[str | Json]:
+        """Each line of prose and each table, in order."""
+        lines, tables = iter(self.text.split("\n")), list(self.tables)
+        for line in lines:
+            if tables and line == f"{tables[0]['title']}:":
+                for _ in range(1 + len(tables[0]["rows"])):
+                    next(lines, None)
+                yield tables.pop(0)
+            elif line.strip():
+                yield line
 
 
 @dataclass
@@ -44,8 +56,8 @@ class Chart:
     arcs: list[Span] = field(default_factory=list)
     first: int = 1  # the number of the first row
 
-    def add(self, speaker: str, text: str, acts: Iterable[str]) -> int:
-        self.rows.append(Row(len(self.rows) + self.first, speaker, text, list(dict.fromkeys(acts))))
+    def add(self, speaker: str, text: str, acts: Iterable[str], tables: Sequence[Json] = ()) -> int:
+        self.rows.append(Row(len(self.rows) + self.first, speaker, text, list(dict.fromkeys(acts)), tables=tables))
         return len(self.rows) - 1
 
     def oblige(self, row: int, holder: str, duty: str) -> Span:
@@ -97,4 +109,4 @@ def _rows(chart: Chart, turn: Json) -> Iterator[tuple[str, int]]:
     for who, text in (("user", turn["user"]), ("system", turn["reply"] or None)):
         if text is not None:
             kinds = (act["kind"] for act in turn["acts"][who] if act["level"] != "turn-taking")
-            yield who, chart.add(NAMES[who], text, kinds)
+            yield who, chart.add(NAMES[who], text, kinds, turn["tables"] if who == "system" else ())
