@@ -49,7 +49,7 @@ SETTINGS = "--world --problem --initiative --persona --scenario --policy --parti
 COMMANDS = {
     "trains": f"{SETTINGS} --resume --pause --version",
     "trains chat": f"{SETTINGS} --resume --json",
-    "trains serve": f"{SETTINGS} --pause --host --port --visitors",
+    "trains serve": f"{SETTINGS} --pause --host --port --visitors --public-url",
     "trains analyse FILE": "--json --format -f --output -o --summary --tags --watch",
     "trains compare": "--policy --garble --world --runs --seed --csv --svg",
     "trains demo [NAME]": "",

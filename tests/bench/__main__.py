@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 
 # Each is a module in this directory with a `main()`.
-SECTIONS = ["planner", "turns", "conversations", "saving", "startup", "analysis", "fuzz", "screen"]
+SECTIONS = ["planner", "turns", "conversations", "saving", "startup", "analysis", "fuzz", "screen", "visitors"]
 
 
 def main(names: list[str]) -> None:

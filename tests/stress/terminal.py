@@ -14,6 +14,7 @@ class Terminal:
         import pty
 
         self.ours, self.theirs = pty.openpty()
+        self._open = [self.ours, self.theirs]
         self.seen, self.process = b"", None
         self.resize(120, 40)
         settings = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")} | settings
@@ -26,8 +27,12 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self.ours)
-        os.close(self.theirs)
+        self.hang_up()
+
+    def hang_up(self):
+        """It is not the process's controlling terminal, so no SIGHUP is sent."""
+        while self._open:
+            os.close(self._open.pop())
 
     def resize(self, columns, lines):
         import termios

@@ -15,7 +15,7 @@ from domain.plan.steps import FlatPlan, Goal
 from domain.planner import complete, solver
 from tests.planner.railways import CLASSIC
 from tests.store.talks import TRAINS, hold, resume, say
-from tests.stress.terminal import Terminal
+from tests.stress.terminal import PATIENCE_SECONDS, Terminal
 from trains import Conversation
 from trains.cli import main
 from trains.progress import progress
@@ -133,6 +133,13 @@ class TestOnATerminal:
             app.until(b"Hello.")
             app.process.terminate()
             assert (app.finish(), RESTORED in app.seen) == (143, True)
+
+    def test_the_app_ends_when_it_goes(self, trains_home):
+        with Terminal([*TRAINS, "--participant", "p07"]) as app:
+            app.until(b"participant p07")
+            app.hang_up()
+            assert app.process.wait(PATIENCE_SECONDS) != 0
+        assert not (trains_home / "trains.log").exists()
 
     def test_a_fault_on_the_screen_is_logged_and_not_printed(self, trains_home):
         spoilt = "import sys, trains.cli, trains.tui.shell.screen as s; s.MainScreen.on_opened = lambda _: 1 / 0"

@@ -6,10 +6,12 @@ import signal
 import sys
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from threading import Event, Thread
+from typing import Any, NoReturn
 
 from textual import events
 from textual.app import App, SystemCommand
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme
 
@@ -20,6 +22,8 @@ from trains.tui.shell.prompt import is_typing
 from trains.tui.shell.stage import Stage
 
 WIND_DOWN_SECONDS = 5
+WATCH_SECONDS = 0.2
+HUNG_UP = 129  # as if by SIGHUP
 # It has no colours of its own, so under NO_COLOR the terminal gets bold, dim and reverse alone.
 PLAIN_THEME = "ansi-dark"
 
@@ -32,10 +36,11 @@ class TrainsApp(App[Exception]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (160, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
 
-    def __init__(self, main: Screen[None], visitor: bool = False) -> None:
+    def __init__(self, main: Screen[None], visit: type[Driver] | None = None) -> None:
+        """`visit` is the driver for a visitor of `trains serve`, who has no terminal."""
         # Without this, Textual answers NO_COLOR with shades of grey, which are still colours.
-        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self.main, self.visitor = main, visitor
+        super().__init__(visit, ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.main, self.visitor = main, visit is not None
         self.register_theme(themes.SIGNAL_BOX)
         self.register_theme(themes.TIMETABLE)
         chosen = PLAIN_THEME if self.no_color else themes.remembered()
@@ -54,6 +59,17 @@ class TrainsApp(App[Exception]):
         super()._handle_exception(error)
         self._exit_renderables.clear()
         self._return_value = self._return_value or error
+
+    def wind_down(self) -> None:
+        """Let the conversation close. Python must not shut down under a thread that is inside the solver."""
+        if isinstance(self.main, Stage):
+            self.main.worker.close()
+            self.main.worker.join(WIND_DOWN_SECONDS)
+
+    def abandon(self) -> NoReturn:
+        """End from any thread, once there is no screen. Textual's own exit would wait for ever to write to it."""
+        self.wind_down()
+        os._exit(HUNG_UP)
 
     async def on_hand_over(self, over: HandOver) -> None:
         self.main = over.screen
@@ -84,16 +100,23 @@ class TrainsApp(App[Exception]):
             self.search_themes()
 
 
-def run(main: Screen[None], visitor: bool = False) -> int:
+def _watch_terminal(app: TrainsApp, ended: Event) -> None:
+    """No SIGHUP need come when a terminal goes, and Textual reads on past the end of its input."""
+    while not ended.wait(WATCH_SECONDS):
+        if not os.isatty(0):
+            app.abandon()
+
+
+def run(main: Screen[None], visit: type[Driver] | None = None) -> int:
     """Run the app and give its exit status. A failure is raised once the terminal is restored."""
-    app = TrainsApp(main, visitor)
+    app, ended = TrainsApp(main, visit), Event()
+    if os.isatty(0):
+        Thread(target=_watch_terminal, args=[app, ended], name="terminal", daemon=True).start()
     try:
         error = app.run()
     finally:
-        # Python must not shut down under a thread that is inside the solver.
-        if isinstance(app.main, Stage):
-            app.main.worker.close()
-            app.main.worker.join(WIND_DOWN_SECONDS)
+        ended.set()
+        app.wind_down()
     if error:
         raise error
     return app.return_code or 0

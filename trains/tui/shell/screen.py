@@ -67,7 +67,7 @@ class MainScreen(Stage):
     def on_opened(self, opened: Opened) -> None:
         self.world = opened.world
         self.prompt.names = names_in(opened.world)
-        self.status.show_setting(opened.world.name, self._setting)
+        self.status.show_setting(opened.world.name, self._setting, opened.participant)
         *earlier, greeting = self._earlier or opened.turns
         for turn in earlier:
             self.record(turn, self._exchange_for(turn))

@@ -41,8 +41,8 @@ class StatusBar(Horizontal):
         yield Label(id="mode")
         yield Label(id="time")
 
-    def show_setting(self, world: str, setting: str) -> None:
-        self._put("#setting", " · ".join(filter(None, (world, setting))))
+    def show_setting(self, world: str, setting: str, participant: str | None = None) -> None:
+        self._put("#setting", " · ".join(filter(None, (participant and f"participant {participant}", world, setting))))
 
     def show_state(self, doing: str, mode: str) -> None:
         self.query_one(Activity).doing = doing

@@ -41,6 +41,7 @@ class Chance:
 class Opened(Message):
     turns: Sequence[Turn]  # the greeting, after the earlier turns of a resumed conversation
     world: World
+    participant: str | None
 
 
 @dataclass
@@ -122,9 +123,11 @@ class ConversationWorker(Worker[Line | Chance]):
             getattr(conversation, "close", lambda: None)()
 
     def _converse(self, conversation: "Conversation") -> None:
-        # Only a saved conversation has a history, notices, and a database to close.
+        # Only a saved conversation has a heading, a history, notices, and a database to close.
         take_notice = getattr(conversation, "take_notice", lambda: None)
-        self._report(Opened([*getattr(conversation, "history", ()), conversation.greeting], conversation.world))
+        participant = conversation.heading.participant if hasattr(conversation, "heading") else None
+        turns = [*getattr(conversation, "history", ()), conversation.greeting]
+        self._report(Opened(turns, conversation.world, participant))
         while True:
             if notice := take_notice():
                 self._report(Noticed(notice))
