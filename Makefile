@@ -22,6 +22,10 @@ bench: .venv/dev-ready
 train: .venv/train/ready
 	.venv/train/bin/python -m nlu.training $(OPTIONS)
 
+.PHONY: guesser
+guesser: .venv/run-ready
+	$(BIN)/python -m trains.research.analysis.training data/guesser
+
 screenshot: .venv/dev-ready
 	$(BIN)/python -m tests.tui.screenshot docs/screenshot.svg
 

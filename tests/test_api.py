@@ -50,7 +50,7 @@ COMMANDS = {
     "trains": f"{SETTINGS} --resume --pause --version",
     "trains chat": f"{SETTINGS} --resume --json",
     "trains serve": f"{SETTINGS} --pause --host --port --visitors",
-    "trains analyse FILE": "--json --format -f --output -o --summary --tags --watch",
+    "trains analyse FILE": "--json --format -f --output -o --summary --tags --columns --tier --no-lapse --watch",
     "trains compare": "--policy --garble --world --runs --seed --csv --svg",
     "trains demo [NAME]": "",
     "trains log list": "",

@@ -1,1 +1,1 @@
-"""The discourse core, run over a transcript of two people."""
+"""The rules for obligations, run over a transcript of people."""

@@ -6,27 +6,16 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rich.cells import set_cell_size
 
-from trains.research.analysis.analysis import Analysis
+from trains.research.analysis.analysis import Analysis, Dialogue
+from trains.research.analysis.obligations import TYPES
 from trains.research.chart import html
 from trains.research.chart.layout import Chart, Span
 from trains.text import csv_line, harmless
 from trains.turn import Json
 
-COLUMNS = (
-    "dialogue",
-    "number",
-    "speaker",
-    "text",
-    "acts",
-    "guessed",
-    "raises",
-    "meets",
-    "speaker_owes",
-    "hearer_owes",
-    "initiative",
-)
+COLUMNS = "dialogue,number,speaker,text,acts,guessed,raises,meets,speaker_owes,hearer_owes,initiative,lapses"
 SUMMARY = ("dialogue", "utterances", "raised", "met", "unmet", "mean_open", "longest_open", "deepest")
-SPEAKERS = ("speaker_1", "initiative_1", "open_1", "speaker_2", "initiative_2", "open_2")
+FATES, AGREEMENT = ("raised", "met", "lapsed"), ("precision", "recall", "f1")
 WIDTHS = (4, 10, 36, 16, 11, 6)
 MOST_LISTED = 3
 
@@ -52,74 +41,91 @@ def as_table(analysis: Analysis, summary: bool) -> Iterator[str]:
     for dialogue, utterances in analysis:
         yield from [f"Dialogue {harmless(dialogue.name or '')}"] * bool(dialogue.name)
         yield from [_cut(["#", "Speaker", "Text", "Acts", "Raises", "Meets", "Owed afterwards"])] * (not summary)
-        guessed = False
         for said in utterances:
-            guessed = said["guessed"]
             stacks = " | ".join(
                 f"{who}: {_owed(stack, MOST_LISTED)}" for who, stack in said["obligations"].items() if stack
             )
             raises, meets = ", ".join(o["type"] for o in said["raises"]), ", ".join(map(str, said["meets"]))
+            lapses = f"lapsed: {', '.join(map(str, said['lapses']))}" if said["lapses"] else ""
+            stacks = " | ".join(filter(None, [lapses, stacks]))
             cells = [str(said["number"]), said["speaker"], said["text"], ", ".join(_kinds(said)), raises, meets, stacks]
             yield from [] if summary else [_cut(cells)]
         yield from [""] * (not summary)
-        yield from map(
-            harmless, [*summed_up(dialogue.summary), *["The acts are guessed (?), and often wrong."] * guessed, ""]
-        )
+        yield from map(harmless, [*summed_up(dialogue.summary), *[html.GUESSED] * (not analysis.transcript.tagged), ""])
 
 
 def summed_up(total: Json) -> Iterator[str]:
     yield f"Utterances: {total['utterances']}."
-    yield f"Obligations: {total['raised']} raised, {total['met']} met, {total['unmet']} unmet."
+    for name, each in (("Obligations", total), *((f"  {name}", each) for name, each in total["types"].items())):
+        lapsed = f" ({each['lapsed']} lapsed)" * bool(each["lapsed"])
+        yield f"{name}: {each['raised']} raised, {each['met']} met, {each['unmet']} unmet{lapsed}."
     if total["met"]:
         yield f"Utterances until one was met: {total['mean_open']:g} on average, {total['longest_open'] or 0} at most."
     yield f"Most open at once: {total['deepest']}."
     yield from (f"Left unmet by {who}: {_owed(stack)}." for who, stack in total["open"].items() if stack)
     yield f"Initiative, in utterances: {', '.join(f'{who} {count}' for who, count in total['initiative'].items())}."
+    yield from [f"Against reply_to: {agreed(total['agreement'])}"] if "agreement" in total else ()
 
 
-def _summaries(analysis: Analysis) -> Iterator[Json]:
+def agreed(links: Json) -> str:
+    precision, recall, f1 = ("none" if links[name] is None else f"{links[name]}%" for name in AGREEMENT)
+    counts = f"{links['right']} right of {links['found']} found; {links['labelled']} labelled"
+    return f"precision {precision}, recall {recall}, F1 {f1} ({counts})."
+
+
+def _finished(analysis: Analysis) -> Iterator[Dialogue]:
     for dialogue, utterances in analysis:
         deque(utterances, maxlen=0)
-        yield dialogue.summary
+        yield dialogue
 
 
 def as_json(analysis: Analysis, summary: bool) -> Iterator[str]:
-    return map(json.dumps, _summaries(analysis) if summary else (said for _, own in analysis for said in own))
+    objects = (each.summary for each in _finished(analysis)) if summary else (s for _, own in analysis for s in own)
+    return map(json.JSONEncoder(check_circular=False).encode, objects)
+
+
+def _owes(dialogue: Dialogue, stacks: Json, speaker: str) -> str:
+    """All that they could meet."""
+    owed = [owed for who, stack in stacks.items() if who != dialogue.hearer(speaker) for owed in stack]
+    return _owed(sorted(owed, key=lambda each: -each["from"]))
+
+
+def _summary_csv(analysis: Analysis) -> Iterator[str]:
+    seats = range(1, max(2, *map(len, analysis.transcript.casts)) + 1)
+    names = [*SUMMARY, *(f"{name}_{n}" for n in seats for name in ("speaker", "initiative", "open")), "lapsed"]
+    names += [*(f"{name}_{fate}" for name in TYPES for fate in FATES), *AGREEMENT * analysis.transcript.linked]
+    yield csv_line(names)
+    for dialogue in _finished(analysis):
+        row = (total := dialogue.summary) | total.get("agreement", {})
+        row |= {f"{name}_{fate}": dialogue.tally.types[name][fate] for name in TYPES for fate in FATES}
+        for n, who in enumerate(dialogue.pair or dialogue.speakers, 1):
+            row[f"speaker_{n}"], row[f"initiative_{n}"] = who, total["initiative"].get(who, 0)
+            row[f"open_{n}"] = _owes(dialogue, total["open"], who)
+        yield csv_line(map(row.get, names))
 
 
 def as_csv(analysis: Analysis, summary: bool) -> Iterator[str]:
-    yield csv_line((*SUMMARY, *SPEAKERS) if summary else COLUMNS)
-    for total in _summaries(analysis) if summary else ():
-        each = [
-            cell
-            for who, stack in total["open"].items()
-            for cell in (who, total["initiative"].get(who, 0), _owed(stack))
-        ]
-        yield csv_line([*(total[name] for name in SUMMARY), *each])
-    for said in (said for _, own in analysis for said in own):
-        own, others = (
-            next(s for who, s in said["obligations"].items() if (who == said["speaker"]) is mine)
-            for mine in (True, False)
-        )
-        lists = {
-            "acts": "; ".join(act["kind"] for act in said["acts"]),
-            "raises": "; ".join(owed["type"] for owed in said["raises"]),
-            "meets": "; ".join(map(str, said["meets"])),
-        }
-        row = said | lists | {"speaker_owes": _owed(own), "hearer_owes": _owed(others)}
-        yield csv_line([row[name] for name in COLUMNS])
+    yield from _summary_csv(analysis) if summary else [COLUMNS]
+    for dialogue, said in () if summary else ((dialogue, said) for dialogue, own in analysis for said in own):
+        row = said | {name: "; ".join(map(str, said[name])) for name in ("meets", "lapses")}
+        row["acts"] = "; ".join(act["kind"] for act in said["acts"])
+        row["raises"] = "; ".join(owed["type"] for owed in said["raises"])
+        row["speaker_owes"] = _owes(dialogue, said["obligations"], said["speaker"])
+        row["hearer_owes"] = _owed(said["obligations"].get(dialogue.hearer(said["speaker"]), []))
+        yield csv_line(map(row.get, COLUMNS.split(",")))
 
 
 def charted(utterances: Iterable[Json]) -> Chart:
     """They may begin in the middle of a dialogue."""
-    chart, arcs = Chart(), dict[int, list[Span]]()
+    chart, arcs = Chart(), dict[tuple[int, str], Span]()
     for said in utterances:
-        chart.first = chart.first if chart.rows else said["number"]
+        chart.first, chart.guessed = chart.first if chart.rows else said["number"], said["guessed"]
         row = chart.add(said["speaker"], said["text"], _kinds(said))
-        arcs[said["number"]] = [chart.oblige(row, owed["by"], owed["type"]) for owed in said["raises"]]
-        for number, reason in (*((n, None) for n in said["meets"]), *((n, "buried") for n in said["drops"])):
-            if arcs.get(number):
-                chart.close(arcs[number].pop(), row, reason)
+        arcs |= {(said["number"], o["type"]): chart.oblige(row, o["by"], o["type"]) for o in said["raises"]}
+        still = {(owed["from"], owed["type"]) for stack in said["obligations"].values() for owed in stack}
+        for source, name in [key for key in reversed(arcs) if key not in still]:
+            reason = None if source in said["meets"] else "lapsed" if source in said["lapses"] else "buried"
+            chart.close(arcs.pop((source, name)), row, reason)
     return chart
 
 

@@ -13,8 +13,9 @@ UNITS_KEY = (
 )
 ARCS_KEY = (
     "An arc on the right runs from the utterance that raised an obligation to the one that met it. It is dashed if the "
-    "obligation was dropped, and ends in a ring if it is still open."
+    "obligation was dropped or lapsed, and ends in a ring if it is still open."
 )
+GUESSED = "The acts are guessed (?), and often wrong."
 
 
 def page(title: str, charts: Iterable[tuple[str, Chart]]) -> Iterator[str]:
@@ -24,6 +25,7 @@ def page(title: str, charts: Iterable[tuple[str, Chart]]) -> Iterator[str]:
     yield f"<title>{_text(title)}</title>\n<style>\n{style}</style>\n<h1>{_text(title)}</h1>"
     for number, (heading, chart) in enumerate(charts):
         yield from [f'<p class="key">{UNITS_KEY * bool(chart.units)} {ARCS_KEY}</p>'] * (number == 0)
+        yield from [f'<p class="key"><b>{GUESSED}</b></p>'] * (number == 0 and chart.guessed)
         yield from [f"<h2>{_text(heading)}</h2>"] * bool(heading)
         yield from _rows(chart)
     yield "</html>"

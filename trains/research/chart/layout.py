@@ -43,6 +43,7 @@ class Chart:
     units: list[Span] = field(default_factory=list)
     arcs: list[Span] = field(default_factory=list)
     first: int = 1  # the number of the first row
+    guessed: bool = False  # its acts
 
     def add(self, speaker: str, text: str, acts: Iterable[str]) -> int:
         self.rows.append(Row(len(self.rows) + self.first, speaker, text, list(dict.fromkeys(acts))))
