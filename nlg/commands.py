@@ -70,11 +70,15 @@ def _stock(cars: Stock) -> str:
         return "them"
     state = {True: "loaded", False: "empty", None: ""}[cars.loaded]
     kind = cars.car or ("" if cars.cargo else "car")
-    noun = _words(state, kind and (kind if cars.count == 1 else plural(kind)), cars.cargo and "of" * bool(kind), cars.cargo)
+    noun = _words(
+        state, kind and (kind if cars.count == 1 else plural(kind)), cars.cargo and "of" * bool(kind), cars.cargo
+    )
     if cars.count == "max":
         return _words("as many", noun, "as possible", cars.at and f"at {cars.at}")
     lead = {"all": "all the", "rest": "the remaining"}.get(str(cars.count), "the" * cars.definite)
-    return _words(lead, str(cars.count) * isinstance(cars.count, int), "more" * cars.more, noun, cars.at and f"at {cars.at}")
+    return _words(
+        lead, str(cars.count) * isinstance(cars.count, int), "more" * cars.more, noun, cars.at and f"at {cars.at}"
+    )
 
 
 def _time(time: Time, spoken: bool) -> str:
@@ -102,10 +106,21 @@ def command_note(command: Command) -> Note:
         head = note(topic) if topic in TEMPLATES else VERBS[verb].about
         return note("gloss-bare", parts=[head, *(_role(verb, argument) for argument in arguments)])
     topic = f"verb-{verb}-asked" if command.is_question and f"verb-{verb}-asked" in TEMPLATES else f"verb-{verb}"
-    inside = {role: tuple(a.value for a in arguments if a.role == role) for role in ("engine", "cars") if f"{{{role}}}" in TEMPLATES.get(topic, "")}
+    inside = {
+        role: tuple(a.value for a in arguments if a.role == role)
+        for role in ("engine", "cars")
+        if f"{{{role}}}" in TEMPLATES.get(topic, "")
+    }
     stand_ins = {"engine": note("some-engine"), "cars": note("some-order" if verb == "deliver" else "some-cars")}
-    head = note(topic, **{role: values or stand_ins[role] for role, values in inside.items()}) if topic in TEMPLATES else verb
-    rest = sorted((a for a in arguments if a.role not in inside), key=lambda a: a.role not in ("engine", "cars", "ref") or verb in ("go", "deliver"))
+    head = (
+        note(topic, **{role: values or stand_ins[role] for role, values in inside.items()})
+        if topic in TEMPLATES
+        else verb
+    )
+    rest = sorted(
+        (a for a in arguments if a.role not in inside),
+        key=lambda a: a.role not in ("engine", "cars", "ref") or verb in ("go", "deliver"),
+    )
     parts = [*[note(f"ask-{mood}")] * command.is_question, head, *(_role(verb, argument) for argument in rest)]
     return note("gloss", kind=note("mood-if", kind=_kind(command)) if command.supposed else _kind(command), parts=parts)
 

@@ -10,8 +10,8 @@ from domain.notes import Note, note
 from domain.offers import Offer
 from domain.world import World
 from nlg.realiser import realise
-from nlg.words import TEMPLATES
 from nlg.tabulation import aligned, table_of
+from nlg.words import TEMPLATES
 
 SETBACKS = {"breaks", "misses-least", "never", "too-late", "clash", "cannot-be-met", "arrives-late", "work-late"}
 OPENERS = ("yes", "no", "right", "no-problem")
@@ -83,7 +83,11 @@ def _opening(spoken: list[Act[Any]], assuring: bool) -> Act[Any] | None:
 
 def _objects(act: Act[Any]) -> bool:
     topics = [fact.topic for fact in notes_of(act)]
-    return act.kind is Kind.REJECT or (act.kind is Kind.EVAL and "no-problem" not in topics) or bool(set(topics) & SETBACKS)
+    return (
+        act.kind is Kind.REJECT
+        or (act.kind is Kind.EVAL and "no-problem" not in topics)
+        or bool(set(topics) & SETBACKS)
+    )
 
 
 def _sentence(fact: Note, world: World) -> str:

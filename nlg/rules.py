@@ -15,7 +15,11 @@ def rule_note(rule: Constraint) -> Note:
     if isinstance(rule, Aim):
         return note(f"Aim-{rule.least}")
     if isinstance(rule, EndAt):
-        ending = note("EndAt", who=rule.engine or note("each-engine"), where=note("at-city" if rule.city else "at-home", city=rule.city))
+        ending = note(
+            "EndAt",
+            who=rule.engine or note("each-engine"),
+            where=note("at-city" if rule.city else "at-home", city=rule.city),
+        )
         return ending if rule.by is None else note("goal-by", what=ending, time=rule.by)
     given = [name for name in ("engine", "to") if getattr(rule, name, None)]
     return note("-".join([type(rule).__name__, *given]), **vars(rule))
@@ -26,7 +30,11 @@ def _phrase(*parts: object) -> Note:
 
 
 def _hours(window: Window) -> Note | None:
-    start, until = (window.start % 24, window.until and (window.until % 24 or 24)) if window.daily else (window.start, window.until)
+    start, until = (
+        (window.start % 24, window.until and (window.until % 24 or 24))
+        if window.daily
+        else (window.start, window.until)
+    )
     topic = "window-both" if until and (start or window.daily) else "window-until" if until else "window-start"
     hours = note(topic, start=start, until=until) if start or until else None
     return note("window-daily", window=hours) if hours and window.daily else hours
@@ -44,7 +52,9 @@ def _place(pattern: Pattern, prefix: str) -> Note | None:
     if pattern.origin and pattern.to:
         return note(f"{prefix}-track", origin=pattern.origin, to=pattern.to)
     city = pattern.origin or pattern.to
-    return note(f"{prefix}-tracks", city=city) if city else note(f"{prefix}-city", city=pattern.at) if pattern.at else None
+    return (
+        note(f"{prefix}-tracks", city=city) if city else note(f"{prefix}-city", city=pattern.at) if pattern.at else None
+    )
 
 
 def _opened(pattern: Pattern) -> Note | None:
@@ -77,7 +87,11 @@ def _ban(pattern: Pattern) -> Note:
         train = _phrase(engine, load and note("with-load" if engine else "trains-with", what=load))
         return note("ban-to-some", closure=closure, train=train) if engine or load else closure
     if pattern.verb == "use" and not engine and pattern.loaded is None:
-        return note("ban-cargo" if pattern.cargo else "ban-cars" if pattern.car else "ban-all", cargo=pattern.cargo, car=pattern.car)
+        return note(
+            "ban-cargo" if pattern.cargo else "ban-cars" if pattern.car else "ban-all",
+            cargo=pattern.cargo,
+            car=pattern.car,
+        )
     if pattern.verb in WORK and not engine:
         return _work(pattern, "ban-work")
     return note("ban-engine" if engine else "ban-any", engine=engine, act=_act(pattern, load))
@@ -86,11 +100,16 @@ def _ban(pattern: Pattern) -> Note:
 def _act(pattern: Pattern, load: object) -> Note:
     plain, city = pattern.engine is not None, pattern.origin or pattern.to or pattern.at
     if pattern.verb not in ("go", "use"):
-        return _phrase(note(f"act-{pattern.verb}", what=load or note("load-any"), plain=plain), city and note("at-city", city=city))
+        return _phrase(
+            note(f"act-{pattern.verb}", what=load or note("load-any"), plain=plain), city and note("at-city", city=city)
+        )
     if not city:
         return note("act-pull" if load else "act-run", what=load, plain=plain)
     way = "track" if pattern.origin and pattern.to else "leave" if pattern.origin else "enter" if pattern.to else "call"
-    return _phrase(note(f"act-{way}", origin=pattern.origin, to=pattern.to, city=city, plain=plain), load and note("with-load", what=load))
+    return _phrase(
+        note(f"act-{way}", origin=pattern.origin, to=pattern.to, city=city, plain=plain),
+        load and note("with-load", what=load),
+    )
 
 
 def _require(pattern: Pattern) -> Note:

@@ -6,7 +6,20 @@ from dataclasses import replace
 from typing import Literal
 
 from domain.commands import Argument
-from domain.descriptions import HORIZON_HOURS, MAX_COUNT, Asked, Engines, Part, Period, Place, Span, Stock, Time, Unknown, Value
+from domain.descriptions import (
+    HORIZON_HOURS,
+    MAX_COUNT,
+    Asked,
+    Engines,
+    Part,
+    Period,
+    Place,
+    Span,
+    Stock,
+    Time,
+    Unknown,
+    Value,
+)
 from domain.verbs import ASKING, OF_ANY_KIND, PLACES, TIMES
 from domain.world import World
 from nlu.text.lexicon import ORDINALS, PARTS, SITES, WORDS
@@ -18,7 +31,9 @@ from nlu.text.values import as_time
 Units = Sequence[Unit]
 GROUPS = {"couple": 2, "pair": 2, "brace": 2, "dozen": 12}
 DAY_PARTS = {"morning": (0, 12), "afternoon": (12, 18), "evening": (18, 24)}
-DAY_PARTS |= dict.fromkeys(("night", "tonight", "overnight"), (22, 30)) | dict.fromkeys(("day", "today", "tomorrow"), (0, 24))
+DAY_PARTS |= dict.fromkeys(("night", "tonight", "overnight"), (22, 30)) | dict.fromkeys(
+    ("day", "today", "tomorrow"), (0, 24)
+)
 FRENCH_CLOCK = re.compile(r"(0\d|1[3-9]|2[0-3]|\d\d?(?=h00))h([0-5]\d)")  # where a time belongs, "15h00" is no duration
 
 
@@ -26,24 +41,39 @@ def arguments(mood: str, verb: str, role: str, run: Units, text: str, world: Wor
     """A run of units with one role may describe several things: "E2 and E3". Words with no value give none."""
     heads = ("city", "site") if role in PLACES else ("time", "span", "number") if role in (*TIMES, "hours") else ()
     found = []
-    for group in _groups(run, heads or ("engine", "cars", "time", "span", "part", *(["number"] if role in ("engine", "ref") else []))):
+    for group in _groups(
+        run, heads or ("engine", "cars", "time", "span", "part", *(["number"] if role in ("engine", "ref") else []))
+    ):
         value = Asked() if verb in ("repeat", "promise") else _reader(role, group)(group, world)
         value = Asked() if mood in (*ASKING, "again") and _is_asked(mood, group, value) else value
         value = Unknown("amount") if value is None and role in ("more", "less") else value
         if value is not None and (value != Asked() or mood in (*ASKING, "say", "again")):
-            found.append(Argument(role, Unknown("limit") if _past_limit(value) else value, text[group[0].start : group[-1].end]))
+            found.append(
+                Argument(role, Unknown("limit") if _past_limit(value) else value, text[group[0].start : group[-1].end])
+            )
     parts = [argument.value for argument in found if isinstance(argument.value, Part)]
     if parts[1:] and parts[0].noun:  # "orders 1 and 2"
-        found = [replace(a, value=replace(a.value, noun=a.value.noun or parts[0].noun)) if isinstance(a.value, Part) else a for a in found]
+        found = [
+            replace(a, value=replace(a.value, noun=a.value.noun or parts[0].noun)) if isinstance(a.value, Part) else a
+            for a in found
+        ]
     return found
 
 
 def _is_asked(mood: str, group: Units, value: Value) -> bool:
     """A wh-phrase with no name in it. So is "the nearest engine", in a question of which."""
     if isinstance(value, Engines) and not (value.names or value.at or value.cargo or value.pick == "it"):
-        return bool(_words(group) & WORDS["wh"]) or (mood in ("which", "how-many") and value.pick in ("any", "all") and not value.count)
-    empty = value is None or isinstance(value, Unknown) or (isinstance(value, Stock) and value.pronoun and value.loaded is None)
-    return bool(_words(group) & WORDS["wh"]) and (empty or value == Place(None, "there") or (isinstance(value, Part) and not value.number))
+        return bool(_words(group) & WORDS["wh"]) or (
+            mood in ("which", "how-many") and value.pick in ("any", "all") and not value.count
+        )
+    empty = (
+        value is None
+        or isinstance(value, Unknown)
+        or (isinstance(value, Stock) and value.pronoun and value.loaded is None)
+    )
+    return bool(_words(group) & WORDS["wh"]) and (
+        empty or value == Place(None, "there") or (isinstance(value, Part) and not value.number)
+    )
 
 
 def _groups(run: Units, heads: tuple[str, ...]) -> list[list[Unit]]:
@@ -70,7 +100,13 @@ def _reader(role: str, group: Units) -> Callable[[Units, World], Value]:
         another = role in ("more", "less") and _words(group) & {"another", "one"}
         return next((read for kind, read in typed.items() if kind in kinds), _stock if another else _nothing)
     if role in ("cars", "with", "count"):
-        return _place if "site" in kinds else _part if "part" in kinds and "cars" not in kinds and role == "cars" else _stock
+        return (
+            _place
+            if "site" in kinds
+            else _part
+            if "part" in kinds and "cars" not in kinds and role == "cars"
+            else _stock
+        )
     named = {"engine": _engines, "hours": _span, "during": _period}
     return _place if role in PLACES else _time if role in TIMES else named[role]
 
@@ -140,10 +176,20 @@ def _engines(group: Units, world: World) -> Value:
         "any": codes & set("aw") or words & WORDS["anyone"] or (count and "d" not in codes),
         "the": codes & set("eCG"),
     }
-    pick = next((name for name, holds in picks.items() if holds), "it")
+    pick = next(filter(picks.get, picks), None) or "it"
     number = next((ORDINALS[word] for word in sorted(words) if word in ORDINALS), None)
-    wanted = int(count) if count else 2 if "both" in words else 1 if pick == "other" and not every and "others" not in words else None
-    return Engines((), pick, wanted, _named(group, "C"), _named(group, "G"), number) if pick != "it" else Engines((), pick)
+    wanted = (
+        int(count)
+        if count
+        else 2
+        if "both" in words
+        else 1
+        if pick == "other" and not every and "others" not in words
+        else None
+    )
+    return (
+        Engines((), pick, wanted, _named(group, "C"), _named(group, "G"), number) if pick != "it" else Engines((), pick)
+    )
 
 
 def _stock(group: Units, world: World) -> Value:
@@ -172,7 +218,8 @@ def _stock(group: Units, world: World) -> Value:
         _named(group, "G"),
         int(count) if count is not None else next((amount for amount, holds in amounts.items() if holds), None),
         _named(group, "C"),
-        definite="m" not in codes and bool(codes & set("dtqu") or words & {"it", "them", "they", "remaining"} or words & WORDS["everything"]),
+        definite="m" not in codes
+        and bool(codes & set("dtqu") or words & {"it", "them", "they", "remaining"} or words & WORDS["everything"]),
         loaded=False if empty else True if full and "G" not in codes else None,
         more=bool(words & {"more", "another", "extra", "additional", "further"}),
     )

@@ -43,7 +43,9 @@ def _command(clause: Clause, text: str, world: World) -> Command:
         elif role not in PASSED_OVER:
             found += arguments(clause.mood, clause.verb, role, units, text, world)
     words = text[clause.units[0].start : clause.units[-1].end]
-    return Command(clause.mood, clause.verb, tuple(dict.fromkeys(found) if clause.mood == "say" else found), clause.supposed, words)
+    return Command(
+        clause.mood, clause.verb, tuple(dict.fromkeys(found) if clause.mood == "say" else found), clause.supposed, words
+    )
 
 
 def _with_shared_deadline(commands: list[Command]) -> Commands:
@@ -97,7 +99,10 @@ def screened(commands: Sequence[Command]) -> Reading:
     for place, command in enumerate(commands):
         if trouble := _trouble_in(command):
             first = next((n for n, c in enumerate(commands[:place]) if c.supposed), place)
-            return Reading(tuple(commands[:first]), troubles=(replace(trouble, rest=tuple(commands[first:]) if trouble.rest else ()),))
+            return Reading(
+                tuple(commands[:first]),
+                troubles=(replace(trouble, rest=tuple(commands[first:]) if trouble.rest else ()),),
+            )
     return Reading(tuple(command.without(*UNSERVED) for command in commands))
 
 

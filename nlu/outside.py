@@ -4,6 +4,7 @@ It writes typed commands, which are parsed, guarded and checked like any other r
 """
 
 from collections import deque
+from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import replace
 from threading import Thread
@@ -51,15 +52,21 @@ class OutsideReader:
         try:
             import llm
         except ImportError:
-            raise ValueError("""a model as the reader needs an extra. In the project's folder, run: pip install '.[llm]'""") from None
+            raise ValueError(
+                """a model as the reader needs an extra. In the project's folder, run: pip install '.[llm]'"""
+            ) from None
         try:
             self._model: Any = llm.get_model(self.name)
         except llm.UnknownModelError:
-            raise ValueError(f'the llm library knows no model "{self.name}". "llm models" lists those that it does.') from None
+            raise ValueError(
+                f'the llm library knows no model "{self.name}". "llm models" lists those that it does.'
+            ) from None
         self._turns: deque[str] = deque(maxlen=TURNS_SENT)
 
     def remember(self, line: str | None, reply: str) -> None:
-        self._turns.append("\n".join([*[f"User: {line}"[:LONGEST_SENT]] * bool(line), f"Planner: {reply}"[:LONGEST_SENT]]))
+        self._turns.append(
+            "\n".join([*[f"User: {line}"[:LONGEST_SENT]] * bool(line), f"Planner: {reply}"[:LONGEST_SENT]])
+        )
 
     def read(self, text: str, world: World) -> Reading:
         if len(text) > MAX_LINE:
@@ -90,10 +97,16 @@ class OutsideReader:
 
 def instructions(world: World) -> str:
     verbs = "\n".join(
-        f"{verb.name or 'again'} ({verb.about}): " + "; ".join(f"{' '.join(moods)}: {' '.join(roles)}" for roles, moods in verb.groups.items())
+        f"{verb.name or 'again'} ({verb.about}): "
+        + "; ".join(f"{' '.join(moods)}: {' '.join(roles)}" for roles, moods in verb.groups.items())
         for verb in VERBS.values()
     )
-    names = {"cities": world.city, "engines": world.homes, "cargoes": world.car_for, "cars": world.car_kinds}
+    names: dict[str, Iterable[str]] = {
+        "cities": world.city,
+        "engines": world.homes,
+        "cargoes": world.car_for,
+        "cars": world.car_kinds,
+    }
     listed = {kind: ", ".join(found) for kind, found in names.items()}
     first = {"city": world.cities[-1].name, "engine": next(iter(world.homes), ""), "cargo": world.cargoes[0].name}
     return INSTRUCTIONS.format(verbs=verbs, **listed, **first)
@@ -106,9 +119,13 @@ def _guarded(reading: Reading, text: str, world: World) -> Reading:
     left = [unit for unit in units if not _values(unit) <= held]
     said = {value for unit in units for value in _values(unit)}
     changes = [command for command in reading.commands if command.is_change and command.mood in ("do", "dont", "tell")]
-    invented = any(isinstance(v, str) and v not in said for c in changes for a in c.arguments for v in _contents(a.value))
+    invented = any(
+        isinstance(v, str) and v not in said for c in changes for a in c.arguments for v in _contents(a.value)
+    )
     commands = tuple(replace(command, words=text) for command in reading.commands)
-    return Reading(commands, UNVOUCHED if left or invented else ODDS, (), tuple((unit.start, unit.end) for unit in left))
+    return Reading(
+        commands, UNVOUCHED if left or invented else ODDS, (), tuple((unit.start, unit.end) for unit in left)
+    )
 
 
 def _values(unit: Unit) -> set[object]:

@@ -33,5 +33,7 @@ def stages(text: str, world: World) -> dict[str, list[str]]:
         "tokens": [" ".join(token.norm for token in data["tokens"])],
         "names": [f"{text[t.start : t.end]} = {t.value}" for t in data["names"] if t.code in "CEG"],
         "phrases": [f"{text[unit.start : unit.end]}: {unit.value or unit.kind}" for unit in phrases],
-        "reading": [f"{'or ' * bool(n)}{parse.odds:.2f} {markup(text, parse)}" for n, parse in enumerate(data["reader"])],
+        "reading": [
+            f"{'or ' * bool(n)}{parse.odds:.2f} {markup(text, parse)}" for n, parse in enumerate(data["reader"])
+        ],
     }

@@ -13,19 +13,19 @@ from domain.planner import Cancelled, Stop, never, one_turn
 from domain.world import World
 from domain.world.file import load_world
 from nlg import joined, realise, tables, voiced
+from nlg.commands import typed
 from trains import problems, protocol
 from trains.discourse import Agent, Context, Kind, Pass, Policy, Seat, hear, run
 from trains.discourse.floor import be_given_turn, notice
 from trains.discourse.intentions import is_instalment
 from trains.discourse.negotiation import prune
 from trains.freight import Freight
-from trains.freight.state import FreightState, Running
-from trains.freight.talk.guidance import suggestions
-from nlg.commands import typed
-from trains.listening import BUILT_IN, Listener, previews
 from trains.freight.running import execution
 from trains.freight.settings import Initiative, Persona, Settings
+from trains.freight.state import FreightState, Running
+from trains.freight.talk.guidance import suggestions
 from trains.freight.talk.trace import explanation
+from trains.listening import BUILT_IN, Listener, previews
 from trains.policies import load_policy
 from trains.turn import Preview, Turn
 
@@ -108,7 +108,9 @@ class Conversation:
             agent = _unprompted(state).agent
             freight = agent.task.state
             leads = (
-                freight.settings.mode is not Initiative.FOLLOW and bool(freight.plan.goals) and not freight.running.dispatched
+                freight.settings.mode is not Initiative.FOLLOW
+                and bool(freight.plan.goals)
+                and not freight.running.dispatched
             )
             context = replace(agent.context, initiative=Seat.ME) if leads else agent.context
             return State(Agent(agent.task, context), paused=True, instalments=state.instalments)

@@ -26,9 +26,17 @@ class Listener:
         """Raises ValueError if there is no such reader."""
         self.outside = None if reader == BUILT_IN else OutsideReader(reader)
 
-    def hear(self, state: FreightState, text: str, held: str, rank: int) -> tuple[FreightState, Utterance[Any], Commands]:
+    def hear(
+        self, state: FreightState, text: str, held: str, rank: int
+    ) -> tuple[FreightState, Utterance[Any], Commands]:
         if not text.strip():  # handing me the lead asks me to try again
-            return replace(state, pending=None if state.pending and state.pending.kind != "value" else state.pending).proposing(stalled=False), Utterance(), ()
+            return (
+                replace(
+                    state, pending=None if state.pending and state.pending.kind != "value" else state.pending
+                ).proposing(stalled=False),
+                Utterance(),
+                (),
+            )
         alone = read(text, state.world, state.situation)[0].commands if held else ()
         if alone and all(command.says("forget", "undo", "no") for command in alone):
             return state, Utterance((Act(Kind.CANCEL, words=text.strip()),)), ()

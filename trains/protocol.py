@@ -142,7 +142,9 @@ def _stops_json(state: FreightState) -> Json:
         parts = {stop.id, *(work.id for work in stop.work)}
         events = [event for event in state.timetable.events if event.step.part in parts]
         arrival = next((event.end for event in reversed(events) if event.step.to), None)
-        work = [step_json(event, state.world) for event in events if event.step.action not in (Action.MOVE, Action.WAIT)]
+        work = [
+            step_json(event, state.world) for event in events if event.step.action not in (Action.MOVE, Action.WAIT)
+        ]
         if stop.engine:
             stops.setdefault(stop.engine, []).append(
                 {"id": stop.id, "city": stop.city, "arrives": _hours(arrival), "work": work}
@@ -152,7 +154,11 @@ def _stops_json(state: FreightState) -> Json:
 
 def _closed_tracks(plan: Plan) -> list[list[str]]:
     """Those that are closed to every train at this moment."""
-    bans = [rule for rule in plan.bare.limits(Forbid) if rule.pattern == Pattern(origin=rule.pattern.origin, to=rule.pattern.to)]
+    bans = [
+        rule
+        for rule in plan.bare.limits(Forbid)
+        if rule.pattern == Pattern(origin=rule.pattern.origin, to=rule.pattern.to)
+    ]
     shut = [rule.pattern for rule in bans if any(start <= plan.now for start, _ in rule.closed(plan.now)[:1])]
     return [list(filter(None, (pattern.origin, pattern.to))) for pattern in shut if pattern.origin or pattern.to]
 

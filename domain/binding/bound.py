@@ -6,7 +6,7 @@ from typing import TypeVar
 from domain.binding import engines, times
 from domain.binding.draft import Draft
 from domain.commands import Argument, Command
-from domain.descriptions import Asked, Engines, Part, Period, Place, Span, Stock, Time
+from domain.descriptions import Asked, Engines, Part, Period, Place, Span, Stock, Time, Value
 from domain.notes import note
 from domain.plan.edits import Refusal
 from domain.plan.patterns import ALWAYS, Window
@@ -31,6 +31,11 @@ class Bound:
         fitting = [(n, value) for n, value in found.items() if isinstance(value, kind)][:most]
         self._taken.update(n for n, value in found.items() if any(value == taken for _, taken in fitting))
         return tuple(value for _, value in fitting)
+
+    def values(self, *roles: str) -> tuple[Value, ...]:
+        """Of whatever kind."""
+        self.all(object, *roles)
+        return tuple(argument.value for argument in self.command.arguments if argument.role in roles)
 
     def one(self, kind: type[V], *roles: str) -> V | None:
         return next(iter(self.all(kind, *roles, most=1)), None)
@@ -66,7 +71,9 @@ class Bound:
     def name_engines(self, role: str, names: tuple[str, ...]) -> None:
         """So that the command prints with names where it had descriptions."""
         named = [a.role == role and isinstance(a.value, Engines) and not a.value.names for a in self.command.arguments]
-        arguments = (Argument(role, Engines(names)) if n else a for n, a in zip(named, self.command.arguments, strict=True))
+        arguments = (
+            Argument(role, Engines(names)) if n else a for n, a in zip(named, self.command.arguments, strict=True)
+        )
         self.command = replace(self.command, arguments=tuple(arguments))
 
     def said(self, role: str) -> Time | Span | None:
@@ -97,18 +104,14 @@ class Bound:
     def windows(self) -> tuple[Window, ...]:
         """Starts and ends pair off, for "from 2 to 4 and from 6 to 8"."""
         now, daily = self.draft.plan.now, self.flag("daily")
-        openings, endings = (
-            [self._dated(t) if isinstance(t, Time) else t for t in (*self.all(Time, *roles), *self.all(Span, *roles))]
-            for roles in (("start",), ("until", "hours"))
-        )
-        roles = [a.role for a in self.command.arguments if a.role in ("start", "until", "hours")]
+        self.all(Time, "start", "until"), self.all(Span, "start", "until", "hours")
+        edges = [a for a in self.command.arguments if a.role in ("start", "until", "hours")]
         pairs: list[list[Time | Span | None]] = []
-        for role in roles if len(roles) > 2 else sorted(roles, key=lambda role: role != "start"):
-            if not (openings if role == "start" else endings):
-                continue
-            if role == "start" or not pairs or pairs[-1][1]:
-                pairs.append([None, None])
-            pairs[-1][role != "start"] = (openings if role == "start" else endings).pop(0)
+        for edge in edges if len(edges) > 2 else sorted(edges, key=lambda edge: edge.role != "start"):
+            if isinstance(said := edge.value, Time | Span):
+                if edge.role == "start" or not pairs or pairs[-1][1]:
+                    pairs.append([None, None])
+                pairs[-1][edge.role != "start"] = self._dated(said) if isinstance(said, Time) else said
         found = [times.window(now, opening, ending, daily) for opening, ending in pairs]
         periods = self.all(Period, "during")
         if found and periods:  # the part of the day only says which of the day's two such hours are meant

@@ -20,7 +20,9 @@ def meant(draft: Draft, wanted: Engines) -> Names:
     if wanted.names:
         return wanted.names
     if wanted.at:
-        there = [e for e in world.homes if world.homes[e] == wanted.at] or _standing(draft, wanted.at, list(world.homes))
+        there = [e for e in world.homes if world.homes[e] == wanted.at] or _standing(
+            draft, wanted.at, list(world.homes)
+        )
         if not there:
             raise _none_at(draft, wanted.at)
         return tuple(there[: wanted.count])
@@ -81,7 +83,9 @@ def _described(draft: Draft, wanted: Engines, usable: list[str], step: Command |
     focus = [engine for engine in focus if engine in (there or usable)]
     if len(focus) > 1:  # of several that travel together, "one engine" has cars only if it is to take some
         return (min(focus, key=lambda e: bool(draft.view.timetable.train(e)) != bool(step and step.cars)),)
-    return tuple(focus) if focus and (wanted.pick == "the" or not _has_moved(draft, focus[0])) else _any_of(draft, there)
+    return (
+        tuple(focus) if focus and (wanted.pick == "the" or not _has_moved(draft, focus[0])) else _any_of(draft, there)
+    )
 
 
 def _any_of(draft: Draft, engines: list[str]) -> Names:
@@ -123,7 +127,9 @@ def _guess(draft: Draft, step: Command, usable: list[str]) -> Names:
     """Where the speaker says what is to be moved, the nearest engine will do. A bare "move it" is asked about."""
     idle = [engine for engine in usable if not _has_moved(draft, engine)] or usable
     rules = draft.plan.bare
-    chosen = [rule.pattern.engine for rule in rules.limits(Require)] + [e for r in rules.limits(OnlyEngines) for e in r.engines]
+    chosen = [rule.pattern.engine for rule in rules.limits(Require)] + [
+        e for r in rules.limits(OnlyEngines) for e in r.engines
+    ]
     idle = [engine for engine in idle if engine in chosen] or idle
     things = [cars for other in (step, *draft.later) for cars in other.cars if not cars.pronoun]
     free = any(wanted.pick == "any" for wanted in step.all(Engines, "engine"))

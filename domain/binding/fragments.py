@@ -42,7 +42,9 @@ def _role(last: Command, new: Argument, olds: tuple[object, ...], asked: str | N
     if isinstance(new.value, Stock) and new.value.cargo and last.has("with"):
         return "with"
     fitting = [role for role in alike if role in roles_of(*last.form)]
-    if new.role in fitting and (last.has(new.role) or not lone or new.role in ("via", "from", "start", "earliest", "cars")):
+    if new.role in fitting and (
+        last.has(new.role) or not lone or new.role in ("via", "from", "start", "earliest", "cars")
+    ):
         return new.role
     if lone and len(mine) == 1 and (new.role not in fitting or new.role in ("to", "at", "time")):
         return mine[0].role

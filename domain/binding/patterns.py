@@ -21,12 +21,13 @@ def patterns(b: Bound, verb: str) -> list[Pattern]:
     engines = b.engines() or (tuple(engine for engine in world.homes if engine not in spared) if spared else ())
     light: Fields = {"loaded": False} if b.flag("light") else {"loaded": True} if verb == "deliver" else {}
     stocks, places = _stocks(b, verb) or [{}], _places(b, own) or [{}]
-    found = []
-    for engine, stock, place in product([e for e in engines if e not in spared] or [None], stocks, places):
-        fields = {"verb": own, "engine": engine, **light, **stock, **place}
+    found, crews = [], [engine for engine in engines if engine not in spared]
+    for engine, stock, place in product(crews or (None,), stocks, places):
+        fields: Fields = {"verb": own, "engine": engine, **light, **stock, **place}
         if fields["verb"] == "use" and fields.get("car") and not fields.get("cargo") and "at" in fields and not engine:
             fields["yard"] = fields.pop("at")
-        found.append(Pattern(**fields | ({"loaded": None} if fields.get("cargo") else {})))
+        fields |= {"loaded": None} if fields.get("cargo") else {}
+        found.append(Pattern(**fields))
     return list(dict.fromkeys(found))
 
 

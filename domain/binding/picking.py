@@ -11,10 +11,11 @@ from domain.plan import constraints as rules
 from domain.plan.constraints import Constraint
 from domain.plan.edits import Refusal
 from domain.plan.parts import Limit, Plan, Stop, Work
+from domain.plan.patterns import EventVerb
 from domain.plan.steps import Action, Goal
 from domain.verbs import PLACES
 
-WORK_VERBS = {
+WORK_VERBS: dict[Action, EventVerb] = {
     Action.COUPLE: "pickup",
     Action.UNCOUPLE: "drop",
     Action.LOAD: "load",
@@ -134,10 +135,12 @@ def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
     if len(refs) > 1 and all(ref.number for ref in refs):
         return [one for ref in refs for one in _numbered(list(among), ref)]
     b.engines("old")
-    musts: list[Value] = [*refs, *b.all(object, "old")]  # type: ignore[list-item]
+    musts: list[Value] = [*refs, *b.values("old")]
     musts += [cars for cars in command.cars if cars.definite and cars.cargo and len(command.cars) == 1]
     found = [candidate for candidate in among if all(has(candidate, value) for value in musts)]
-    named = {name for a in b.command.arguments if a.role in ("engine", "cars", "with", *PLACES) for name in names_in(a.value)}
+    named = {
+        name for a in b.command.arguments if a.role in ("engine", "cars", "with", *PLACES) for name in names_in(a.value)
+    }
     named |= {name for cars in command.all(Stock, "more", "less") for name in names_in(cars)}
     found = _best(found, named, exact and len(command.cars) < 2)
     ref = refs[0] if refs else Part()
@@ -149,7 +152,9 @@ def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
     plural = ref.every or any(cars.count == "all" for cars in command.cars) or len(command.engines()) > 1
     if len(found) < 2 or plural or (exact and len(command.cars) > 1):
         return found
-    return _likeliest(draft, found, bool(named and found[0].names & named) or any(map(names_in, musts)) or bool(ref.time), b)
+    return _likeliest(
+        draft, found, bool(named and found[0].names & named) or any(map(names_in, musts)) or bool(ref.time), b
+    )
 
 
 def _best(found: list[Candidate], named: set[str], exact: bool) -> list[Candidate]:
@@ -182,7 +187,9 @@ def _likeliest(draft: Draft, tied: list[Candidate], named: bool, b: Bound) -> li
     options = [c for c in tied if c.noun in ("order", "rule")] or tied[-1:]
     if len(options) == 1:
         return options
-    numbered = [note("part-numbered", part=numbered_part(draft.plan, c.id), what=described(draft.plan, c.id)) for c in options]
+    numbered = [
+        note("part-numbered", part=numbered_part(draft.plan, c.id), what=described(draft.plan, c.id)) for c in options
+    ]
     raise Refusal(note("which-one", options=numbered[:6]), asks="old")
 
 

@@ -31,7 +31,9 @@ HANDLERS: dict[tuple[str, str], Callable[[Bound], None]] = {
     ("do", "keep"): crews.keep,
     **{("dont", verb.name): bans.forbid for verb in EVENTS},
     **{("allow", verb.name): bans.allow for verb in (*EVENTS, VERBS["any"])},
-    **{("cancel", name): cancelling.cancel for name, verb in VERBS.items() if "cancel" in verb.roles and name != "plan"},
+    **{
+        ("cancel", name): cancelling.cancel for name, verb in VERBS.items() if "cancel" in verb.roles and name != "plan"
+    },
     **{("fix", name): fixing.fix for name, verb in VERBS.items() if "fix" in verb.roles},
     ("tell", "out"): facts.out,
     ("tell", "open"): bans.open_only,

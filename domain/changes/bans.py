@@ -68,7 +68,12 @@ def allow(b: Bound) -> None:
     windows, any_engine = b.windows(), any(w.pick in ("any", "all") for w in b.command.all(Engines, "engine"))
     pointed = b.command.all(Stock, "cars") and all(cars.pronoun for cars in b.all(Stock, "cars"))
     vague = [w for w in b.command.all(Engines, "engine") if w.pick == "it" and not draft.focus.engines]
-    if b.command.has("ref") or pointed or vague or not b.command.has("engine", "cars", "with", "from", "to", "at", "via"):
+    if (
+        b.command.has("ref")
+        or pointed
+        or vague
+        or not b.command.has("engine", "cars", "with", "from", "to", "at", "via")
+    ):
         b.all(Engines, "engine")
         rules = [candidate for candidate in candidates(draft, "any") if candidate.noun == "rule"]
         for chosen in pick(b, rules, exact=True):
@@ -93,7 +98,9 @@ def _picks(allowed: Pattern, banned: Pattern, any_engine: bool) -> bool:
     site = allowed.verb == banned.verb != "use" and (places[0] <= places[1] or not places[1])
     site = site and allowed.engine == banned.engine and (allowed.cargo == banned.cargo or bool(places[0] & places[1]))
     same_work = allowed.verb == banned.verb or {allowed.verb, banned.verb} & {"use"}
-    return bool(site or (named and places[0] <= places[1] and same_work and (banned.engine or not any_engine or places[0])))
+    return bool(
+        site or (named and places[0] <= places[1] and same_work and (banned.engine or not any_engine or places[0]))
+    )
 
 
 def _spare_engine(draft: Draft, allowed: Pattern) -> None:
@@ -130,7 +137,9 @@ def _admit(draft: Draft, allowed: Pattern, any_engine: bool) -> None:
         if isinstance(rule, OnlyEngines | Carrier) and (about or (isinstance(rule, OnlyEngines) and not allowed.cargo)):
             engines = tuple(e for e in draft.world.homes if e in (*rule.engines, allowed.engine) or any_engine)
             everyone = len(engines) == len(draft.world.homes)
-            draft.make(LiftLimit(limit.id) if everyone else ChangeLimit(replace(limit, rule=replace(rule, engines=engines))))
+            draft.make(
+                LiftLimit(limit.id) if everyone else ChangeLimit(replace(limit, rule=replace(rule, engines=engines)))
+            )
         elif any_engine and (isinstance(rule, MaxEngines) or (isinstance(rule, Require) and rule.pattern.engine)):
             draft.make(LiftLimit(limit.id))
 

@@ -18,7 +18,7 @@ from domain.verbs import PLACES, TIMES
 def cancel(b: Bound) -> None:
     draft, command = b.draft, b.command
     b.engines()
-    b.all(object, "cars", "with", *PLACES)
+    b.values("cars", "with", *PLACES)
     if command.verb == "unload" and _call_off_unloading(b):
         return
     found = _picked(b) or (_picked(b) if command.verb != "deliver" and draft.take_up_proposal() else [])
@@ -29,7 +29,11 @@ def cancel(b: Bound) -> None:
         part = candidate.part
         if fewer and isinstance(part, Goal | Work) and isinstance(candidate.count, int) and fewer < candidate.count:
             left = candidate.count - fewer
-            draft.make(ChangeGoal(replace(part, count=left)) if isinstance(part, Goal) else ChangeWork(replace(part, count=left)))
+            draft.make(
+                ChangeGoal(replace(part, count=left))
+                if isinstance(part, Goal)
+                else ChangeWork(replace(part, count=left))
+            )
         elif isinstance(part, Goal):
             _drop_order(draft, part)
         elif isinstance(part, Limit):
@@ -41,12 +45,14 @@ def cancel(b: Bound) -> None:
 def _picked(b: Bound) -> list[Candidate]:
     draft, command = b.draft, b.command
     among = _in_time(b, candidates(draft, "any" if command.verb == "use" else command.verb))
-    spared = [value for value in b.all(object, "not") if isinstance(value, Engines | Place | Stock)]
+    spared = [value for value in b.values("not") if isinstance(value, Engines | Place | Stock)]
     among = [candidate for candidate in among if not any(has(candidate, value) for value in spared)]
     named = {name for argument in b.command.without("not").arguments for name in names_in(argument.value)}
     if command.verb == "use" and named and not command.has("ref"):
         engines = set(b.command.engines())
-        every = [c for c in among if c.noun != "order" and named - engines <= c.names and (not engines or engines & c.names)]
+        every = [
+            c for c in among if c.noun != "order" and named - engines <= c.names and (not engines or engines & c.names)
+        ]
         uses = [c for c in every if not (isinstance(c.part, Limit) and isinstance(c.part.rule, Forbid))]
         return [c for c in uses if not _is_past(draft, c)] or every
     if spared or (command.has("earliest") and not named):
@@ -98,7 +104,7 @@ def _drop_step(draft: Draft, part: Stop | Work, whole: bool) -> None:
     if stop.planned:
         step = Pattern("go", stop.engine, to=stop.city)
         if isinstance(part, Work) and part.action is not Action.WAIT:
-            step = Pattern(WORK_VERBS[part.action], stop.engine, part.cargo, part.car, at=stop.city)  # type: ignore[arg-type]
+            step = Pattern(WORK_VERBS[part.action], stop.engine, part.cargo, part.car, at=stop.city)
         draft.make(AddLimit(Forbid(Pattern(engine=stop.engine) if whole and stop.engine else step)))
     if stop.engine and isinstance(part, Stop) and len(draft.view.path(stop.engine)) == 1:
         for idle in draft.plan.ahead(stop.engine):  # the cars were coupled only for that journey

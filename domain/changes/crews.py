@@ -30,13 +30,13 @@ def assign(b: Bound) -> None:
         draft.make(HandOver(tuple(stop.id for stop in stops), engines[0]))
     elif b.command.cargo or b.command.has("to") or (ref and ref.noun == "order"):
         cargoes, goals = [cars.cargo for cars in b.command.cars if cars.cargo], orders(_without_crew(b), every=True)
-        b.all(object, "cars", "to", "ref")
+        b.values("cars", "to", "ref")
         if not (goals or cargoes):
             raise Refusal(note("no-such-order"))
         for goal in goals or [Goal(cargo) for cargo in cargoes]:
             give_order(draft, goal, engines, city, whole=not b.command.has("to", "ref"))
     else:
-        b.all(object, "cars", "ref")
+        b.values("cars", "ref")
         others = [e for e in (*draft.focus.engines, *crews.busy(draft)) if e not in engines]
         busy = [e for e in others if e in crews.busy(draft)]
         for old in olds or (busy or others)[:1] or (None,):
@@ -55,7 +55,9 @@ def give_order(draft: Draft, goal: Goal, engines: Names, city: str | None = None
             draft.make(AddLimit(Forbid(Pattern("go", other, car=goal.car, to=goal.to))))
         return
     moves = [m for m in draft.view.timetable.moves() if m.carries(goal.cargo) and not m.step.begun]
-    dictated = [m.step.engine for m in moves if not draft.plan.stop(m.step.part).planned and m.step.engine not in engines]
+    dictated = [
+        m.step.engine for m in moves if not draft.plan.stop(m.step.part).planned and m.step.engine not in engines
+    ]
     if dictated or (city and draft.take_up_proposal()) or (city and moves):
         moves = [m for m in draft.view.timetable.moves() if m.carries(goal.cargo) and m.step.engine not in engines]
         for move in moves[-1:]:
@@ -81,7 +83,9 @@ def _replace_engine(draft: Draft, old: str | None, new: str, city: str | None) -
         draft.make(ChangeLimit(replace(limit, rule=rule)))
     if not named:
         table = view_of(draft.world, draft.proposal or draft.plan).timetable
-        cargoes = dict.fromkeys(c.cargo for m in table.moves(old) for c in m.cars if c.cargo and old and not m.step.begun)
+        cargoes = dict.fromkeys(
+            c.cargo for m in table.moves(old) for c in m.cars if c.cargo and old and not m.step.begun
+        )
         shared = any(m.carries(cargo) and m.step.engine != old for m in table.moves() for cargo in cargoes)
         for cargo in cargoes if len(crews.busy(draft)) > 1 and not shared else ():
             draft.make(AddLimit(Carrier(cargo, (new,))))
@@ -94,7 +98,7 @@ def _replace_engine(draft: Draft, old: str | None, new: str, city: str | None) -
 def hand_over(draft: Draft, old: str, new: str, city: str | None) -> None:
     """All the stops to come; or from a city on, where the one engine leaves its train for the other."""
     draft.pin(old, new)
-    stops, cars = list(draft.plan.ahead(old)), ()
+    stops = list(draft.plan.ahead(old))
     if city:
         path = draft.view.path(old)
         if city not in path[:-1]:
@@ -151,7 +155,7 @@ def keep(b: Bound) -> None:
         engines = tuple(dict.fromkeys((*engines, *carriers)))
         if not engines:
             raise Refusal(note("not-in-plan"))
-    b.all(object, "cars", "ref")
+    b.values("cars", "ref")
     if not (engines or draft.plan.stops):
         raise Refusal(note("no-steps"))
     for engine in engines or (None,):
@@ -160,15 +164,23 @@ def keep(b: Bound) -> None:
 
 def sequence(b: Bound) -> None:
     draft, command = b.draft, b.command
-    if command.engines() and not command.has("cars", "to", "ref") and (command.has("first", "last") or command.engines("before") or command.engines("after")):
+    if (
+        command.engines()
+        and not command.has("cars", "to", "ref")
+        and (command.has("first", "last") or command.engines("before") or command.engines("after"))
+    ):
         return _depart_in_order(b)
     engine = next(iter(b.engines()), None)
-    subjects = b.all(object, "cars", "to", "ref")
-    stops = [s for s in draft.plan.stops if s.engine and not s.planned and engine in (None, s.engine) and s in draft.plan.ahead(s.engine)]
+    subjects = b.values("cars", "to", "ref")
+    stops = [
+        s
+        for s in draft.plan.stops
+        if s.engine and not s.planned and engine in (None, s.engine) and s in draft.plan.ahead(s.engine)
+    ]
     stops = [stop for stop in stops if stop.id != draft.view.calls[stop.engine or ""][0].stop]
     if len(stops) > 1 and not any(isinstance(s, Part) and s.noun == "order" for s in subjects):
-        return _reorder_stops(b, stops, subjects)  # type: ignore[arg-type]
-    ids = [id for subject in subjects for id in _orders_of(draft, subject)]  # type: ignore[arg-type]
+        return _reorder_stops(b, stops, subjects)
+    ids = [id for subject in subjects for id in _orders_of(draft, subject)]
     if not subjects:
         made = view_of(draft.world, draft.proposal or draft.plan).timetable.deliveries
         ids = [delivery.goal.id for delivery in sorted(made, key=lambda delivery: delivery.time or 0)][-2:][::-1]
@@ -200,7 +212,7 @@ def rank_orders(b: Bound, ids: list[int]) -> bool:
             pairs += [(id, other) if role == "before" else (other, id) for id in ids for other in anchors]
     first, last = b.flag("first"), b.flag("last")
     if first and not pairs:
-        pairs += [(id, other) for id in ids for other in (others if len(ids) > 1 else [None])]  # type: ignore[list-item]
+        pairs += [(id, other) for id in ids for other in (others if len(ids) > 1 else [None])]
     elif last and not pairs:
         pairs += [(other, id) for id in ids for other in others]
     for pair in pairs:
@@ -222,7 +234,7 @@ def _reorder_stops(b: Bound, stops: list[Stop], subjects: tuple[Value, ...]) -> 
 
     moved = [find(subject) for subject in subjects] or [max(stops, key=lambda stop: stop.id)]
     own = [stop for stop in stops if stop.engine == moved[0].engine and stop != moved[0]]
-    sooner, later = ([find(v) for v in b.all(object, role)] for role in ("before", "after"))  # type: ignore[arg-type]
+    sooner, later = ([find(v) for v in b.values(role)] for role in ("before", "after"))
     first, last = b.flag("first"), b.flag("last")
     if not own or any(stop.engine != moved[0].engine for stop in (*moved, *sooner, *later)):
         raise Refusal(note("nothing-to-reorder"))

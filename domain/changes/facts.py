@@ -26,10 +26,16 @@ def out(b: Bound) -> None:
 def late(b: Bound) -> None:
     draft = b.draft
     _set_clock(b)
-    hours, city, cargoes = b.hours("hours"), b.city("at"), [cars.cargo or draft.focus.cargo for cars in b.all(Stock, "cars")]
+    hours, city, cargoes = (
+        b.hours("hours"),
+        b.city("at"),
+        [cars.cargo or draft.focus.cargo for cars in b.all(Stock, "cars")],
+    )
     engines = b.engines() or (tuple(draft.world.homes) if b.command.has("engine") else ())
     if not (engines or cargoes):
-        worked = [e.step.cargo for e in draft.view.timetable.events if city == e.step.at and e.end > e.start and not e.step.to]
+        worked = [
+            e.step.cargo for e in draft.view.timetable.events if city == e.step.at and e.end > e.start and not e.step.to
+        ]
         engines, cargoes = ((), worked[:1]) if worked else (draft.focus.engines, [])
     if not (engines or any(cargoes)):
         raise Refusal(note("which-engine", engines=list(draft.world.homes)[:6]), asks="engine")
@@ -77,11 +83,14 @@ def be(b: Bound) -> None:
     if name is None:
         raise Refusal(note("which-place"), asks="at")
     gone, city = b.flag("opposite"), world.city[name]
-    b.all(object, "old", "anew")
+    b.values("old", "anew")
     for wanted in b.all(Engines, "engine"):
         names = wanted.names or (city.engines if gone else _new_engines(world, wanted.count or 1))
         cities = (replace(c, engines=tuple(e for e in c.engines if e not in names)) for c in world.cities)
-        world = replace(world, cities=tuple(replace(c, engines=c.engines + names * (not gone)) if c.name == name else c for c in cities))
+        world = replace(
+            world,
+            cities=tuple(replace(c, engines=c.engines + names * (not gone)) if c.name == name else c for c in cities),
+        )
     for cars in b.all(Stock, "cars"):
         city = _restocked(world, world.city[name], cars, gone)
         world = replace(world, cities=tuple(city if c.name == name else c for c in world.cities))
@@ -91,7 +100,9 @@ def be(b: Bound) -> None:
     if in_use or any(stop.engine and stop.engine not in world.homes for stop in draft.plan.stops):
         raise Refusal(note("has-begun", city=name))
     draft.put(draft.plan, world)
-    draft.tell(note("map-changed", city=name, things=[*world.city[name].engines, *world.city[name].cars] or ["nothing"]))
+    draft.tell(
+        note("map-changed", city=name, things=[*world.city[name].engines, *world.city[name].cars] or ["nothing"])
+    )
 
 
 def _new_engines(world: World, count: int) -> tuple[str, ...]:

@@ -69,14 +69,18 @@ def _takes(b: Bound, candidate: Candidate) -> bool:
         dated = not command.has("by") or isinstance(part.rule, rules.EndAt) or command.verb != "any"
         return counts >= counted and dated and not command.has("open", "unloaded", "earliest")
     if isinstance(part, Goal):
-        return not command.has("until", "hours", "during", "daily", "at") and (command.verb != "any" or not command.has("engine") or bool(command.cargo))
+        return not command.has("until", "hours", "during", "daily", "at") and (
+            command.verb != "any" or not command.has("engine") or bool(command.cargo)
+        )
     if command.verb != "any":
         return True
     if command.has("by", "open", "unloaded", "earliest", "during", "daily"):
         return False
     if isinstance(part, Stop):
         return not (counted or command.has("until", "hours", "with"))
-    return not command.has("to", "via", "from") and (part.action is Action.WAIT) != bool(counted or command.has("cars", "with"))
+    return not command.has("to", "via", "from") and (part.action is Action.WAIT) != bool(
+        counted or command.has("cars", "with")
+    )
 
 
 def _order(b: Bound, goal: Goal) -> None:
@@ -84,10 +88,12 @@ def _order(b: Bound, goal: Goal) -> None:
     counts = [cars.count for cars in stocks if cars.count not in (None, "all", "rest") and not cars.definite]
     cargo = next((cars.cargo for cars in reversed(stocks) if cars.cargo and not cars.definite), None)
     cargo = cargo if len({cars.cargo for cars in stocks if cars.definite}) < 2 else None
-    empties = next((cars.car for cars in stocks if cars.car and not cars.cargo and (goal.car or cars.loaded is False)), None)
+    empties = next(
+        (cars.car for cars in stocks if cars.car and not cars.cargo and (goal.car or cars.loaded is False)), None
+    )
     if any(cars.more for cars in stocks) and counts and isinstance(goal.count, int) and isinstance(counts[-1], int):
         counts[-1] += goal.count
-    goal = replace(goal, count=counts[-1] if counts else goal.count, to=b.city("to") or goal.to)  # type: ignore[arg-type]
+    goal = replace(goal, count=counts[-1] if counts else goal.count, to=b.city("to") or goal.to)
     draft.make(ChangeGoal(replace(goal, cargo=cargo, car=None if cargo else empties) if cargo or empties else goal))
     if any(shift := b.shift()):
         draft.make(AdjustGoal(goal.id, *shift))
@@ -108,7 +114,9 @@ def _stop(b: Bound, stop: Stop) -> None:
     olds = b.command.cities("old")
     city = next(iter(b.cities("to", engine=engine, most=1)), stop.city)
     via = b.cities("via") or tuple(passed for passed in stop.via if passed not in olds)
-    changed = replace(stop, city=city, via=via, avoid=b.cities("not") or stop.avoid, leave=stop.leave if leave is None else leave)
+    changed = replace(
+        stop, city=city, via=via, avoid=b.cities("not") or stop.avoid, leave=stop.leave if leave is None else leave
+    )
     draft.make(ChangeStop(changed if changed == stop else replace(changed, tracks=())))
     index = next((n for n, call in enumerate(draft.view.calls[engine]) if call.stop == stop.id), None)
     if index is not None:
@@ -147,7 +155,9 @@ def _work(b: Bound, work: Work) -> None:
     if work.action is Action.WAIT:
         until, hours = b.time("until", event.end if event else None), b.hours("hours")
         work = replace(work, not_before=until or 0, hours=hours or 0) if until or hours else work
-        work = replace(work, hours=work.hours + later) if work.hours else replace(work, not_before=work.not_before + later)
+        work = (
+            replace(work, hours=work.hours + later) if work.hours else replace(work, not_before=work.not_before + later)
+        )
     else:
         given = b.time("start", start) or b.time("time", start)
         work = replace(work, not_before=given or (start + later if later else work.not_before))
@@ -176,13 +186,20 @@ def _rule(b: Bound, limit: Limit) -> None:
     if isinstance(rule, rules.Forbid | rules.Require):
         values["pattern"] = _pattern(b, rule.pattern)
     if isinstance(rule, rules.Forbid) and (hours or b.command.has(*TIMED)):
-        values |= {"gaps": (*rule.gaps[:-1], _window(b, rule.gaps[-1], hours))} if rule.gaps else {"window": _window(b, rule.window, hours)}
+        values |= (
+            {"gaps": (*rule.gaps[:-1], _window(b, rule.gaps[-1], hours))}
+            if rule.gaps
+            else {"window": _window(b, rule.window, hours)}
+        )
     if isinstance(rule, rules.LoadLimit | rules.MaxEngines):
         counts = [s.number for s in b.all(Stock, "cars")] + [e.count for e in b.all(Engines, "engine")]
         values["count"] = max(1, next(filter(None, counts), rule.count) + cars)
     if isinstance(rule, rules.EndAt):
         place = b.one(Place, "to")
-        values |= {"city": place.city if place else rule.city, "by": b.time("by", rule.by) or (rule.by and rule.by + hours)}
+        values |= {
+            "city": place.city if place else rule.city,
+            "by": b.time("by", rule.by) or (rule.by and rule.by + hours),
+        }
     if isinstance(rule, rules.MakeAt):
         values["time"] = b.time("time", rule.time) or b.time("start", rule.time) or rule.time + hours
     if isinstance(rule, rules.Carrier | rules.MakeAt):
@@ -197,7 +214,9 @@ def _rule(b: Bound, limit: Limit) -> None:
 
 def _pattern(b: Bound, old: Pattern) -> Pattern:
     """Names that the rule has only pick it. Any other takes the place of the one of its kind."""
-    [said, *_] = found = patterns(b, "use" if b.command.verb == "any" else "out" if b.command.verb == "open" else b.command.verb)
+    [said, *_] = found = patterns(
+        b, "use" if b.command.verb == "any" else "out" if b.command.verb == "open" else b.command.verb
+    )
     said = next((pattern for pattern in found if pattern.engine == old.engine), said)
     new = {name: value for name in ("engine", "cargo", "car") if (value := getattr(said, name))}
     cities, had = ([getattr(p, name) for name in PLACED if getattr(p, name)] for p in (said, old))

@@ -65,7 +65,9 @@ def _go(b: Bound, train: Train, number: int, crew: int) -> None:
         raise Refusal(note("engine-is-at", engine=engine, city=train.city, said=origin))
     cities, via, avoid = _destinations(b, train), b.cities("via"), b.cities("not")
     cities = cities[number : number + 1] if crew > 1 and len(cities) == crew else cities
-    loads = loads[number : number + 1] if crew > 1 and (len(loads) == crew or loads[:1] and loads[0].definite) else loads
+    loads = (
+        loads[number : number + 1] if crew > 1 and (len(loads) == crew or loads[:1] and loads[0].definite) else loads
+    )
     if _inserted(b, train, cities or via[:1]) or _rerouted(b, train, cities, via, avoid):
         return
     train.go(origin)
@@ -94,7 +96,9 @@ def _destinations(b: Bound, train: Train) -> tuple[str, ...]:
 def _departure(b: Bound, train: Train) -> float:
     """The time that was given, or that at which another engine, or a cargo, that it is to wait for is done."""
     table = b.draft.view.timetable
-    others = [table.position(name).ready for role in ("after", "until") for name in b.engines(role) if name != train.engine]
+    others = [
+        table.position(name).ready for role in ("after", "until") for name in b.engines(role) if name != train.engine
+    ]
     cargoes = [cars.cargo for cars in b.all(Stock, "after")]
     others += [event.end for event in table.events if event.step.cargo and event.step.cargo in cargoes]
     return max([b.time("start") or 0, b.time("until") or 0, *others])

@@ -36,7 +36,11 @@ def _loads(stocks: tuple[Stock, ...]) -> list[Stock]:
     """ "Oranges, two boxcars" is one load."""
     named, counts = [s for s in stocks if s.cargo], [s for s in stocks if not s.cargo]
     if len(named) == len(counts) == 1 and (named[0].count is None or counts[0].count is None):
-        return [replace(named[0], count=named[0].count or counts[0].count, definite=named[0].definite and not counts[0].count)]
+        return [
+            replace(
+                named[0], count=named[0].count or counts[0].count, definite=named[0].definite and not counts[0].count
+            )
+        ]
     return list(stocks) or [Stock()]
 
 
@@ -65,7 +69,9 @@ def _carry_on(b: Bound) -> None:
     city, move = draft.focus.city, draft.view.timetable.moves(draft.focus.engines[0])[-1:]
     for cars in (cars for last in move for cars in last.cars if cars.cargo and deadline):
         known = next((g for g in draft.plan.goals if (g.cargo, g.to) == (cars.cargo, city) and not g.made), None)
-        draft.make(ChangeGoal(replace(known, by=deadline)) if known else AddGoal(Goal(cars.cargo, cars.count, city, deadline)))
+        draft.make(
+            ChangeGoal(replace(known, by=deadline)) if known else AddGoal(Goal(cars.cargo, cars.count, city, deadline))
+        )
 
 
 def _place(b: Bound, cars: Stock, city: str | None, also: bool) -> list[int]:
@@ -74,17 +80,24 @@ def _place(b: Bound, cars: Stock, city: str | None, also: bool) -> list[int]:
     unmet = [goal for goal in draft.plan.goals if not goal.made]
     siblings = [goal for goal in unmet if goal.id in draft.in_this_line]
     count = cars.count if isinstance(cars.count, int) or cars.count == "max" else None
-    said = Goal(cars.cargo, count, city, car=cars.car if cars.loaded is False else None)  # type: ignore[arg-type]
-    if lacking := next((goal for goal in reversed(unmet) if not also and _completes(draft, said, cars, goal, siblings)), None):
+    said = Goal(cars.cargo, count, city, car=cars.car if cars.loaded is False else None)
+    if lacking := next(
+        (goal for goal in reversed(unmet) if not also and _completes(draft, said, cars, goal, siblings)), None
+    ):
         return [_revise(draft, lacking, said)]
     pointed = (cars.definite or cars.count in ("all", "rest") or not (city or b.command.cars)) and not also
     if pointed and (meant := _pointed_at(b, cars, city, unmet)):
-        return [_split(draft, goal, said) if len(meant) == 1 else _revise(draft, goal, replace(said, count=None)) for goal in meant]
+        return [
+            _split(draft, goal, said) if len(meant) == 1 else _revise(draft, goal, replace(said, count=None))
+            for goal in meant
+        ]
     said = _carried_over(draft, said, cars, siblings, also)
     if _is_a_means(draft, said, cars, b.command):
         draft.make(AddSubgoal(Subgoal(cars.car, said.cargo, cars.number, said.to)))
         return []
-    twins = [g for g in unmet if (g.cargo, g.car) == (said.cargo, said.car) and said.to in (None, g.to) and g not in siblings]
+    twins = [
+        g for g in unmet if (g.cargo, g.car) == (said.cargo, said.car) and said.to in (None, g.to) and g not in siblings
+    ]
     if twins and cars.more and count != "max" and not b.command.has("by") and isinstance(twins[-1].count, int):
         return [_revise(draft, twins[-1], Goal(count=twins[-1].count + (cars.number or 1)))]
     if twins and not also and (said.to or len(twins) == 1):
@@ -93,13 +106,17 @@ def _place(b: Bound, cars: Stock, city: str | None, also: bool) -> list[int]:
         for twin in twins:
             draft.make(DropGoal(twin.id))
     id = draft.make(AddGoal(said))
-    for sibling in (goal for goal in siblings if goal.to is None and said.to):  # "some of this and some of that to Bath"
+    for sibling in (
+        goal for goal in siblings if goal.to is None and said.to
+    ):  # "some of this and some of that to Bath"
         draft.make(ChangeGoal(replace(sibling, to=said.to, by=sibling.by or b.time("by"))))
     return [id]
 
 
 def _completes(draft: Draft, said: Goal, cars: Stock, goal: Goal, siblings: list[Goal]) -> bool:
-    agrees = all(getattr(said, n) in (None, getattr(goal, n)) or getattr(goal, n) is None for n in ("cargo", "to", "count"))
+    agrees = all(
+        getattr(said, n) in (None, getattr(goal, n)) or getattr(goal, n) is None for n in ("cargo", "to", "count")
+    )
     same_car = cars.car in (None, draft.world.car_for.get(goal.cargo or "", goal.car or cars.car))
     fresh = goal in siblings and said.cargo and said.count and goal.count  # a second load, and not more about the first
     return not goal.definite and agrees and same_car and not fresh and not (said.car and goal.cargo)
@@ -180,7 +197,9 @@ def set_terms(b: Bound, id: int, revising: bool = False) -> None:
     by = exact or b.time("by", goal.by if revising else None)
     goal = replace(goal, not_before=exact or b.time("earliest") or goal.not_before, start=b.time("start") or goal.start)
     if b.flag("unloaded"):
-        goal = replace(goal, unload=True, unload_by=by or goal.unload_by, by=min(filter(None, (by, goal.by)), default=None))
+        goal = replace(
+            goal, unload=True, unload_by=by or goal.unload_by, by=min(filter(None, (by, goal.by)), default=None)
+        )
     elif by is not None:
         exactly = goal.not_before is not None and goal.not_before == draft.plan.goal(id).by
         goal = replace(goal, by=by, not_before=by if exactly else goal.not_before)

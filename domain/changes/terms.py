@@ -59,7 +59,9 @@ def _use_engines(b: Bound) -> None:
         return
     for limit in draft.plan.limits if engines else ():
         rule = limit.rule
-        earlier = isinstance(rule, Require) and rule.pattern.engine and rule.pattern == Pattern(engine=rule.pattern.engine)
+        earlier = (
+            isinstance(rule, Require) and rule.pattern.engine and rule.pattern == Pattern(engine=rule.pattern.engine)
+        )
         barred = isinstance(rule, OnlyEngines) and not set(engines) <= set(rule.engines)
         banned = any(rule == Forbid(Pattern(engine=engine)) for engine in engines)
         if barred or banned or (earlier and not also and limit.id not in draft.in_this_line):

@@ -14,15 +14,6 @@ from domain.world import Cars
 from domain.world.routes import route
 
 
-
-
-
-
-
-
-
-
-
 class Train:
     def __init__(self, draft: Draft, engine: str, index: int | None = None) -> None:
         self.draft, self.engine, self.world = draft, engine, draft.world
@@ -157,7 +148,10 @@ class Train:
 
     def seek(self, cities: Sequence[str], toward: str | None) -> None:
         """Go to one of some cities that the speaker did not name. Unless it is on the way, that is a leap."""
-        city, way = self.nearest(cities, toward), self.draft.view.way(self.engine, (self.city, toward)) if toward else None
+        city, way = (
+            self.nearest(cities, toward),
+            self.draft.view.way(self.engine, (self.city, toward)) if toward else None,
+        )
         self.draft.leap |= way is None or city not in way.cities
         self.go(city)
 

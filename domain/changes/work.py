@@ -131,8 +131,8 @@ def _by_train(b: Bound, train: Train, number: int, crew: int) -> None:
 def _ways(b: Bound, train: Train, place: str | None, cars: Stock) -> list[tuple[Train | str | None, bool]]:
     """Where to try the work, in order: at an earlier call, in a city, or here; and whether the train may roam."""
     passed = [(other, False) for other in train.earlier() if place in (None, other.city)]
-    early = b.flag("first") or bool(b.all(object, "before"))
-    onward = b.flag("last") or bool(b.all(object, "after"))
+    early = b.flag("first") or bool(b.values("before"))
+    onward = b.flag("last") or bool(b.values("after"))
     if place and place != train.city:
         upcoming = place in b.draft.view.path(train.engine)[train.index :]
         return [(place, False), *passed] if upcoming or onward else [*passed, (place, False)]
@@ -156,7 +156,9 @@ def _pick_up(train: Train, cars: Stock, roaming: bool) -> None:
     held = fitting(cars, train.call.train)
     again = [w for w in train.work(Action.COUPLE, cars.car) if w.cargo == cars.cargo and not cars.more]
     if again and cars.count != "rest":  # said again, perhaps with another number
-        train.draft.make(ChangeWork(replace(again[-1], count=None if cars.count == "all" else cars.number or again[-1].count)))
+        train.draft.make(
+            ChangeWork(replace(again[-1], count=None if cars.count == "all" else cars.number or again[-1].count))
+        )
         train.draft.mention(again[-1].id)
         return
     fillable = cars.cargo and train.has(train.world.car_for[cars.cargo], None)

@@ -22,7 +22,12 @@ MOODS: dict[str, Handler] = {
     "why-not": events.can,
     "why": causes.why,
 }
-OF_RULES: dict[str, Handler] = {"can": events.can, "why-not": events.can, "whether": progress.rules, "why": progress.why_rule}
+OF_RULES: dict[str, Handler] = {
+    "can": events.can,
+    "why-not": events.can,
+    "whether": progress.rules,
+    "why": progress.why_rule,
+}
 # These answer in the same way, whatever the mood.
 TOPICS: dict[str, Handler] = {
     "be": whereabouts.be,

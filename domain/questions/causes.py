@@ -34,24 +34,32 @@ def costs(scene: Scene, limits: tuple[Limit, ...]) -> list[tuple[tuple[Limit, ..
     finish = finish_without(scene) or float("inf")
     groups = [(limit,) for limit in limits[-MOST_TRIED:]]
     for tried in (groups, [limits] * (len(limits) > 1)):
-        if found := [(group, time) for group in tried if (time := finish_without(scene, *group)) is not None and time < finish]:
+        if found := [
+            (group, time) for group in tried if (time := finish_without(scene, *group)) is not None and time < finish
+        ]:
             return sorted(found, key=lambda pair: pair[1])
     return []
 
 
 def cost_notes(scene: Scene, found: list[tuple[tuple[Limit, ...], float]]) -> list[Note]:
-    return [note("without-rule", rules=[described(scene.plan, x.id) for x in group], time=time) for group, time in found[:3]]
+    return [
+        note("without-rule", rules=[described(scene.plan, x.id) for x in group], time=time) for group, time in found[:3]
+    ]
 
 
 def why_plan(scene: Scene, b: Bound | None = None, last: Happening | None = None) -> Answer:
     if b:
-        b.all(object, "ref", "than")
+        b.values("ref", "than")
     if not scene.has_work:
         waits = _waits(scene, scene.view.timetable.moves())
         return Answer(waits or [note("no-reason" if scene.plan.stops else "no-plan")])
     if not scene.works:
         stated = scene.attainable() is False
-        notes = review.obstacles(scene) if stated else review.clashing(scene) or review.remaining(scene.world, scene.full.timetable)
+        notes = (
+            review.obstacles(scene)
+            if stated
+            else review.clashing(scene) or review.remaining(scene.world, scene.full.timetable)
+        )
         return Answer(notes)
     finish, best = review.finish_of(scene.full.timetable) or 0, finish_without(scene)
     notes = cost_notes(scene, costs(scene, scene.plan.limits))
@@ -59,12 +67,29 @@ def why_plan(scene: Scene, b: Bound | None = None, last: Happening | None = None
     last = last or max(happenings.deliveries(scene.full), key=lambda row: row.end, default=None)
     if last is None or last.goal is None:
         return Answer(notes or [note("no-reason")])
-    chain = [event for event in scene.full.timetable.events if event.step.engine in last.engines and event.end <= last.end]
+    chain = [
+        event for event in scene.full.timetable.events if event.step.engine in last.engines and event.end <= last.end
+    ]
     fetched = [event for event in chain if event.step.action is Action.COUPLE and not event.step.cargo]
-    steps = [*fetched[:1], *(event for event in scene.full.timetable.events if event.step.action in WORK and (event in chain or event in last.events))]
+    steps = [
+        *fetched[:1],
+        *(
+            event
+            for event in scene.full.timetable.events
+            if event.step.action in WORK and (event in chain or event in last.events)
+        ),
+    ]
     links = [note("link", doing=event.doing, city=event.step.at, time=event.end) for event in steps]
     topic = "critical-path" if links else "critical-run"
-    told = note(topic, what=review.contents(last.goal), city=last.path[-1], time=last.end, engines=last.engines, links=links, origin=last.path[0])
+    told = note(
+        topic,
+        what=review.contents(last.goal),
+        city=last.path[-1],
+        time=last.end,
+        engines=last.engines,
+        links=links,
+        origin=last.path[0],
+    )
     return Answer([*notes, told, *_waits(scene, tuple(chain))], engines=last.engines)
 
 
@@ -75,13 +100,15 @@ def _waits(scene: Scene, steps: tuple[Event, ...]) -> list[Note]:
 def _held_up(event: Event) -> Note:
     cause: str | Constraint | None = event.waited_for
     topic = "waits-for" if isinstance(cause, str) else "waits-because"
-    return note(topic, engine=event.step.engine or event.step.cargo, hours=event.waited, city=event.step.at, other=cause)
+    return note(
+        topic, engine=event.step.engine or event.step.cargo, hours=event.waited, city=event.step.at, other=cause
+    )
 
 
 def why(scene: Scene, b: Bound) -> Answer:
     query = query_of(b)
     b.flag("first", "last", "most", "least")
-    rivals = b.all(object, "than", "old")
+    rivals = b.values("than", "old")
     rows = matches(scene.full, query.untimed)
     if not rows:
         found = events.whether(scene, b)
@@ -90,7 +117,11 @@ def why(scene: Scene, b: Bound) -> Answer:
     if row.verb == "deliver" and not (query.via or query.engines or query.ranks):
         return why_plan(scene, last=row)
     notes = [*_purpose(scene, row, query.via), *_waits(scene, row.events)]
-    if query.verb == "use" or (query.engines and not notes and not query.via) or any(isinstance(r, Engines) for r in rivals):
+    if (
+        query.verb == "use"
+        or (query.engines and not notes and not query.via)
+        or any(isinstance(r, Engines) for r in rivals)
+    ):
         notes += _against(scene, _other_engine(row, query.via or query.ends, rivals))
     elif query.via or any(isinstance(rival, Place) for rival in rivals) or not notes:
         notes += _route(scene, row)
@@ -101,23 +132,37 @@ def _purpose(scene: Scene, row: Happening, via: tuple[str, ...]) -> list[Note]:
     """The work that is done where the engine is going, or standing; or the order that the work is for."""
     view, cities = scene.full, via or row.path[-1:]
     if row.verb in ("go", "wait"):
-        there = [e for e in view.timetable.events if e.step.at in cities and not e.step.to and e.step.action is not Action.WAIT]
+        there = [
+            e
+            for e in view.timetable.events
+            if e.step.at in cities and not e.step.to and e.step.action is not Action.WAIT
+        ]
         own = [e for e in there if e.step.engine in (*row.engines, None) and e.end >= row.start]
         own = [e for e in own if row.verb == "go" or (e.step.action in WORK and e.start < row.end)]
         due = [d for d in happenings.deliveries(view) if d.path[-1] in cities and set(d.engines) & set(row.engines)]
-        notes = [note("for-work", engines=row.engines, city=own[0].step.at, doings=[e.doing for e in own[:3]])] if own else []
+        notes = (
+            [note("for-work", engines=row.engines, city=own[0].step.at, doings=[e.doing for e in own[:3]])]
+            if own
+            else []
+        )
         return notes + [note("for-order", goal=d.goal) for d in due[:2] if row.verb == "go"]
     cargoes = {cars.cargo for cars in row.cars}
     cargoes |= {factory.makes for _, factory in scene.world.factories() if factory.takes in cargoes}
     kinds = {cars.car for cars in row.cars if not cars.cargo or row.verb == "unload"}
-    goals = [g for g in view.plan.goals if g.cargo in cargoes or (g.car or scene.world.car_for.get(g.cargo or "")) in kinds]
+    goals = [
+        g for g in view.plan.goals if g.cargo in cargoes or (g.car or scene.world.car_for.get(g.cargo or "")) in kinds
+    ]
     return [note("for-order", goal=goal) for goal in goals[:2]]
 
 
 def _other_engine(row: Happening, cities: tuple[str, ...], rivals: tuple[object, ...]) -> Command:
     if rival := next((rival for rival in rivals if isinstance(rival, Engines)), None):
         return Command("do", "assign").adding("engine", rival).adding("old", Engines(row.engines))
-    return Command("dont", "go").adding("via", Place(cities[0])) if cities else Command("dont", "use").adding("engine", Engines(row.engines))
+    return (
+        Command("dont", "go").adding("via", Place(cities[0]))
+        if cities
+        else Command("dont", "use").adding("engine", Engines(row.engines))
+    )
 
 
 def _against(scene: Scene, alternative: Command) -> list[Note]:

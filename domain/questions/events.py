@@ -42,10 +42,10 @@ def _rows(scene: Scene, b: Bound, query: Query) -> tuple[Scene, list[Happening],
 
 
 def _ranked(b: Bound, rows: list[Happening]) -> list[Happening]:
+    measures = [row.end - row.start * (b.command.mood == "how-long") for row in rows]
     for flags, choose in ((("first", "least"), min), (("last", "most"), max)):
         if b.flag(*flags) and rows:
-            key = (lambda row: row.end - row.start) if b.command.mood == "how-long" else (lambda row: row.end)
-            return [row for row in rows if key(row) == choose(map(key, rows))]
+            return [row for row, measure in zip(rows, measures, strict=True) if measure == choose(measures)]
     return rows
 
 
@@ -53,7 +53,13 @@ def _told(scene: Scene, rows: list[Happening], notes: list[Note], query: Query, 
     if not rows:
         return Answer(_nothing(scene, query), supposed=supposed)
     more = [note("and-more", count=len(rows) - MOST_TOLD)] * (len(rows) > MOST_TOLD)
-    late = [] if scene.supposed else [review.lateness(d) for d in scene.full.timetable.deliveries if d.late and d.goal in [r.goal for r in rows]]
+    late = (
+        []
+        if scene.supposed
+        else [
+            review.lateness(d) for d in scene.full.timetable.deliveries if d.late and d.goal in [r.goal for r in rows]
+        ]
+    )
     changes = review.difference(scene) if supposed and scene.base and scene.base.plan.goals else []
     return Answer([*notes, *more, *late, *changes], None, supposed, rows[-1].engines, rows[-1].path[-1])
 
@@ -74,7 +80,11 @@ def _facts(scene: Scene, rows: list[Happening]) -> list[Note]:
 def _is_on_the_map(scene: Scene, query: Query) -> bool:
     """A journey of no train in particular is a distance."""
     unplaced = not query.engines and not query.stock.cargo and bool(query.ends or query.via)
-    return query.verb == "go" and (bool(query.origin and query.ends) and not query.stock.cargo or (unplaced and not matches(scene.view, query.untimed)))
+    return query.verb == "go" and (
+        bool(query.origin and query.ends)
+        and not query.stock.cargo
+        or (unplaced and not matches(scene.view, query.untimed))
+    )
 
 
 def when(scene: Scene, b: Bound) -> Answer:
@@ -83,7 +93,11 @@ def when(scene: Scene, b: Bound) -> Answer:
         return extremes.latest(scene, query)
     if b.command.has("least") and query.verb in ("deliver", "go") and query.stock.cargo:
         return extremes.earliest(scene, b, query)
-    if query.verb == "go" and query.ends and (b.command.has("least") or not (query.engines or query.origin or matches(scene.view, query))):
+    if (
+        query.verb == "go"
+        and query.ends
+        and (b.command.has("least") or not (query.engines or query.origin or matches(scene.view, query)))
+    ):
         return _soonest(scene, b, query)
     if _is_on_the_map(scene, query) and not matches(scene.view, query.untimed):
         return railway.distance(scene, b, query)
@@ -128,7 +142,15 @@ def how(scene: Scene, b: Bound) -> Answer:
         return railway.distance(scene, b, query)
     scene, rows, caveat, supposed = _rows(scene, b, query)
     notes = [
-        note("route-of", engines=row.engines, cars=row.cars, origin=row.path[0], cities=row.path[1:], time=row.end, would=scene.supposed)
+        note(
+            "route-of",
+            engines=row.engines,
+            cars=row.cars,
+            origin=row.path[0],
+            cities=row.path[1:],
+            time=row.end,
+            would=scene.supposed,
+        )
         if len(row.path) > 1
         else row.fact(scene.supposed)
         for row in rows[:MOST_TOLD]
@@ -140,35 +162,59 @@ def how_many(scene: Scene, b: Bound) -> Answer:
     query = query_of(b)
     if b.command.has("engine") and not query.engines:
         return extremes.engines_needed(scene, b, query)
-    ordered = any(query.stock.cargo in (None, goal.cargo) and goal.to in (query.ends or (goal.to,)) for goal in scene.plan.goals)
+    ordered = any(
+        query.stock.cargo in (None, goal.cargo) and goal.to in (query.ends or (goal.to,)) for goal in scene.plan.goals
+    )
     if query.verb in ("deliver", "go") and (b.flag("most") or (query.times and query.stock.cargo and not ordered)):
         return extremes.most_cars(scene, b, query)
     if query.verb == "make" and not matches(scene.view, query.untimed):
         return railway.sources(scene, "make", query.stock)
     rows, caveat = _found(scene, replace(query, verb="pickup") if query.verb == "use" else query)
-    counts = [note("carries", engines=row.engines, cars=row.cars or None, city=row.path[-1]) for row in rows if row.verb == "go" and row.cars]
+    counts = [
+        note("carries", engines=row.engines, cars=row.cars or None, city=row.path[-1])
+        for row in rows
+        if row.verb == "go" and row.cars
+    ]
     total = note("count-in-all", count=sum(row.count(query.stock) for row in rows))
     return _told(scene, _ranked(b, rows), [total, *(counts[:MOST_TOLD] or _facts(scene, rows)), *caveat], query)
 
 
 def which(scene: Scene, b: Bound) -> Answer:
     command, query = b.command, query_of(b)
-    asked = b.asked("engine", "cars", "with", "from", "to", "via", "at", "ref") or ("cars" if query.engines[:1] == query.engines and query.engines else "engine")
-    if asked in ("engine", "cars") and not command.has("engine") and (len(query.via) > 1 or len(query.ends) > 1 or query.origin):
+    asked = b.asked("engine", "cars", "with", "from", "to", "via", "at", "ref") or (
+        "cars" if query.engines[:1] == query.engines and query.engines else "engine"
+    )
+    if (
+        asked in ("engine", "cars")
+        and not command.has("engine")
+        and (len(query.via) > 1 or len(query.ends) > 1 or query.origin)
+    ):
         return railway.distance(scene, b, query)
     if asked in ("via", "to", "from", "at"):
         return how(scene, b) if asked == "via" else where(scene, b)
     rows, caveat = _found(scene, query)
     choosing = command.has("least", "most") or len(query.engines) > 1
-    if asked == "engine" and query.ends and query.verb == "go" and not query.stock.cargo and (not rows or (choosing and len(rows) < 2)):
+    if (
+        asked == "engine"
+        and query.ends
+        and query.verb == "go"
+        and not query.stock.cargo
+        and (not rows or (choosing and len(rows) < 2))
+    ):
         return _soonest(scene, b, query)
     if asked == "engine" and len(query.engines) > 1 and not rows and scene.has_work:
         return extremes.better_engine(scene, b, query.engines)
     scene, rows, caveat, supposed = _rows(scene, b, query)
     engines = tuple(dict.fromkeys(engine for row in rows for engine in row.engines))
     lead = [note("it-is", things=engines)] if asked == "engine" and engines else []
-    loads = [note("carries", engines=row.engines, cars=row.cars, city=row.path[-1]) for row in rows if row.verb == "go" and row.cars]
-    told = _told(scene, rows, [*lead, *(loads if asked != "engine" and loads else _facts(scene, rows)), *caveat], query, supposed)
+    loads = [
+        note("carries", engines=row.engines, cars=row.cars, city=row.path[-1])
+        for row in rows
+        if row.verb == "go" and row.cars
+    ]
+    told = _told(
+        scene, rows, [*lead, *(loads if asked != "engine" and loads else _facts(scene, rows)), *caveat], query, supposed
+    )
     return replace(told, engines=engines)
 
 
@@ -182,7 +228,14 @@ def _soonest(scene: Scene, b: Bound, query: Query) -> Answer:
         return Answer([note("no-way")])
     shown = [(time, engine) for time, engine in ranked if time == ranked[0][0] or query.engines]
     notes = [
-        note("could-reach", engine=engine, origin=scene.view.path(engine)[-1], city=city, time=time, hours=time - max(scene.plan.now, scene.view.timetable.position(engine).ready))
+        note(
+            "could-reach",
+            engine=engine,
+            origin=scene.view.path(engine)[-1],
+            city=city,
+            time=time,
+            hours=time - max(scene.plan.now, scene.view.timetable.position(engine).ready),
+        )
         for time, engine in shown[:MOST_TOLD]
     ]
     return Answer(notes, engines=(ranked[0][1],), city=city)
@@ -194,24 +247,44 @@ def whether(scene: Scene, b: Bound) -> Answer:
     claimed = any(role == "hours" for role, _ in query.times)
     if claimed and query.verb in ("load", "unload", "make", "pickup", "drop"):
         return railway.duration(scene, query)
-    if query.verb == "go" and query.origin and query.ends and not (query.engines and matches(scene.view, query.untimed)):
+    if (
+        query.verb == "go"
+        and query.origin
+        and query.ends
+        and not (query.engines and matches(scene.view, query.untimed))
+    ):
         if query.times or query.via or not query.engines or b.command.has("least", "most", "than"):
             return railway.distance(scene, b, query)
     loose = query.untimed
-    nearer = [loose, replace(loose, via=(), spared=(), light=False), replace(loose, engines=()) if query.stocks else loose]
+    nearer = [
+        loose,
+        replace(loose, via=(), spared=(), light=False),
+        replace(loose, engines=()) if query.stocks else loose,
+    ]
     nearer += [Query(query.verb, query.engines, loose.stocks, goals=query.goals), Query("go", query.engines)]
     near, caveat = next((found for attempt in nearer if (found := _found(scene, attempt))[0]), ([], []))
     rows = _found(scene, query)[0]
-    ranked = _ranked(b, _found(scene, replace(loose, engines=(), stocks=()))[0]) if b.command.has("first", "last", "most", "least") else rows
+    ranked = (
+        _ranked(b, _found(scene, replace(loose, engines=(), stocks=()))[0])
+        if b.command.has("first", "last", "most", "least")
+        else rows
+    )
     holds = any(row in ranked for row in rows)
     if query.verb == "deliver" and query.times and not (query.goals or query.stock.cargo or query.ends):
         holds = holds and len(rows) == len(near)  # of the deliveries as a whole
     if len(query.engines) > 1:
         holds = holds and set(query.engines) <= {engine for row in rows for engine in row.engines}
     if not near and query.verb in ("load", "make") and query.ends and query.stock.cargo:
-        return replace(railway.sources(scene, query.verb, query.stock), holds=query.ends[0] in scene.world.sources(query.stock.cargo))
+        return replace(
+            railway.sources(scene, query.verb, query.stock),
+            holds=query.ends[0] in scene.world.sources(query.stock.cargo),
+        )
     shown = rows if holds else near
-    loads = [note("carries", engines=r.engines, cars=r.cars, city=r.path[-1]) for r in shown if r.verb == "go" and r.cars and query.stocks]
+    loads = [
+        note("carries", engines=r.engines, cars=r.cars, city=r.path[-1])
+        for r in shown
+        if r.verb == "go" and r.cars and query.stocks
+    ]
     return replace(_told(scene, shown, [*_facts(scene, shown), *loads[:2], *caveat], query), holds=holds)
 
 
@@ -222,14 +295,16 @@ def can(scene: Scene, b: Bound) -> Answer:
         b.hand_to(command)
         return tried(scene, (command.plain.turned("do"),))
     query = query_of(b)
-    b.all(object, "than", "old", "more", "less"), b.flag("most", "least", "first", "last")
+    b.values("than", "old", "more", "less"), b.flag("most", "least", "first", "last")
     if not command.plain.arguments and command.verb == "deliver":
         return Answer(review.obstacles(scene) if not scene.works else [note("can-be-done")], scene.works)
     if not (query.engines or query.ends or query.stock.cargo or query.via or query.spared) and query.verb != "deliver":
         return railway.in_general(scene, query)
     if query.verb == "go" and query.origin and query.ends and not query.engines and not query.stocks:
         return railway.distance(scene, b, query)
-    if not command.has("also", "old", "more", "less", "first", "last", "start") and (rows := matches(scene.view, query)):
+    if not command.has("also", "old", "more", "less", "first", "last", "start") and (
+        rows := matches(scene.view, query)
+    ):
         if query.verb != "deliver" or scene.view.timetable.complete and not query.times:
             return replace(_told(scene, rows, [note("is-in-plan"), *_facts(scene, rows)], query), holds=True)
     return tried(scene, supposition(b), query)
@@ -245,11 +320,21 @@ def tried(scene: Scene, commands: Commands, query: Query | None = None) -> Answe
         return Answer([refusal.reason], False)
     if not supposed.works:
         return Answer(_failure(supposed), False, commands, city=supposed.focus.city)
-    rows = matches(supposed.full, replace(query.untimed, origin=None, via=(), ranks=())) if query and query.verb != "use" else []
-    rows = [row for row in rows if row.goal not in scene.plan.goals or len(rows) == 1] if query and query.verb == "deliver" else rows[-1:]
+    rows = (
+        matches(supposed.full, replace(query.untimed, origin=None, via=(), ranks=()))
+        if query and query.verb != "use"
+        else []
+    )
+    rows = (
+        [row for row in rows if row.goal not in scene.plan.goals or len(rows) == 1]
+        if query and query.verb == "deliver"
+        else rows[-1:]
+    )
     notes = [*_facts(supposed, rows), *(review.difference(supposed) if scene.plan.goals or not rows else [])]
     late = [remark for remark in supposed.remarks if remark.topic in ("arrives-late", "work-late", "leg-takes-other")]
-    return Answer([*notes, *late] or [note("no-objection")], not late, commands, supposed.focus.engines, supposed.focus.city)
+    return Answer(
+        [*notes, *late] or [note("no-objection")], not late, commands, supposed.focus.engines, supposed.focus.city
+    )
 
 
 def _failure(supposed: Scene) -> list[Note]:

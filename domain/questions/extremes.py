@@ -37,7 +37,9 @@ def earliest(scene: Scene, b: Bound, query: Query) -> Answer:
     time, engines = max(row.end for row in rows), tuple(dict.fromkeys(e for row in rows for e in row.engines))
     topic = "already-there" if time <= scene.plan.now else "earliest" if freed.best.proved else "earliest-found"
     told = note(topic, time=time, hours=time - scene.plan.now, goals=[replace(goal, by=None) for goal in goals])
-    return Answer([told, *[note("with-engines", engines=engines)] * bool(engines)], None, commands, engines, goals[-1].to)
+    return Answer(
+        [told, *[note("with-engines", engines=engines)] * bool(engines)], None, commands, engines, goals[-1].to
+    )
 
 
 def most_cars(scene: Scene, b: Bound, query: Query) -> Answer:
@@ -73,7 +75,13 @@ def latest(scene: Scene, query: Query) -> Answer:
     engines = query.engines or tuple(e for row in rows for e in row.engines) or view.flat.moving_engines
     moves = [move for move in view.timetable.moves() if move.step.engine in engines and not move.step.begun]
     if not (moves and scene.works):
-        return Answer([note("not-moving", engines=engines)] if scene.works and engines else review.obstacles(scene) if scene.has_work else [note("no-plan")])
+        return Answer(
+            [note("not-moving", engines=engines)]
+            if scene.works and engines
+            else review.obstacles(scene)
+            if scene.has_work
+            else [note("no-plan")]
+        )
     dated, start = any(goal.by is not None for goal in view.plan.goals), min(move.start for move in moves)
     held = [Pattern("go", engine, origin=query.origin) for engine in engines]
     start = min((move.start for move in moves if query.origin in (None, move.step.at)), default=start)
@@ -106,7 +114,9 @@ def engines_needed(scene: Scene, b: Bound, query: Query) -> Answer:
     if not supposed.best:
         return Answer(review.obstacles(supposed) if supposed.has_work else [note("no-plan")])
     engines = supposed.full.flat.moving_engines
-    return Answer([note("fewest-are", count=len(engines), engines=engines), *review.difference(supposed)], None, commands)
+    return Answer(
+        [note("fewest-are", count=len(engines), engines=engines), *review.difference(supposed)], None, commands
+    )
 
 
 def better_engine(scene: Scene, b: Bound, engines: tuple[str, ...]) -> Answer:

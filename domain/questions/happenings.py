@@ -53,7 +53,9 @@ def deliveries(view: Projection) -> Iterator[Happening]:
         path = (*(move.step.at for move in moves), goal.to)
         fills = [e for e in events if e.step.action in WORK and (e.step.cargo, e.step.at) == (goal.cargo, path[0])]
         fills = [e for e in fills if e.end <= (moves[0].start if moves else made.time)][-1:]
-        engines = tuple(dict.fromkeys(m.step.engine or "" for m in (*moves, *_arrivals(view, cars, goal.to, made.time))))
+        engines = tuple(
+            dict.fromkeys(m.step.engine or "" for m in (*moves, *_arrivals(view, cars, goal.to, made.time)))
+        )
         start = min((event.start for event in (*fills, *moves)), default=made.time)
         yield Happening("deliver", engines, (cars,), path, start, made.time, (*fills, *moves), goal)
 
@@ -99,7 +101,9 @@ def _stretches(run: list[Event], origin: str | None, to: str | None) -> list[tup
     leaves = [n for n, move in enumerate(run) if move.step.at == origin]
     arrives = [n for n, move in enumerate(run) if move.step.to == to]
     if origin and to:
-        return list({last: (first, last) for first in leaves for last in [n for n in arrives if n >= first][:1]}.values())
+        return list(
+            {last: (first, last) for first in leaves for last in [n for n in arrives if n >= first][:1]}.values()
+        )
     if origin:
         return [(first, max(n for n, m in enumerate(run) if m.step.part == run[first].step.part)) for first in leaves]
     if to:
@@ -112,7 +116,9 @@ def work(view: Projection, verb: str) -> Iterator[Happening]:
         step = event.step
         if WORK_VERBS.get(step.action) == verb:
             cars = Cars(step.car or view.world.car_for[step.cargo or ""], step.cargo, step.count)
-            yield Happening(verb, (step.engine,) if step.engine else (), (cars,), (step.at,), event.start, event.end, (event,))
+            yield Happening(
+                verb, (step.engine,) if step.engine else (), (cars,), (step.at,), event.start, event.end, (event,)
+            )
 
 
 def stays(view: Projection) -> Iterator[Happening]:

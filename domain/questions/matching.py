@@ -59,7 +59,7 @@ def query_of(b: Bound) -> Query:
     refs = b.all(Part, "ref")
     goals = orders(Bound(draft, b.command.only("ref")), every=True) if refs and refs[0].noun != "stop" else []
     said = [(role, b.said(role)) for role in ("start", "by", "earliest", "time", "until", "hours")]
-    ranks = [(role, frozenset(names_in(value))) for role in ("before", "after") for value in b.all(object, role)]  # type: ignore[arg-type]
+    ranks = [(role, frozenset(names_in(value))) for role in ("before", "after") for value in b.values(role)]
     return Query(
         verb,
         engines,
@@ -89,7 +89,9 @@ def _rows(view: Projection, query: Query) -> list[Happening]:
     ordered = any(stock.cargo in (None, g.cargo) and (not query.ends or g.to in query.ends) for g in view.plan.goals)
     if query.goals or (query.verb == "deliver" and ordered):
         return list(happenings.deliveries(view))
-    wanted = replace(stock, loaded=True) if query.verb == "deliver" and stock.pronoun else None if stock.pronoun else stock
+    wanted = (
+        replace(stock, loaded=True) if query.verb == "deliver" and stock.pronoun else None if stock.pronoun else stock
+    )
     if query.verb == "use":  # a track runs either way
         ways = [(query.origin, end) for end in query.ends or (None,)]
         ways += [(b, a) for a, b in ways if a or b]
@@ -117,12 +119,23 @@ def _fits(row: Happening, query: Query) -> bool:
 def _in_time(view: Projection, row: Happening, query: Query) -> bool:
     for role, said in query.times:
         if isinstance(said, Span) and role == "hours":
-            spans = (row.end - row.start, row.end - row.events[-1].start if row.events else 0, row.end - view.world.start)
+            spans = (
+                row.end - row.start,
+                row.end - row.events[-1].start if row.events else 0,
+                row.end - view.world.start,
+            )
             fits = any(abs(said.hours - span) < EXACT for span in spans)
         else:
-            moments = {"start": (row.start,), "time": (row.end,) if query.ends and row.verb in ("go", "deliver") else (row.start, row.end)}
+            moments = {
+                "start": (row.start,),
+                "time": (row.end,) if query.ends and row.verb in ("go", "deliver") else (row.start, row.end),
+            }
             fits = any(_agrees(view, role, said, moment) for moment in moments.get(role, (row.end,)))
-            during = role == "time" and row.verb not in ("go", "deliver") and row.start < times.nearest(0, said, row.start) < row.end
+            during = (
+                role == "time"
+                and row.verb not in ("go", "deliver")
+                and row.start < times.nearest(0, said, row.start) < row.end
+            )
             fits = fits or during
         if not fits:
             return False
@@ -140,7 +153,10 @@ def _in_rank(view: Projection, row: Happening, role: str, names: frozenset[str])
     others = [r for r in happenings.deliveries(view) if names <= {r.path[-1], r.cars[0].cargo} and r != row]
     moves = (m for m in view.timetable.moves() if m not in row.events[-1:])
     ends = [r.end for r in others] or [
-        m.end for m in moves if names <= {m.step.to, m.step.engine} and (m.step.engine in (*names, *row.engines) or not row.engines)
+        m.end
+        for m in moves
+        if names <= {m.step.to, m.step.engine}
+        and (m.step.engine in (*names, *row.engines) or not row.engines)
         and (names & {m.step.to} or m.step.to == row.path[-1])
     ]
     return bool(ends) and (row.end < max(ends) if role == "before" else row.end > min(ends))
@@ -156,17 +172,27 @@ def supposition(b: Bound) -> Commands:
     if verb == "go" and not command.has("engine", "to", "from") and not draft.focus.dictating:
         calls = [Command("do", "use").adding("at", Place(city)) for city in command.cities("via")]
         return (*calls, *(Command("dont", "go").adding("via", Place(city)) for city in command.cities("not")))
-    if verb == "go" and command.cargo and any(goal.cargo == command.cargo for goal in draft.plan.goals) and not draft.focus.dictating:
+    if (
+        verb == "go"
+        and command.cargo
+        and any(goal.cargo == command.cargo for goal in draft.plan.goals)
+        and not draft.focus.dictating
+    ):
         command, verb = command.without("back", "light", "hours"), "deliver"
     named = {name for a in command.arguments if a.role in ("cars", "to") for name in names_in(a.value)}
     named |= set(command.engines()) if verb != "deliver" else set()
     parts = [c for c in candidates(draft, verb) if c.noun != "rule" and named <= c.names]
-    revising = command.has("ref", "old", "more", "less") or (parts and verb in ("deliver", "go") and not command.has("also"))
+    revising = command.has("ref", "old", "more", "less") or (
+        parts and verb in ("deliver", "go") and not command.has("also")
+    )
     mood = "fix" if revising and not command.has("before", "after", "first", "last") else "do"
     if mood == "fix" and verb == "deliver" and len(parts) > 1 and not named:
         command = command.without("cars").adding("cars", Stock(count="all"))
     if mood == "do" and verb == "deliver" and not parts:
-        stocks = [cars if cars.count or cars.definite and draft.plan.goals else replace(cars, count=1, definite=False) for cars in command.cars]
+        stocks = [
+            cars if cars.count or cars.definite and draft.plan.goals else replace(cars, count=1, definite=False)
+            for cars in command.cars
+        ]
         command = command.without("cars").adding("cars", *stocks)
     allowed = roles_of(mood, verb)
     return (Command(mood, verb, tuple(a for a in command.arguments if a.role in allowed)),)

@@ -38,14 +38,24 @@ def finish(scene: Scene, b: Bound) -> Answer:
     if b.flag("least") and scene.has_work:
         scene = replace(scene, anew=True)
         if scene.best:
-            return Answer([note("earliest-finish" if scene.best.proved else "earliest-finish-found", time=scene.best.finish)])
+            return Answer(
+                [note("earliest-finish" if scene.best.proved else "earliest-finish-found", time=scene.best.finish)]
+            )
     if scene.supposed:
         return Answer(events.effect(scene))
     table, ends = scene.full.timetable, [event.end for event in scene.view.timetable.events]
-    notes = [note("steps-end", time=max(ends), hours=max(ends) - scene.world.start)] if ends and not scene.view.timetable.complete else []
+    notes = (
+        [note("steps-end", time=max(ends), hours=max(ends) - scene.world.start)]
+        if ends and not scene.view.timetable.complete
+        else []
+    )
     if (time := review.finish_of(table)) is None:
         return Answer(notes + review.obstacles(scene) if scene.has_work else notes or [note("no-plan")])
-    notes.append(note("finishes-after" if b.command.mood == "how-long" else "finishes", time=time, hours=time - scene.world.start))
+    notes.append(
+        note(
+            "finishes-after" if b.command.mood == "how-long" else "finishes", time=time, hours=time - scene.world.start
+        )
+    )
     late = [review.lateness(made) for made in table.deliveries if made.late]
     return Answer([*notes, *late, *[note("in-best-plan")] * (scene.full is not scene.view)])
 
@@ -59,9 +69,19 @@ def works(scene: Scene, b: Bound) -> Answer:
     if not scene.works or time is None:
         return Answer(causes.why_plan(scene).notes if scene.has_work else review.remaining(scene.world, table), False)
     if by is not None and time > by and b.command.mood == "can":
-        return events.tried(scene, (Command("fix", "deliver", b.command.only("by").arguments).adding("ref", Part("order", every=True)),))
-    claims = (by is None or time <= by, not exact or b.time("time", time) == time, hours in (None, time - scene.world.start))
-    notes = [] if scene.supposed else [note("finishes" if scene.has_work else "steps-end", time=time, hours=time - scene.world.start)]
+        return events.tried(
+            scene, (Command("fix", "deliver", b.command.only("by").arguments).adding("ref", Part("order", every=True)),)
+        )
+    claims = (
+        by is None or time <= by,
+        not exact or b.time("time", time) == time,
+        hours in (None, time - scene.world.start),
+    )
+    notes = (
+        []
+        if scene.supposed
+        else [note("finishes" if scene.has_work else "steps-end", time=time, hours=time - scene.world.start)]
+    )
     if scene.full is not scene.view and not scene.supposed:
         notes += [note("once-completed")]
     dated = any(goal.by is not None for goal in scene.plan.goals) and not scene.supposed
@@ -70,39 +90,65 @@ def works(scene: Scene, b: Bound) -> Answer:
 
 def compare(scene: Scene, b: Bound) -> Answer:
     refs = [ref for ref in b.all(Part, "ref", "than") if ref.number]
-    b.all(object, "ref", "than")
+    b.values("ref", "than")
     if scene.supposed and not refs:
         return Answer(events.effect(scene))
     plans = [earlier_plan(scene.earlier, ref, scene.plan) for ref in refs]
     plans = list(dict.fromkeys(plans if plans[1:] else [*(plans or scene.earlier[-4:]), scene.full.plan]))
     views = [(plan, view_of(scene.world, plan)) for plan in plans]
-    named = [(note("plan-numbered", number=scene.earlier.index(p) + 1) if p in scene.earlier else note("plan-shared"), view) for p, view in views]
+    named = [
+        (note("plan-numbered", number=scene.earlier.index(p) + 1) if p in scene.earlier else note("plan-shared"), view)
+        for p, view in views
+    ]
     finished = [(view.timetable.finish, name) for name, view in named if view.timetable.finish is not None]
     if len(finished) < 2:
         return Answer([note("nothing-to-compare")])
     best = [name for time, name in finished if time == min(time for time, _ in finished)]
-    return Answer([note("finish-alike") if len(best) == len(finished) else note("finishes-first", plans=best), tables.plans(named)])
+    return Answer(
+        [
+            note("finish-alike") if len(best) == len(finished) else note("finishes-first", plans=best),
+            tables.plans(named),
+        ]
+    )
 
 
 def faster(scene: Scene, b: Bound) -> Answer:
     """Whether a better plan exists; and if only by giving up a rule, which. `whether best` is its opposite."""
     asked_best, more_engines = b.command.verb == "best", bool(b.all(Engines, "engine"))
-    goals = orders(b) if b.command.has("cars", "to") or any(ref.noun == "order" for ref in b.command.all(Part, "ref")) else []
+    goals = (
+        orders(b)
+        if b.command.has("cars", "to") or any(ref.noun == "order" for ref in b.command.all(Part, "ref"))
+        else []
+    )
     scene, time = _meant(scene, b), review.finish_of(scene.full.timetable)
     if time is None:
         return Answer(review.obstacles(scene) if scene.has_work else [note("no-plan")])
     if goals and len(scene.plan.goals) > 1:
         first = Command("do", "fastest").adding("ref", numbered_part(scene.plan, goals[0].id))
-        times = [next(d.time for d in s.full.timetable.deliveries if d.goal.id == goals[0].id) for s in (scene, scene.supposing((first,)))]
+        times = [
+            next(d.time for d in s.full.timetable.deliveries if d.goal.id == goals[0].id)
+            for s in (scene, scene.supposing((first,)))
+        ]
         if times[1] is not None and times[1] < (times[0] or 0):
             return events.tried(scene, (first,))
         return Answer([note("none-sooner", what=review.contents(goals[0]), time=times[0])], False)
     aims = tuple(limit for limit in scene.plan.limits if isinstance(limit.rule, Aim))
-    engine_rules = tuple(x for x in scene.plan.limits if isinstance(x.rule, OnlyEngines | MaxEngines) or (isinstance(x.rule, Forbid) and x.rule.pattern.engine))
+    engine_rules = tuple(
+        x
+        for x in scene.plan.limits
+        if isinstance(x.rule, OnlyEngines | MaxEngines) or (isinstance(x.rule, Forbid) and x.rule.pattern.engine)
+    )
     for given_up in dict.fromkeys(((), aims, aims + engine_rules * more_engines)):
         if (sooner := causes.finish_without(scene, *given_up)) is not None and sooner < time:
-            cancels = [Command("cancel", "any").adding("ref", numbered_part(scene.plan, x.id)) for x in reversed(scene.plan.limits) if x in given_up]
-            notes = [note("would-save", time=sooner, hours=time - sooner), *causes.cost_notes(scene, [(given_up, sooner)] * bool(given_up))]
+            cancels = [
+                Command("cancel", "any").adding("ref", numbered_part(scene.plan, x.id))
+                for x in reversed(scene.plan.limits)
+                if x in given_up
+            ]
+            notes = [
+                note("would-save", time=sooner, hours=time - sooner),
+                *causes.cost_notes(scene, [(given_up, sooner)] * bool(given_up)),
+            ]
             return Answer(notes, not asked_best, (*cancels, Command("do", "plan").adding("anew", None)))
     best = scene.planned(anew=True)
     notes = [note("no-faster" if best and best.proved else "none-faster-found", time=time)]
@@ -126,7 +172,10 @@ def due(scene: Scene, b: Bound) -> Answer:
     made = [made for made in scene.full.timetable.deliveries if made.goal.id in ids]
     if not made:
         return Answer([note("no-such-order" if scene.plan.goals else "no-goal")])
-    dated = sorted((d for d in made if d.goal.by is not None), key=lambda d: (d.goal.by or 0) - (0 if mood == "when" else d.time or 1e9))
+    dated = sorted(
+        (d for d in made if d.goal.by is not None),
+        key=lambda d: (d.goal.by or 0) - (0 if mood == "when" else d.time or 1e9),
+    )
     loosest, tightest = b.flag("most"), b.flag("least")
     if mood == "which" and not (loosest or tightest) and b.flag("opposite"):
         late = [_slack(d, scene.supposed) for d in dated if d.late or d.time is None]
@@ -136,20 +185,39 @@ def due(scene: Scene, b: Bound) -> Answer:
     holds = all(d.made and not d.late and (d.goal.by is None or d.goal.by - (d.time or 0) >= slack) for d in shown)
     holds = holds if by is None else all(d.goal.by == by for d in shown)
     notes = [_slack(replace(d, time=None) if mood == "when" or by is not None else d, scene.supposed) for d in shown]
-    return Answer([*notes, *(review.obstacles(scene) if not scene.best and mood != "when" and scene.full is scene.view and not holds else [])], holds)
+    return Answer(
+        [
+            *notes,
+            *(
+                review.obstacles(scene)
+                if not scene.best and mood != "when" and scene.full is scene.view and not holds
+                else []
+            ),
+        ],
+        holds,
+    )
 
 
 def _rules(b: Bound, verb: str) -> list[Limit]:
     b.asked("engine", "cars", "at", "from", "to", "ref")
     vague = any(wanted.pick == "it" for wanted in b.all(Engines, "engine"))
-    names = {*(() if vague else b.engines()), *(n for value in b.all(object, "cars", "at", "from", "to", "old", "before", "after") for n in names_in(value))}  # type: ignore[arg-type]
+    names = {
+        *(() if vague else b.engines()),
+        *(n for value in b.values("cars", "at", "from", "to", "old", "before", "after") for n in names_in(value)),
+    }
     found = [c for c in candidates(b.draft, verb) if isinstance(c.part, Limit)]
     b.flag("first", "last")
     if (ref := b.one(Part, "ref")) and ref.number and ref.noun != "order":
         everything = b.draft.plan.limits
         return list(everything[ref.number - 1 : ref.number] if ref.number > 0 else everything[-1:])
-    counts = [getattr(value, "count", None) for value in b.command.all(object, "cars", "engine") if verb in ("limit", "only")]
-    return [c.part for c in found if isinstance(c.part, Limit) and names <= c.names and all(n in (None, c.count) for n in counts)]
+    counts = [
+        getattr(value, "count", None) for value in b.command.all(object, "cars", "engine") if verb in ("limit", "only")
+    ]
+    return [
+        c.part
+        for c in found
+        if isinstance(c.part, Limit) and names <= c.names and all(n in (None, c.count) for n in counts)
+    ]
 
 
 def rules(scene: Scene, b: Bound) -> Answer:
@@ -166,7 +234,11 @@ def _listed(plan: Plan, limits: list[Limit]) -> Note:
 
 
 def why_rule(scene: Scene, b: Bound) -> Answer:
-    return Answer([note("you-asked-for"), _listed(scene.plan, found)] if (found := _rules(b, b.command.verb)) else causes.why_plan(scene).notes)
+    return Answer(
+        [note("you-asked-for"), _listed(scene.plan, found)]
+        if (found := _rules(b, b.command.verb))
+        else causes.why_plan(scene).notes
+    )
 
 
 def out(scene: Scene, b: Bound) -> Answer:
@@ -175,7 +247,9 @@ def out(scene: Scene, b: Bound) -> Answer:
     notes, latest = [_listed(scene.plan, found)], b.flag("most")
     if mood == "whether":
         bans = [limit.rule for limit in found if isinstance(limit.rule, Forbid)]
-        return Answer(notes, any(all(any(a <= (t or 0) < z for a, z in rule.closed(0)) for t in asked) for rule in bans))
+        return Answer(
+            notes, any(all(any(a <= (t or 0) < z for a, z in rule.closed(0)) for t in asked) for rule in bans)
+        )
     if found and latest:
         return Answer([*notes, _latest_end(scene, found[-1])])
     if found and mood in ("how-long", "why") and scene.has_work:
@@ -196,7 +270,11 @@ def _latest_end(scene: Scene, limit: Limit) -> Note:
         return bool(trial.attainable()) if dated else causes.finish_without(trial) == unharmed
 
     time = extremes.last_that(harmless, max(scene.plan.now, rule.window.start))
-    return note("may-last") if time is None else note("may-last-until", time=time, cost=note("misses-deadline" if dated else "delays-finish"))
+    return (
+        note("may-last")
+        if time is None
+        else note("may-last-until", time=time, cost=note("misses-deadline" if dated else "delays-finish"))
+    )
 
 
 def clock(scene: Scene, b: Bound) -> Answer:
@@ -206,9 +284,11 @@ def clock(scene: Scene, b: Bound) -> Answer:
 
 def show_plan(scene: Scene, b: Bound) -> Answer:
     scene = _meant(scene, b)
-    b.all(object, "than")
+    b.values("than")
     view = scene.full if scene.supposed else scene.view
-    notes = [tables.orders(view)] * bool(view.plan.goals) + [tables.stops(view, view.timetable.events)] * bool(view.plan.stops)
+    notes = [tables.orders(view)] * bool(view.plan.goals) + [tables.stops(view, view.timetable.events)] * bool(
+        view.plan.stops
+    )
     notes += [_listed(view.plan, list(view.plan.limits))] * bool(view.plan.limits)
     lacking = review.remaining(scene.world, view.timetable)[:3] if view.plan.stops else [note("no-steps")] * bool(notes)
     return Answer([*notes, *lacking] or [note("no-plan")])
@@ -223,27 +303,44 @@ def timetable(scene: Scene, b: Bound) -> Answer:
     if b.command.has("cars", "to") or (ref and ref.noun == "order"):
         ids = [goal.id for goal in orders(Bound(b.draft, b.command.only("cars", "to", "ref")), every=True)]
         rows = [row for row in happenings.deliveries(view) if row.goal and row.goal.id in ids]
-        chosen = [e for e in chosen if any(e in r.events or (e.step.engine in r.engines and e.end <= r.end) for r in rows)]
+        chosen = [
+            e for e in chosen if any(e in r.events or (e.step.engine in r.engines and e.end <= r.end) for r in rows)
+        ]
         notes = [tables.orders(view, ids)] * bool(ids)
-    b.all(object, "cars", "to", "ref")
+    b.values("cars", "to", "ref")
     if not chosen:
         return Answer([note("not-moving", engines=engines) if engines else note("no-steps")], engines=engines)
-    return Answer([*notes, tables.stops(view, chosen), *[note("in-best-plan")] * (view is not scene.view and not scene.supposed)], engines=engines)
+    return Answer(
+        [*notes, tables.stops(view, chosen), *[note("in-best-plan")] * (view is not scene.view and not scene.supposed)],
+        engines=engines,
+    )
 
 
 def show_orders(scene: Scene, b: Bound) -> Answer:
     b.asked("cars", "to", "ref")
     goals = orders(b, every=True)
     listed = [note("numbered", number=scene.plan.goals.index(goal) + 1, item=goal) for goal in goals]
-    return Answer([note("orders-are", count=len(goals), orders=listed) if goals else note("no-such-order" if scene.plan.goals else "no-goal")])
+    return Answer(
+        [
+            note("orders-are", count=len(goals), orders=listed)
+            if goals
+            else note("no-such-order" if scene.plan.goals else "no-goal")
+        ]
+    )
 
 
 def todo(scene: Scene, b: Bound) -> Answer:
-    view, engines, ids = scene.view, b.engines(), [goal.id for goal in orders(Bound(b.draft, b.command.only("cars")), every=True)]
-    b.all(object, "cars")
+    view, engines, ids = (
+        scene.view,
+        b.engines(),
+        [goal.id for goal in orders(Bound(b.draft, b.command.only("cars")), every=True)],
+    )
+    b.values("cars")
     table = replace(view.timetable, deliveries=tuple(made for made in view.timetable.deliveries if made.goal.id in ids))
     ahead = [e for e in view.timetable.events if e.end > scene.plan.now and (not engines or e.step.engine in engines)]
-    notes = review.remaining(scene.world, table) + [tables.stops(view, ahead)] * bool(ahead and (scene.running or engines))
+    notes = review.remaining(scene.world, table) + [tables.stops(view, ahead)] * bool(
+        ahead and (scene.running or engines)
+    )
     return Answer(notes or [note("nothing-left" if scene.plan.goals else "no-goal")])
 
 
@@ -251,8 +348,14 @@ def delivered(scene: Scene, b: Bound) -> Answer:
     ids = [goal.id for goal in orders(b, every=True)]
     made = [made for made in scene.view.timetable.deliveries if made.goal.id in ids]
     topics = ["was-delivered" if d.goal.made else "not-planned" if d.time is None else "to-be-delivered" for d in made]
-    notes = [note(topic, what=review.contents(d.goal), city=d.goal.to, time=d.time) for topic, d in zip(topics, made, strict=True)]
-    return Answer(notes or [note("no-such-order" if scene.plan.goals else "no-goal")], bool(made) and all(d.goal.made for d in made))
+    notes = [
+        note(topic, what=review.contents(d.goal), city=d.goal.to, time=d.time)
+        for topic, d in zip(topics, made, strict=True)
+    ]
+    return Answer(
+        notes or [note("no-such-order" if scene.plan.goals else "no-goal")],
+        bool(made) and all(d.goal.made for d in made),
+    )
 
 
 def stock(scene: Scene, b: Bound) -> Answer:

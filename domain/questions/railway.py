@@ -32,7 +32,11 @@ def distance(scene: Scene, b: Bound, query: Query) -> Answer:
     rivals = [place.city for place in b.all(Place, "than") if place.city]
     options = [(origin, *query.via, *ends)]
     if b.command.mood == "which" and not rivals:
-        options = [(origin, via, *ends) for via in query.via] if query.via[1:] else [(origin, *query.via, end) for end in ends]
+        options = (
+            [(origin, via, *ends) for via in query.via]
+            if query.via[1:]
+            else [(origin, *query.via, end) for end in ends]
+        )
     options += [(origin, rival, *ends) if query.via else (origin, rival) for rival in rivals]
     ways = [view.way(None, stops, [city for city in query.spared if city in scene.world.city]) for stops in options]
     longest, shortest = b.flag("most"), b.flag("least", "first")
@@ -85,9 +89,13 @@ def sources(scene: Scene, verb: str, wanted: Stock) -> Answer:
         for city, factory in world.factories(cargo) if verb != "load" or wanted.cargo else ():
             cars = {"raw_car": world.car_for[factory.takes], "car": world.car_for[cargo]}
             notes.append(note("made-at", city=city, cargo=cargo, raw=factory.takes))
-            notes += [note("rule-ratio", cargo=cargo, raw=factory.takes, hours=factory.hours, **cars)] * (verb == "make")
+            notes += [note("rule-ratio", cargo=cargo, raw=factory.takes, hours=factory.hours, **cars)] * (
+                verb == "make"
+            )
     cities = world.sources(wanted.cargo or "")
-    return Answer(notes[:MOST_LISTED] or [note("no-source", cargo=wanted.cargo or "that")], city=cities[0] if cities else None)
+    return Answer(
+        notes[:MOST_LISTED] or [note("no-source", cargo=wanted.cargo or "that")], city=cities[0] if cities else None
+    )
 
 
 def in_general(scene: Scene, query: Query) -> Answer:
@@ -110,11 +118,18 @@ def track(scene: Scene, b: Bound) -> Answer:
     near = sorted(world.neighbours[ends[0]].items(), key=lambda pair: pair[1], reverse=farthest)
     if ends[1:]:
         linked = all(end in world.neighbours[ends[0]] for end in ends[1:])
-        ways = [Route(hours, (ends[0], end)) if (hours := world.neighbours[ends[0]].get(end)) else route(world, (ends[0], end)) for end in ends[1:]]
+        ways = [
+            Route(hours, (ends[0], end))
+            if (hours := world.neighbours[ends[0]].get(end))
+            else route(world, (ends[0], end))
+            for end in ends[1:]
+        ]
         return Answer([_run(way) if way else note("no-way") for way in ways], linked, city=ends[-1])
     near = [pair for pair in near if pair[1] == near[0][1]] if farthest or nearest else near
     listed = [note("city-hours", city=other, hours=hours) for other, hours in near]
-    return Answer([note("neighbours" if near else "no-neighbours", city=ends[0], cities=listed)], bool(near), city=ends[0])
+    return Answer(
+        [note("neighbours" if near else "no-neighbours", city=ends[0], cities=listed)], bool(near), city=ends[0]
+    )
 
 
 def the_map(scene: Scene, b: Bound) -> Answer:
@@ -127,7 +142,10 @@ def the_map(scene: Scene, b: Bound) -> Answer:
 
 def cargoes(scene: Scene, b: Bound) -> Answer:
     world = scene.world
-    found = {cargo: world.sources(cargo) or [c.name for c in world.cities if count_of(c.cars, None, cargo)] for cargo in world.car_for}
+    found = {
+        cargo: world.sources(cargo) or [c.name for c in world.cities if count_of(c.cars, None, cargo)]
+        for cargo in world.car_for
+    }
     listed = [note("cargo-from", cargo=c, car=world.car_for[c], cities=cities) for c, cities in found.items() if cities]
     return Answer([note("can-ship", cargoes=listed)])
 
@@ -148,7 +166,7 @@ def fit(scene: Scene, b: Bound) -> Answer:
 def rule(scene: Scene, b: Bound) -> Answer:
     """These hold for every engine, cargo and track alike, so the names in the question change nothing."""
     verb, opposing = b.command.verb, b.flag("opposing")
-    b.all(object, "engine", "cars", "at", "from", "to")
+    b.values("engine", "cars", "at", "from", "to")
     return Answer([note(f"rule-{verb}", hours=HEADWAY_HOURS)], verb != "attend" and not opposing)
 
 

@@ -23,7 +23,11 @@ def obstacles(scene: Scene) -> list[Note]:
         return too_many
     found = shortfall(scene.world, scene.plan, stop=scene.stop)
     goal = found.goal
-    if found.cause in (Cause.CONSTRAINT, Cause.COMPETE) and not (goal and found.constraint) and (parts := clashing(scene)):
+    if (
+        found.cause in (Cause.CONSTRAINT, Cause.COMPETE)
+        and not (goal and found.constraint)
+        and (parts := clashing(scene))
+    ):
         return [*parts, *(lateness(made) for made in scene.full.timetable.deliveries if made.late)]
     unnamed = found.cause is Cause.CONSTRAINT and (not found.constraint or isinstance(found.constraint, Precedes))
     car = (goal.car or scene.world.car_for[goal.cargo or ""]) if goal else ""
@@ -31,7 +35,9 @@ def obstacles(scene: Scene) -> list[Note]:
     because = note(f"because-{cause}", city=found.city, constraint=found.constraint, car=car, cargo=goal and goal.cargo)
     subject = note("subject-order", what=contents(goal), city=goal.to) if goal else note("subject-all")
     if found.earliest is None:
-        notes = [note("unsure-possible" if found.cause is Cause.TOO_HARD else "never", subject=subject, because=because)]
+        notes = [
+            note("unsure-possible" if found.cause is Cause.TOO_HARD else "never", subject=subject, because=because)
+        ]
     else:
         topic = "too-late-together" if not goal or goal.by is None else "too-late" if found.proved else "too-late-found"
         notes = [note(topic, subject=subject, by=goal and goal.by, time=found.earliest, because=because)]

@@ -65,7 +65,13 @@ class Scene:
             raise refusal
         anew = any(command.has("anew") and command.verb == "plan" for command in commands)
         return replace(
-            self, world=draft.world, plan=draft.plan, focus=draft.focus, base=self.base or self, remarks=draft.notes, anew=anew
+            self,
+            world=draft.world,
+            plan=draft.plan,
+            focus=draft.focus,
+            base=self.base or self,
+            remarks=draft.notes,
+            anew=anew,
         )
 
     def attainable(self, anew: bool = True) -> bool | None:
@@ -77,7 +83,9 @@ class Scene:
         chosen = {rule.pattern.engine for rule in rules if rule.pattern == Pattern(engine=rule.pattern.engine)}
         tries = [self.withheld]
         if chosen and len(chosen) >= sum(not goal.made for goal in self.plan.goals):
-            tries.insert(0, tuple(engine for engine in self.world.homes if engine not in chosen or engine in self.withheld))
+            tries.insert(
+                0, tuple(engine for engine in self.world.homes if engine not in chosen or engine in self.withheld)
+            )
         found = (plan_for(self.world, self.plan, anew=anew, without_engines=idle, stop=self.stop) for idle in tries)
         return next(filter(None, found), None)
 
@@ -87,8 +95,12 @@ class Scene:
         if not self.has_work:
             return None
         dictated = any(not stop.planned for stop in self.plan.stops) and not self.anew
-        found = self.planned(self.anew) or (self.planned(anew=True) if dictated and self.view.timetable.problems else None)
-        return found or least_late(self.world, self.plan, anew=self.anew or bool(self.view.timetable.problems), stop=self.stop)
+        found = self.planned(self.anew) or (
+            self.planned(anew=True) if dictated and self.view.timetable.problems else None
+        )
+        return found or least_late(
+            self.world, self.plan, anew=self.anew or bool(self.view.timetable.problems), stop=self.stop
+        )
 
     @cached_property
     def full(self) -> Projection:

@@ -1,6 +1,6 @@
 """What people would rather look at than read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from domain.notes import Note, note
@@ -20,29 +20,34 @@ def _clock(time: float | None) -> Note | None:
 
 
 def stops(view: Projection, events: Iterable[Event]) -> Note:
-    """A row for each place where an engine works, waits, turns or ends."""
-    rows, chosen = [], list(events)
-    for engine in (*view.world.homes, None):
-        own = [event for event in chosen if event.step.engine == engine]
-        if engine is None:
-            rows += [(note("cell-yard"), e.step.at, _clock(e.start), _clock(e.end), e.doing) for e in own]
-            continue
-        arrival, via, work = None, list[str](), list[Event]()
-        for event in (*own, None) if own else ():
-            if event and not event.step.to:
-                work.append(event)
-                continue
-            passing = event and arrival and not work and event.start == arrival.end and event.step.part == arrival.step.part
-            if passing:
-                via.append(event.step.at)  # type: ignore[union-attr]
-            else:
-                city = event.step.at if event else work[0].step.at if work else arrival.step.to  # type: ignore[union-attr]
-                place = note("cell-via", city=city, via=via) if via else city
-                doings = note("cell-list", things=[e.doing for e in work]) if work else None
-                rows.append((engine, place, _clock(arrival and arrival.end), _clock(event and event.start), doings))  # type: ignore[arg-type]
-                via = []
-            arrival, work = event, []
-    return table("timetable", rows)
+    """A row for each place where an engine works, waits, turns or ends. Work with no engine is the yard's."""
+    chosen = list(events)
+    rows = [row for e in view.world.homes for row in _calls(e, [event for event in chosen if event.step.engine == e])]
+    yard = [
+        (note("cell-yard"), e.step.at, _clock(e.start), _clock(e.end), e.doing) for e in chosen if not e.step.engine
+    ]
+    return table("timetable", [*rows, *yard])
+
+
+def _calls(engine: str, events: list[Event]) -> Iterator[Sequence[object]]:
+    arrival: Event | None = None
+    via, work = list[str](), list[Event]()
+
+    def row(city: str | None, leaves: float | None) -> Sequence[object]:
+        doings = note("cell-list", things=[event.doing for event in work]) if work else None
+        place = note("cell-via", city=city, via=via) if via else city
+        return engine, place, _clock(arrival.end if arrival else None), _clock(leaves), doings
+
+    for event in events:
+        if not event.step.to:
+            work.append(event)
+        elif arrival and not work and (event.start, event.step.part) == (arrival.end, arrival.step.part):
+            arrival, via = event, [*via, event.step.at]
+        else:
+            yield row(event.step.at, event.start)
+            arrival, via, work = event, [], []
+    if events:
+        yield row(events[-1].step.to or events[-1].step.at, None)
 
 
 def stock(view: Projection, time: float) -> Note:

@@ -22,7 +22,12 @@ def _moment(scene: Scene, b: Bound) -> tuple[Projection, float | None]:
     """A time that is named may be one that has passed."""
     said, now = b.command.has("time"), scene.plan.now
     time = b.time("time")
-    if time is not None and now % 24 and time // 24 > now // 24 and not any(getattr(t, "day", 1) for t in b.all(object, "time")):
+    if (
+        time is not None
+        and now % 24
+        and time // 24 > now // 24
+        and not any(getattr(t, "day", 1) for t in b.values("time"))
+    ):
         time -= 24
     return (scene.full, time) if said else (scene.full, inf) if b.flag("last") else (scene.view, None)
 
@@ -31,7 +36,7 @@ def be(scene: Scene, b: Bound) -> Answer:
     view, time = _moment(scene, b)
     asked = b.asked("engine", "cars", "at")
     cities, stocks, sites = b.cities("at"), b.all(Stock, "cars"), b.all(Place, "cars")
-    cities += tuple(thing.at for thing in (*stocks, *b.command.all(Engines, "engine")) if thing.at)
+    cities += tuple(filter(None, [s.at for s in stocks] + [w.at for w in b.command.all(Engines, "engine")]))
     if sites:
         return _sites(scene, sites[0], cities)
     if b.command.has("from", "most", "least", "than"):
@@ -42,7 +47,9 @@ def be(scene: Scene, b: Bound) -> Answer:
     named = b.engines() if any(w.names or w.pick == "it" or w.cargo or w.number for w in described) else ()
     if named:
         return _engines(scene, view, named, cities, time)
-    stocks = tuple(replace(s, cargo=scene.focus.cargo) if s.pronoun and s.definite and not s.count else s for s in stocks)
+    stocks = tuple(
+        replace(s, cargo=scene.focus.cargo) if s.pronoun and s.definite and not s.count else s for s in stocks
+    )
     wanted = (bool(described) or asked == "engine", stocks or ((Stock(),) if asked == "cars" else ()))
     answer = _things(scene, view, cities, *wanted, scene.plan.now if time is None else time, described)
     if time is None and scene.focus.dictating:  # the speaker may be at the end of the steps
@@ -50,10 +57,14 @@ def be(scene: Scene, b: Bound) -> Answer:
         if after.notes != answer.notes:
             notes = [note("after-steps", facts=after.notes), note("as-of-now", facts=answer.notes)]
             return replace(after, notes=notes, holds=after.holds or answer.holds)
-    return replace(answer, notes=[note("at-time", time=time, facts=answer.notes)]) if time not in (None, inf) else answer
+    return (
+        replace(answer, notes=[note("at-time", time=time, facts=answer.notes)]) if time not in (None, inf) else answer
+    )
 
 
-def _engines(scene: Scene, view: Projection, engines: tuple[str, ...], cities: tuple[str, ...], time: float | None) -> Answer:
+def _engines(
+    scene: Scene, view: Projection, engines: tuple[str, ...], cities: tuple[str, ...], time: float | None
+) -> Answer:
     notes, places, now = [], [], scene.plan.now if time is None else time
     for engine in engines:
         at, moves = whereabouts(view.world, view.timetable.events, engine, now), view.timetable.moves(engine)
@@ -68,13 +79,21 @@ def _engines(scene: Scene, view: Projection, engines: tuple[str, ...], cities: t
             notes.append(note("engine-at", engine=engine, city=at))
     notes = [note("at-time", time=time, facts=notes)] if time not in (None, inf) else notes
     city = places[-1][0] if isinstance(places[-1][0], str) else None
-    return Answer(notes, all(any(at in cities for at in both) for both in places) or not cities, engines=engines, city=city)
+    return Answer(
+        notes, all(any(at in cities for at in both) for both in places) or not cities, engines=engines, city=city
+    )
 
 
 def _held(view: Projection, city: str, engines: bool, stocks: tuple[Stock, ...], time: float) -> list[object]:
     world, events = view.world, view.timetable.events
-    found: list[object] = [e for e in world.homes if (engines or not stocks) and whereabouts(world, events, e, time) == city]
-    return found + [cars for cars in cars_in(world, events, city, time) if any(s.fits(cars) for s in stocks) or not (stocks or engines)]
+    found: list[object] = [
+        e for e in world.homes if (engines or not stocks) and whereabouts(world, events, e, time) == city
+    ]
+    return found + [
+        cars
+        for cars in cars_in(world, events, city, time)
+        if any(s.fits(cars) for s in stocks) or not (stocks or engines)
+    ]
 
 
 def _count(things: list[object]) -> int:
@@ -82,7 +101,13 @@ def _count(things: list[object]) -> int:
 
 
 def _things(
-    scene: Scene, view: Projection, cities: tuple[str, ...], engines: bool, stocks: tuple[Stock, ...], time: float, described: tuple[Engines, ...]
+    scene: Scene,
+    view: Projection,
+    cities: tuple[str, ...],
+    engines: bool,
+    stocks: tuple[Stock, ...],
+    time: float,
+    described: tuple[Engines, ...],
 ) -> Answer:
     world = view.world
     held: Things = {city: _held(view, city, engines, stocks, time) for city in cities or world.city}
@@ -95,7 +120,11 @@ def _things(
     moving = [m for m in view.timetable.moves() if m.start < time < m.end and not cities]
     aboard = [(m, c) for m in moving for c in m.cars if any(s.fits(c) for s in stocks)]
     notes = [note("aboard", cars=c, engine=m.step.engine, origin=m.step.at, city=m.step.to) for m, c in aboard]
-    notes += [note("engine-between", engine=m.step.engine, origin=m.step.at, city=m.step.to, time=m.end) for m in moving if engines]
+    notes += [
+        note("engine-between", engine=m.step.engine, origin=m.step.at, city=m.step.to, time=m.end)
+        for m in moving
+        if engines
+    ]
     notes += [note("city-has", city=city, things=things) for city, things in held.items() if things][:MOST_TOLD]
     total = sum(map(_count, held.values())) + sum(cars.count for _, cars in aboard) + len(moving) * engines
     notes += [note("count-in-all", count=total)] * (len(notes) > 1 and not everything)
@@ -105,10 +134,18 @@ def _things(
         notes += railway.sources(scene, "any", stocks[0]).notes
     counts = [n for n in (*(s.number for s in stocks), *(w.count for w in described)) if n and n > 1]
     present = [bool(held[city] or stored[city]) for city in held]
-    holds = (all(present) if cities else any(present) or bool(aboard)) and (not counts or total == sum(counts) or any(stored.values()))
+    holds = (all(present) if cities else any(present) or bool(aboard)) and (
+        not counts or total == sum(counts) or any(stored.values())
+    )
     there = [city for city in held if held[city] or stored[city]]
     names = tuple(thing for things in held.values() for thing in things if isinstance(thing, str))
-    return Answer(notes or [note("none-anywhere", cars=lacking)], holds, (), names if len(there) == 1 else (), (cities or there)[-1] if cities or len(there) == 1 else None)
+    return Answer(
+        notes or [note("none-anywhere", cars=lacking)],
+        holds,
+        (),
+        names if len(there) == 1 else (),
+        (cities or there)[-1] if cities or len(there) == 1 else None,
+    )
 
 
 def _sites(scene: Scene, site: Place, cities: tuple[str, ...]) -> Answer:
@@ -119,7 +156,9 @@ def _sites(scene: Scene, site: Place, cities: tuple[str, ...]) -> Answer:
     return replace(railway.sources(scene, verb, wanted), holds=set(cities) <= set(has) and bool(has))
 
 
-def _ranked(scene: Scene, b: Bound, view: Projection, time: float | None, cities: tuple[str, ...], stocks: tuple[Stock, ...]) -> Answer:
+def _ranked(
+    scene: Scene, b: Bound, view: Projection, time: float | None, cities: tuple[str, ...], stocks: tuple[Stock, ...]
+) -> Answer:
     """By distance from a city, or else by number."""
     hub, most, engines = b.city("from"), b.flag("most"), b.command.has("engine")
     named, spared = b.engines() if b.command.engines() else (), b.cities("not")
@@ -128,7 +167,9 @@ def _ranked(scene: Scene, b: Bound, view: Projection, time: float | None, cities
     hub = hub or (None if (engines or stocks) and (most or cities) else scene.focus.city)
     rows = []
     for city in options:
-        things = _held(view, city, engines, stocks, scene.plan.now if time is None else time) if engines or stocks else []
+        things = (
+            _held(view, city, engines, stocks, scene.plan.now if time is None else time) if engines or stocks else []
+        )
         things = [thing for thing in things if not named or thing in named]
         things += [s.cargo for s in stocks if s.cargo and hub and city in view.world.sources(s.cargo)]
         way = view.way(None, (hub, city)) if hub else None
@@ -138,10 +179,21 @@ def _ranked(scene: Scene, b: Bound, view: Projection, time: float | None, cities
     if not rows:
         return Answer([note("none-anywhere", cars=Cars(stocks[0].car or "" if stocks else "", None, 0))], False)
     shown = [row for row in rows if row[0] == rows[0][0] or len(options) < 3]
-    topic = "has-most" if not hub and most else "has-fewest" if not hub else "has-and-is-away" if engines or stocks else "city-is-away"
-    notes = [note(topic if hub or value == rows[0][0] else "city-has", city=city, things=things, hub=hub, hours=value) for value, city, things in shown]
+    topic = (
+        "has-most"
+        if not hub and most
+        else "has-fewest"
+        if not hub
+        else "has-and-is-away"
+        if engines or stocks
+        else "city-is-away"
+    )
+    notes = [
+        note(topic if hub or value == rows[0][0] else "city-has", city=city, things=things, hub=hub, hours=value)
+        for value, city, things in shown
+    ]
     names = tuple(thing for thing in rows[0][2] if thing in view.world.homes)
-    return Answer(notes[:MOST_TOLD], not cities or rows[0][1] == cities[0], engines=names, city=rows[0][1])  # type: ignore[arg-type]
+    return Answer(notes[:MOST_TOLD], not cities or rows[0][1] == cities[0], engines=names, city=rows[0][1])
 
 
 def pull(scene: Scene, b: Bound) -> Answer:
@@ -151,11 +203,15 @@ def pull(scene: Scene, b: Bound) -> Answer:
     vague = all(w.pick == "any" or (not w.names and not scene.focus.engines) for w in described)
     engines, wanted = () if vague else b.engines(), stocks[0] if stocks else Stock()
     if b.command.mood == "which" and not engines:
-        engines = tuple(e for e in view.world.homes if any(any(map(wanted.fits, m.cars)) for m in scene.full.timetable.moves(e)))
+        engines = tuple(
+            e for e in view.world.homes if any(any(map(wanted.fits, m.cars)) for m in scene.full.timetable.moves(e))
+        )
         view = scene.full
     capacity = _capacity(scene, engines, stocks)
     moving = [engine for engine in engines if view.timetable.moves(engine) or view.timetable.train(engine)]
-    if b.command.mood == "can" or (b.command.mood in ("whether", "how-many") and not moving and (not engines or not wanted.cargo)):
+    if b.command.mood == "can" or (
+        b.command.mood in ("whether", "how-many") and not moving and (not engines or not wanted.cargo)
+    ):
         return capacity
     notes, holds = list[Note](), False
     for engine in engines:
@@ -163,11 +219,19 @@ def pull(scene: Scene, b: Bound) -> Answer:
         last = [move for move in moves if any(map(wanted.fits, move.cars))] or moves
         moment = time if time is not None else scene.plan.now if scene.running and not city else None
         unplaced = moment is None and not (city or wanted.cargo) and view.timetable.train(engine)
-        train = last[-1].cars if last and moment is None and not unplaced else train_of(view.world, view.timetable.events, engine, inf if moment is None else moment)
+        train = (
+            last[-1].cars
+            if last and moment is None and not unplaced
+            else train_of(view.world, view.timetable.events, engine, inf if moment is None else moment)
+        )
         notes.append(note("train-has" if train else "train-empty", engine=engine, cars=train))
         count = sum(cars.count for cars in train if wanted.fits(cars))
         holds |= bool(count) and wanted.number in (None, 1, count)
-    return Answer([*notes, *capacity.notes[:1] * (b.command.mood == "how-many")] or [note("no-engine-has")], holds, engines=engines)
+    return Answer(
+        [*notes, *[capacity.notes[0]] * (b.command.mood == "how-many")] or [note("no-engine-has")],
+        holds,
+        engines=engines,
+    )
 
 
 def _capacity(scene: Scene, engines: tuple[str, ...], stocks: tuple[Stock, ...]) -> Answer:
@@ -175,7 +239,10 @@ def _capacity(scene: Scene, engines: tuple[str, ...], stocks: tuple[Stock, ...])
     own = [rule for rule in limits if rule.engine in (None, *engines)]
     most = min([scene.world.max_loaded_cars, *(rule.count for rule in own)])
     loaded = sum(cars.number or 0 for cars in stocks if cars.loaded is not False)
-    notes = [note("rule-capacity", most=most), *(note("limit-noted", limits=[rule]) for rule in limits if rule not in own)]
+    notes = [
+        note("rule-capacity", most=most),
+        *(note("limit-noted", limits=[rule]) for rule in limits if rule not in own),
+    ]
     notes += [note("engines-needed", count=ceil(loaded / most), most=most)] * (loaded > most)
     return Answer(notes, loaded <= most, engines=engines)
 
@@ -184,8 +251,14 @@ def job(scene: Scene, b: Bound) -> Answer:
     view, time = scene.full, b.time("time")
     b.asked("engine", "cars")
     engines, stocks = b.engines(), b.all(Stock, "cars")
-    rows = [row for row in happenings.journeys(view, stocks[0] if stocks and not stocks[0].pronoun else None, None, None)]
-    rows = [row for row in rows if (time is None or row.start <= time < row.end) and (not scene.running or row.end > scene.plan.now)]
+    rows = [
+        row for row in happenings.journeys(view, stocks[0] if stocks and not stocks[0].pronoun else None, None, None)
+    ]
+    rows = [
+        row
+        for row in rows
+        if (time is None or row.start <= time < row.end) and (not scene.running or row.end > scene.plan.now)
+    ]
     busy = [engine for row in rows for engine in row.engines]
     idle = [engine for engine in engines or view.world.homes if engine not in busy]
     notes = [note("idle", engines=idle)] if idle else [] if engines else [note("none-idle")]

@@ -67,7 +67,8 @@ def _check_names(world: World) -> None:
     for name, _ in world.aliases:
         with within("aliases"):
             _check_known(name, dict.fromkeys((*world.homes, *world.car_kinds)), "engines and kinds of car")
-    for name, given in (*((thing.name, thing.aliases) for thing in (*world.cargoes, *world.cities)), *world.aliases):
+    own = [(cargo.name, cargo.aliases) for cargo in world.cargoes] + [(c.name, c.aliases) for c in world.cities]
+    for name, given in (*own, *world.aliases):
         limits.at_most(limits.MAX_ALIASES, len(given), f"aliases for {name}")
         # One thing may be spelt several ways.
         aliases = {as_typed(alias): alias for alias in given if as_typed(alias) != as_typed(name)}

@@ -50,7 +50,11 @@ def parses(units: list[Unit], scores: Scores) -> list[Parse]:
     marks = softmax(scores.marks) * np.array([FITS.get(unit.kind, ANYTHING) for unit in units])
     starts, doubts = {0, *np.flatnonzero(opens > 0.5).tolist()}, np.minimum(opens, 1 - opens)
     cuts = [(starts, 1.0)]
-    cuts += [(starts ^ {int(n)}, float(doubts[n] / (1 - doubts[n]))) for n in 1 + np.argsort(-doubts[1:])[:MOST_CUTS] if doubts[n] > 0.05]
+    cuts += [
+        (starts ^ {int(n)}, float(doubts[n] / (1 - doubts[n])))
+        for n in 1 + np.argsort(-doubts[1:])[:MOST_CUTS]
+        if doubts[n] > 0.05
+    ]
     found, pieces, total = list[Parse](), dict[tuple[int, int], list[Clause]](), sum(odds for _, odds in cuts)
     for cut, odds in cuts:
         beam = [Parse((), odds / total)]
@@ -87,7 +91,9 @@ def _labelled(units: tuple[Unit, ...], scores: Scores, marks: Array) -> list[Cla
             mood, verb = FORMS[likely[n]]
             shares = {True: supposed, False: 1 - supposed} if changes_plan(mood, verb) else {False: 1}
             for roles, share in _roles(units, marks * TAKES[likely[n]]):
-                found += [Clause(mood, verb, kind, units, roles, float(odds[n]) * share * p) for kind, p in shares.items()]
+                found += [
+                    Clause(mood, verb, kind, units, roles, float(odds[n]) * share * p) for kind, p in shares.items()
+                ]
     found.sort(key=lambda clause: -clause.odds)
     return [clause for clause in found[:MOST_PARSES] if clause.odds >= LEAST_SHARE * found[0].odds]
 
@@ -100,8 +106,19 @@ def _roles(units: tuple[Unit, ...], marks: Array) -> list[tuple[tuple[str, ...],
     second, first = np.argsort(pooled, axis=-1)[:, -2:].T
     best = tuple(MARKS[mark] for mark in first)
     # Doubt about the edge of a phrase, such as its "of", changes nothing.
-    edges = [u.kind == "word" and any(MARKS[mark[n]] in best[max(0, n - 1) : n] + best[n + 1 : n + 2] for mark in (first, second) if not IDLE[mark[n]]) for n, u in enumerate(units)]
+    edges = [
+        u.kind == "word"
+        and any(
+            MARKS[mark[n]] in best[max(0, n - 1) : n] + best[n + 1 : n + 2]
+            for mark in (first, second)
+            if not IDLE[mark[n]]
+        )
+        for n, u in enumerate(units)
+    ]
     telling = [n for n in rows if not edges[n] and pooled[n, first[n]] < 0.995]
     odds = float(np.prod([pooled[n, first[n]] for n in telling]))
-    rivals = [((*best[:n], MARKS[second[n]], *best[n + 1 :]), odds * float(pooled[n, second[n]] / pooled[n, first[n]])) for n in telling]
+    rivals = [
+        ((*best[:n], MARKS[second[n]], *best[n + 1 :]), odds * float(pooled[n, second[n]] / pooled[n, first[n]]))
+        for n in telling
+    ]
     return [(best, odds), *(rival for rival in rivals if rival[1] >= LEAST_SHARE * odds)]

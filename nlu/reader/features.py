@@ -24,7 +24,12 @@ def features(unit: Unit, text: str) -> Features:
 def situation_features(situation: Situation | None) -> tuple[str, ...]:
     if situation is None:
         return ("@unknown",)
-    return f"@{situation.open}", f"@mood {situation.mood}", f"@verb {situation.verb}", f"@{situation.mood} {situation.verb}"
+    return (
+        f"@{situation.open}",
+        f"@mood {situation.mood}",
+        f"@verb {situation.verb}",
+        f"@{situation.mood} {situation.verb}",
+    )
 
 
 def word_features(word: str, capital: bool = False) -> Features:

@@ -49,7 +49,10 @@ class Network:
 
     def __call__(self, units: list[Features], situation: tuple[str, ...]) -> Scores:
         """The situation is added to each unit's first bag."""
-        bags = [[self.rows[name] for name in bag if name in self.rows] for bag in (*(b for u in units for b in u), situation)]
+        bags = [
+            [self.rows[name] for name in bag if name in self.rows]
+            for bag in (*(b for u in units for b in u), situation)
+        ]
         shares = np.zeros((len(bags), sum(map(len, bags))), np.float32)
         for row, (bag, end) in enumerate(zip(bags, accumulate(map(len, bags)), strict=True)):
             shares[row, end - len(bag) : end] = max(1, len(bag)) ** -0.5

@@ -11,7 +11,7 @@ from spacy.vocab import Vocab
 
 from domain.world import World
 from nlu.text.lexicon import CAR_SYNONYMS, CODES, MISCOUNTS
-from nlu.text.spelling import Speller, is_english
+from nlu.text.spelling import Speller
 from nlu.text.tokens import Token
 from nlu.text.values import NUMBER_WORDS, VALUE_WORDS, shown, with_numbers
 
@@ -52,7 +52,9 @@ class Names:
         parts = {(word,): entry for word, [entry, *others] in owners.items() if not others and entry[0] in "CE"}
         # A short or common word counts where it has its capitals, as "the UP" does, and a number where it is large.
         self.partial = {word for (word,) in parts.keys() - names.keys() if word in self.common or len(word) < 4}
-        return {k: v for k, v in parts.items() if k[0] not in CODES and (len(k[0]) > 2 if k[0].isdigit() else len(k[0]) > 1)}
+        return {
+            k: v for k, v in parts.items() if k[0] not in CODES and (len(k[0]) > 2 if k[0].isdigit() else len(k[0]) > 1)
+        }
 
     def mark(self, tokens: list[Token], text: str, name_wanted: bool = False) -> list[Token]:
         """If a name is wanted, a line that is nothing but one is that name, whatever else it could mean."""

@@ -170,7 +170,9 @@ def _on_the_dial(time: Time) -> Time:
     """Half past midnight is 0:30, and a quarter to one 12:45."""
     hours = round(time.hours * 60) / 60
     hours = hours if 0 <= hours <= 24 else hours % 24
-    return Time(hours + 12 * (time.period == 12 and hours < 1) - 12 * (time.period == 12 and hours >= 13), time.period, time.day)
+    return Time(
+        hours + 12 * (time.period == 12 and hours < 1) - 12 * (time.period == 12 and hours >= 13), time.period, time.day
+    )
 
 
 def _offset(match: re.Match[str], spelt: bool) -> float | None:

@@ -56,7 +56,9 @@ def main(
     counts.update(name for found in examples for name in situation_features(found.situation))
     known = sorted(name for name, count in counts.items() if count >= (6 if name.startswith("#") else 2))
     fresh = {line.strip() for path in added for line in path.read_text(encoding="utf-8").splitlines()}
-    examples += [found for line in taught if line.markup in fresh and (found := sample(line, words)).units] * EXTRA_VISITS
+    examples += [
+        found for line in taught if line.markup in fresh and (found := sample(line, words)).units
+    ] * EXTRA_VISITS
     rows, start = {name: n for n, name in enumerate(known)}, shipped() if added else None
     print(f"{len(examples)} lines, {len(known)} features", flush=True)
     with ProcessPoolExecutor(networks, get_context("spawn")) as pool:

@@ -103,11 +103,15 @@ def vocabulary(lines: list[Line]) -> tuple[str, ...]:
 
 def true_parse(line: Line, words: tuple[str, ...]) -> Parse:
     labelled, situation = line.labelled, line.labelled.situation
-    units = phrases_of(labelled.text, names_of(line.world, words), bool(situation and situation.open in ("value", "choice")))
+    units = phrases_of(
+        labelled.text, names_of(line.world, words), bool(situation and situation.open in ("value", "choice"))
+    )
     clauses = []
     for marked, group in groupby(units, key=lambda unit: next(c for c in labelled.commands if unit.end <= c.end)):
         own = tuple(group)
-        clauses.append(Clause(marked.mood, marked.verb, marked.supposed, own, tuple(_role(unit, marked) for unit in own)))
+        clauses.append(
+            Clause(marked.mood, marked.verb, marked.supposed, own, tuple(_role(unit, marked) for unit in own))
+        )
     return Parse(tuple(clauses))
 
 
@@ -126,5 +130,7 @@ def sample(line: Line, words: tuple[str, ...]) -> Sample:
 
 def _role(unit: Unit, command: Marked) -> str:
     """That of the mark over the unit's last word that has one. So where a writer put a mark's edges hardly matters."""
-    over = (role for t in reversed(unit.tokens) for role, start, end in command.marks if start < t.end and t.start < end)
+    over = (
+        role for t in reversed(unit.tokens) for role, start, end in command.marks if start < t.end and t.start < end
+    )
     return next(over, NONE)

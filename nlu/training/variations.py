@@ -30,7 +30,13 @@ class Variations:
             self.situations[found[0].mood, found[0].verb] += filter(None, [situation])
 
     def __iter__(self) -> Iterator[Sample]:
-        ways = {self._part: 0.08, self._joined: 0.25, self._unpunctuated: 0.25, self._hesitant: 0.1, self._stuttered: 0.05}
+        ways = {
+            self._part: 0.08,
+            self._joined: 0.25,
+            self._unpunctuated: 0.25,
+            self._hesitant: 0.1,
+            self._stuttered: 0.05,
+        }
         for whole, situation in self.samples:
             found = whole
             for vary, share in ways.items():
@@ -41,7 +47,9 @@ class Variations:
             yield Sample([self._varied(unit) for unit in found], situation if self.random.random() > 0.15 else None)
 
     def _part(self, found: Example) -> Example:
-        cuts = [n for n, unit in enumerate(found) if n and unit.opens and unit.mood in SELF_CONTAINED and not unit.supposed]
+        cuts = [
+            n for n, unit in enumerate(found) if n and unit.opens and unit.mood in SELF_CONTAINED and not unit.supposed
+        ]
         cut = self.random.choice(cuts) if cuts else 0
         return found[:cut] if cut and self.random.random() < 0.5 else found[cut:]
 

@@ -26,7 +26,12 @@ def answer(state: FreightState, commands: Commands, kind: Kind) -> Outcome:
         return tell(state, note("rather-not-say"))  # a refusal discharges the obligation too
     supposed, question = tuple(c for c in commands if c.supposed), next((c for c in commands if not c.supposed), None)
     state = state.remembering(last=commands, before_last=None)
-    if question and question.form == ("what", "plan") and not (supposed or state.memory.supposition) and _lacks_steps(state):
+    if (
+        question
+        and question.form == ("what", "plan")
+        and not (supposed or state.memory.supposition)
+        and _lacks_steps(state)
+    ):
         return proposals.elaborate(state)
     try:
         asked = state.remembering(supposition=supposed, explored=()) if supposed else state
@@ -37,12 +42,16 @@ def answer(state: FreightState, commands: Commands, kind: Kind) -> Outcome:
             return Outcome(waiting, (say(Kind.WHQ, refusal.reason, argument=Kind.CLARIFY),))
         polar = question and question.mood in ("can", "whether") and refusal.reason.topic != "unused"
         return tell(state, *[note("no")] * bool(polar), refusal.reason)
-    opening = [] if found.holds is None else [note("no" if not found.holds else "right" if kind is Kind.CHECK else "yes")]
+    opening = (
+        [] if found.holds is None else [note("no" if not found.holds else "right" if kind is Kind.CHECK else "yes")]
+    )
     named = question.all(Place, "to", "at") if question else ()
     city = next((place.city for place in reversed(named) if place.city), found.city or state.focus.city)
     asked = asked.attending(city=city, cargo=(question and question.cargo) or state.focus.cargo)
     if found.engines and (not state.focus.dictating or (question and (question.engines() or question.mood == "which"))):
-        asked = asked.attending(engines=found.engines, call=state.focus.call if found.engines == state.focus.engines else None)
+        asked = asked.attending(
+            engines=found.engines, call=state.focus.call if found.engines == state.focus.engines else None
+        )
     return tell(asked.remembering(explored=found.supposed or asked.memory.explored), *opening, *found.notes)
 
 
@@ -72,6 +81,8 @@ def _follows_up(scene: Scene, question: Command) -> bool:
         return False
     if question.verb in ("plan", "due", "timetable", "any"):
         return not scene.has_work or (question.verb in ("any", "plan") and question.mood in ("why", "which"))
-    if question.verb not in [verb.name for verb in EVENTS] or (question.has("to") and question.has("from", "cars", "engine")):
+    if question.verb not in [verb.name for verb in EVENTS] or (
+        question.has("to") and question.has("from", "cars", "engine")
+    ):
         return False
     return not matches(scene.full, query_of(Bound(scene.draft(), question)).untimed)

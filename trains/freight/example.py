@@ -16,8 +16,12 @@ def example_order(world: World) -> Command:
     for cargo, source in options:
         reach = [world.city[name] for name in routes_from(world, source)]
         served = any(city.engines for city in reach) and any(c.car == cargo.car for city in reach for c in city.cars)
-        if served and (near := [city for city in world.neighbours[source] if cargo.name not in world.city[city].warehouses]):
-            return Command("do", "deliver").adding("cars", Stock(cargo.car, cargo.name, 1)).adding("to", Place(near[-1]))
+        if served and (
+            near := [city for city in world.neighbours[source] if cargo.name not in world.city[city].warehouses]
+        ):
+            return (
+                Command("do", "deliver").adding("cars", Stock(cargo.car, cargo.name, 1)).adding("to", Place(near[-1]))
+            )
     loaded = [cars.cargo for city in world.cities for cars in city.cars if cars.cargo]
     name = loaded[0] if loaded else world.cargoes[0].name
     far = [city.name for city in world.cities if not any(cars.cargo == name for cars in city.cars)] or list(world.city)

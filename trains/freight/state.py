@@ -104,17 +104,29 @@ class FreightState:
     @cached_property
     def scene(self) -> Scene:
         """Of the shared plan."""
-        return Scene(self.world, self.plan, self.focus, self.stop, self.under_way, self.withheld, earlier=self.proposals.shown)
+        return Scene(
+            self.world, self.plan, self.focus, self.stop, self.under_way, self.withheld, earlier=self.proposals.shown
+        )
 
     @property
     def proposed(self) -> Scene:
         """Of my open proposal, or else of the shared plan. Deadlines that it offers to move have not moved yet."""
         offer = self.open_offer
-        return self.scene.with_plan(replace(offer.plan, goals=self.plan.goals) if offer and offer.question.topic == "ask-late" else offer.plan) if offer else self.scene
+        return (
+            self.scene.with_plan(
+                replace(offer.plan, goals=self.plan.goals)
+                if offer and offer.question.topic == "ask-late"
+                else offer.plan
+            )
+            if offer
+            else self.scene
+        )
 
     def draft(self) -> Draft:
         offer = self.proposals.latest
-        own = offer and {stop.id for stop in self.plan.stops if not stop.planned} <= {stop.id for stop in offer.plan.stops}
+        own = offer and {stop.id for stop in self.plan.stops if not stop.planned} <= {
+            stop.id for stop in offer.plan.stops
+        }
         return Draft(self.view, self.focus, proposal=offer.plan if offer and own else None, running=self.under_way)
 
     @property

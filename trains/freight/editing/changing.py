@@ -33,7 +33,9 @@ def change(state: FreightState, message: Message) -> Outcome:
     after = state.with_plan(draft.plan, draft.focus, draft.world).remembering(supposition=(), explored=())
     if not (message.amends and applied.refusal):
         after = after.remembering(last=message.commands, before_last=start.version)
-    if (kept := state.withheld) and any(kept[0] in command.engines() and command.mood == "do" for command in applied.done):
+    if (kept := state.withheld) and any(
+        kept[0] in command.engines() and command.mood == "do" for command in applied.done
+    ):
         return tell(state, note("rather-not-use", engine=kept[0]), kind=Kind.REJECT)
     changed = (after.plan, after.world) != (state.plan, state.world)
     if changed and state.under_way:
@@ -69,7 +71,9 @@ def _made(state: FreightState, after: FreightState, draft: Draft, applied: Appli
     dictated = draft.focus.dictating and after.plan.stops != state.plan.stops and not edited
     failing = bool(doubts) and after.scene.attainable() is False
     lead = Seat.OTHER if dictated else Seat.ME if state.open_offer and changed and after.plan.goals else None
-    return Outcome(after.proposing(failing=failing) if changed else after, tuple(acts), lead if after.plan.goals else Seat.OTHER)
+    return Outcome(
+        after.proposing(failing=failing) if changed else after, tuple(acts), lead if after.plan.goals else Seat.OTHER
+    )
 
 
 def _with_refusal(outcome: Outcome, applied: Applied) -> Outcome:

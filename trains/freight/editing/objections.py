@@ -10,10 +10,19 @@ def objections(state: FreightState, before: FreightState) -> list[Note]:
     plan, scene = state.plan, state.scene
     if not plan.bare.has_definite_goal or state.timetable.complete:
         return []
-    same_terms = (plan.goals, plan.constraints, plan.now, state.world) == (before.plan.goals, before.plan.constraints, before.plan.now, before.world)
+    same_terms = (plan.goals, plan.constraints, plan.now, state.world) == (
+        before.plan.goals,
+        before.plan.constraints,
+        before.plan.now,
+        before.world,
+    )
     if not same_terms and scene.attainable() is False:
         return review.obstacles(scene)
-    if all(stop.planned for stop in plan.stops) or all(goal.by is None for goal in plan.goals) or state.timetable.problems:
+    if (
+        all(stop.planned for stop in plan.stops)
+        or all(goal.by is None for goal in plan.goals)
+        or state.timetable.problems
+    ):
         return []
     if scene.attainable(anew=False) is False:
         if same_terms and before.scene.attainable(anew=False) is False:

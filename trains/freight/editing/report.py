@@ -35,7 +35,11 @@ def last_change(state: FreightState, question: Command) -> Answer:
         notes = journey_changes(was, state)
     names = {name for argument in question.arguments for name in names_in(argument.value)}
     change = diff(was.plan, state.plan)
-    touched = [*change.goals.dropped, *change.stops.dropped, *(new for _, new in (*change.goals.changed, *change.stops.changed))]
+    touched = [
+        *change.goals.dropped,
+        *change.stops.dropped,
+        *(new for _, new in (*change.goals.changed, *change.stops.changed)),
+    ]
     holds = any(names <= set(vars(part).values()) for part in touched) if names else bool(notes)
     standing = [goal for goal in state.plan.goals if names and names <= {goal.cargo, goal.to}]
     if standing and not holds:
@@ -61,7 +65,9 @@ def _goals(goals: Changes[Goal]) -> Iterator[Note]:
 
 def _limits(limits: Changes[Limit], old: Plan, new: Plan) -> Iterator[Note]:
     if limits.dropped:
-        yield note("limit-lifted", limits=[note("rule-that", rule=described(old, limit.id)) for limit in limits.dropped])
+        yield note(
+            "limit-lifted", limits=[note("rule-that", rule=described(old, limit.id)) for limit in limits.dropped]
+        )
     if limits.changed:
         yield note("limit-changed", limits=[described(new, limit.id) for _, limit in limits.changed])
     if limits.added:

@@ -32,14 +32,18 @@ def heard(state: FreightState, choice: Choice, text: str, keeps_turn: bool) -> t
     line, reading = choice.line, choice.reading
     commands = line.commands
     if reading.troubles:  # nothing is sent out on a line that was not wholly understood
-        commands = tuple(c.adding("hold", None) if c.says("yes") else c for c in commands if c.form != ("do", "dispatch"))
+        commands = tuple(
+            c.adding("hold", None) if c.says("yes") else c for c in commands if c.form != ("do", "dispatch")
+        )
     if choice.doubtful and not reading.troubles and state.discourse.policy.grounds:
         acts: Acts = [Act(Kind.REQUEST, Message(reading.commands, doubtful=True), words=text.strip())]
     else:
         acts = _in_context(state, line, _acts(commands, line.amends), bool(reading.troubles))
     if keeps_turn:
         # The rest may be on its way, so only a name that does not exist is worth an interruption.
-        return state, Utterance(tuple(acts), tuple(t for t in reading.troubles if t.kind in ("city", "cargo", "engine")), True)
+        return state, Utterance(
+            tuple(acts), tuple(t for t in reading.troubles if t.kind in ("city", "cargo", "engine")), True
+        )
     return _remembered(state, choice, text), Utterance(tuple(acts), reading.troubles)
 
 
@@ -111,7 +115,11 @@ def _answers(state: FreightState, line: Line, act: Act[Any]) -> bool:
     if not isinstance(act.content, Message):
         return False
     first, waiting = act.content.commands[0], awaited(state)
-    gives = first.is_change and first.mood in ("do", "fix") and first.has(*([waiting.role or ""] if waiting else ["cars", "to"]))
+    gives = (
+        first.is_change
+        and first.mood in ("do", "fix")
+        and first.has(*([waiting.role or ""] if waiting else ["cars", "to"]))
+    )
     return line.answers or gives or first.says("unsure")
 
 
@@ -137,7 +145,9 @@ def _remembered(state: FreightState, choice: Choice, text: str) -> FreightState:
     """A question of mine that the line passes over is dropped, and openly so if something waited on it."""
     line, pending, owed = choice.line, state.pending, list(state.memory.owed)
     aside = all(command.says(*ABOUT_MY_QUESTION) for command in line.commands) and not line.verdict
-    moved_on = line.answers or line.verdict or any(command.is_change or command.mood == "do" for command in line.commands)
+    moved_on = (
+        line.answers or line.verdict or any(command.is_change or command.mood == "do" for command in line.commands)
+    )
     if pending and not aside and (moved_on or pending.kind == "check" or pending.role is None):
         restated = any(new.verb == old.verb for new in line.commands for old in pending.commands[:1])
         declined = line.verdict.verb == "no" and not line.commands if line.verdict else False

@@ -32,11 +32,16 @@ def expanded(state: FreightState, said: Commands) -> Line:
         if check and not place and command.says("yes", "no", "insist"):
             corrected = any(other.mood == "again" for other in rest)
             meant = check.otherwise if command.verb == "no" else check.commands
-            line = Line(() if corrected else expanded(replace(state, pending=None), meant).commands if meant else (), verdict=command)
+            line = Line(
+                () if corrected else expanded(replace(state, pending=None), meant).commands if meant else (),
+                verdict=command,
+            )
         elif command.mood == "again" or (command.says("yes") and not place and _suggested(state)):
             line = _again(state, line, command if command.mood == "again" else _suggested(state) or command)
         elif command.says("no") and rest and not (state.open_offer or state.pending):
-            repeated = rest[0].is_change and rest[0].mood == "do" and rest[0].form in [c.form for c in state.memory.last]
+            repeated = (
+                rest[0].is_change and rest[0].mood == "do" and rest[0].form in [c.form for c in state.memory.last]
+            )
             line = replace(line, amends=repeated and state.memory.before_last is not None)
         else:
             line = replace(line, commands=(*line.commands, *_adopted(state, _with_subject(line, command))))
@@ -76,7 +81,9 @@ def awaited(state: FreightState) -> Pending | None:
         return state.pending if state.pending.kind == "value" else None
     for goal in state.plan.goals:
         if question := missing_part((goal,)):
-            return Pending("value", (Command("fix", "deliver").adding("ref", numbered_part(state.plan, goal.id)),), question[1])
+            return Pending(
+                "value", (Command("fix", "deliver").adding("ref", numbered_part(state.plan, goal.id)),), question[1]
+            )
     return None
 
 
@@ -87,8 +94,12 @@ def _again(state: FreightState, line: Line, fragment: Command) -> Line:
         return replace(line, commands=(*line.commands[: None if repeats else -1], whole))
     if state.pending and state.pending.kind == "check" and (found := _amended(state.pending.commands, fragment)):
         return replace(line, commands=(*line.commands, *found))
-    if waiting and (state.pending or _gives(fragment, waiting.role) or not memory.last[-1:] or memory.last[-1].is_change):
-        faulty = next((n for n, c in enumerate(waiting.commands) if any(isinstance(a.value, Unknown) for a in c.arguments)), 0)
+    if waiting and (
+        state.pending or _gives(fragment, waiting.role) or not memory.last[-1:] or memory.last[-1].is_change
+    ):
+        faulty = next(
+            (n for n, c in enumerate(waiting.commands) if any(isinstance(a.value, Unknown) for a in c.arguments)), 0
+        )
         if waiting.commands and (whole := merged(waiting.commands[faulty], fragment, waiting.role)):
             commands = (*waiting.commands[:faulty], whole, *waiting.commands[faulty + 1 :])
             return replace(line, commands=(*line.commands, *commands), answers=True)
@@ -126,7 +137,12 @@ def _amended(earlier: Commands, fragment: Command) -> Commands | None:
     if not options:
         return None
     (*_, place), whole = max(options, key=lambda option: option[0])
-    if fragment.engines() and not earlier[place].engines() and earlier[0].verb in ("go", "pickup") and earlier[0].is_change:
+    if (
+        fragment.engines()
+        and not earlier[place].engines()
+        and earlier[0].verb in ("go", "pickup")
+        and earlier[0].is_change
+    ):
         place, whole = 0, merged(earlier[0], fragment) or whole  # the first step says whose they all are
     return (*earlier[:place], whole, *earlier[place + 1 :])
 
@@ -150,14 +166,25 @@ def _in_order(state: FreightState, commands: Commands) -> Commands:
 
     def rank(command: Command) -> int:
         ranks = {("do", "plan"): 2, ("do", "dispatch"): 3, ("do", "clock"): 4, ("say", "done"): 5}
-        asks = command.is_question or command.supposed or command.says("explain", "obligations", "beliefs", "other", "got-it")
+        asks = (
+            command.is_question
+            or command.supposed
+            or command.says("explain", "obligations", "beliefs", "other", "got-it")
+        )
         return 0 if command.says("yes", "no") else 6 if asks else ranks.get(command.form, 1)
 
     ordered = sorted(commands, key=rank)
     unique = [c for n, c in enumerate(ordered) if c.is_change or c.plain not in [o.plain for o in ordered[:n]]]
     if any(command.says("restore", "adopt") or command.form == ("dont", "dispatch") for command in unique):
         unique = [command for command in unique if not command.says("yes") or unique[-1].verb == "dispatch"]
-    rider = any(c.is_change or c.supposed or c.verb == "dispatch" or c.says("undo", "forget", "another") or c.form == ("cancel", "plan") for c in unique)
+    rider = any(
+        c.is_change
+        or c.supposed
+        or c.verb == "dispatch"
+        or c.says("undo", "forget", "another")
+        or c.form == ("cancel", "plan")
+        for c in unique
+    )
     if len(unique) > 1 and not state.open_offer:
         unique = [command for command in unique if not command.says("yes")] or unique[:1]
     return tuple(c.adding("hold", None) if c.says("yes") and rider and not c.has("hold") else c for c in unique)

@@ -41,7 +41,11 @@ def pursue(state: FreightState, leading: bool) -> Outcome | None:
 def _news(state: FreightState) -> Outcome | None:
     if state.memory.turn < 0:
         task = state.settings.problem
-        greeting = note("greeting-task", name=task.id, task=task.task) if task else note("greeting", example=example(state.world))
+        greeting = (
+            note("greeting-task", name=task.id, task=task.task)
+            if task
+            else note("greeting", example=example(state.world))
+        )
         return tell(state.remembering(turn=0).proposing(stalled=True), greeting)
     if owed := state.memory.owed:
         resting = any(remark.topic == "let-it-rest" for remark in owed)

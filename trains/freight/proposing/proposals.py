@@ -80,12 +80,23 @@ def _the_least_bad(state: FreightState, scene: Scene) -> Outcome:
         return tell(state, *reasons or [note("no-plan-possible")], initiative=Seat.OTHER)
     made = view_of(state.world, late.plan).timetable.deliveries
     goals = [
-        replace(d.goal, by=d.goal.by and max(d.goal.by, d.time or 0), unload_by=d.goal.unload_by and max(d.goal.unload_by, d.unloaded or 0))
+        replace(
+            d.goal,
+            by=d.goal.by and max(d.goal.by, d.time or 0),
+            unload_by=d.goal.unload_by and max(d.goal.unload_by, d.unloaded or 0),
+        )
         for d in made
     ]
     count = sum(d.late for d in made)
     question = note("ask-late", count=count) if count else None
-    return suggest(state, late.plan, *reasons, note("misses-least"), offered=replace(late.plan, goals=tuple(goals)), question=question)
+    return suggest(
+        state,
+        late.plan,
+        *reasons,
+        note("misses-least"),
+        offered=replace(late.plan, goals=tuple(goals)),
+        question=question,
+    )
 
 
 def _without_some(state: FreightState, scene: Scene) -> Outcome:
@@ -94,7 +105,11 @@ def _without_some(state: FreightState, scene: Scene) -> Outcome:
     while (best := scene.with_plan(plan).planned(anew=True)) is None:
         late = least_late(state.world, plan, anew=True, stop=state.stop)
         ids = [d.goal.id for d in view_of(state.world, late.plan).timetable.deliveries if d.late] if late else []
-        goals = [goal for goal in plan.goals if goal.id in (ids or clash(state.world, plan, stop=state.stop)) and not goal.made]
+        goals = [
+            goal
+            for goal in plan.goals
+            if goal.id in (ids or clash(state.world, plan, stop=state.stop)) and not goal.made
+        ]
         if not goals or len(plan.goals) == 1:
             return _the_least_bad(state, scene)
         left.append(goals[-1])
@@ -113,18 +128,29 @@ def offer_again(state: FreightState, plan: Plan) -> Outcome:
 
 
 def suggest(
-    state: FreightState, plan: Plan, *preface: Note, remarks: list[Note] | None = None, offered: Plan | None = None, question: Note | None = None
+    state: FreightState,
+    plan: Plan,
+    *preface: Note,
+    remarks: list[Note] | None = None,
+    offered: Plan | None = None,
+    question: Note | None = None,
 ) -> Outcome:
     view, mine, offered = view_of(state.world, plan), state.proposals, offered or plan
     last = (state.plan if state.under_way else None) or (None if mine.latest else mine.previous)
     revised = last is not None and bool(last.stops) and mine.asked is None
-    was = state.history.start.plan if state.under_way and state.history.start and state.history.start.plan.stops else last
+    was = (
+        state.history.start.plan if state.under_way and state.history.start and state.history.start.plan.stops else last
+    )
     opening, stops = plan_told(view, view_of(state.world, was) if revised and was else None)
     notes = (*preface, *opening, *stops, *(remarks or ()))
     # With several trains to tell of, the orders are an instalment, after which the user may break in.
     told = len(preface) + len(opening) if len(view.flat.moving_engines) > 1 and stops else 0
     offer = Offer(offered, notes, question or note("ask-dispatch"), told)
-    shown = (*(earlier for earlier in mine.shown if earlier != offered), offered) if offered not in mine.shown else mine.shown
+    shown = (
+        (*(earlier for earlier in mine.shown if earlier != offered), offered)
+        if offered not in mine.shown
+        else mine.shown
+    )
     state = state.proposing(latest=offer, open=True, asked=None, shown=(*shown[:1], *shown[1:][1 - MOST_SHOWN :]))
     # Its stops have ids, which parts that are added to the shared plan must not be given too.
     state = state.with_plan(replace(state.plan, next_id=offered.next_id)).remembering(supposition=(), explored=())
@@ -141,7 +167,11 @@ def hint(state: FreightState) -> Outcome:
     ready = state.scene.has_work and not review.missing_part(state.plan.goals) and not state.timetable.complete
     best = (_alternative(state) if state.proposals.rejected else state.scene.planned()) if ready else None
     agreed = state.view.flat.steps
-    new = [step for step in view_of(state.world, best.plan).flat.steps if step.part not in {s.part for s in agreed}] if best else []
+    new = (
+        [step for step in view_of(state.world, best.plan).flat.steps if step.part not in {s.part for s in agreed}]
+        if best
+        else []
+    )
     if best is None or not new or any(stop.planned for stop in state.plan.stops):
         return replace(elaborate(state.proposing(rejected=())), initiative=Seat.OTHER)
     steps = (*agreed, *_next_steps(new))
@@ -150,7 +180,9 @@ def hint(state: FreightState) -> Outcome:
     lifted = lift(state.world, state.plan, tuple(step if step in agreed else replace(step, part=0) for step in steps))
     after = state.with_plan(replace(lifted, stops=tuple(replace(stop, planned=False) for stop in lifted.stops)))
     told = journeys(state.world, missing_from(after.timetable.events, state.timetable.events))
-    return put(state, Offer(after.plan, (note("hint"), *told), note("ask-step"), toward=best.plan), Kind.SUGGEST, Seat.OTHER)
+    return put(
+        state, Offer(after.plan, (note("hint"), *told), note("ask-step"), toward=best.plan), Kind.SUGGEST, Seat.OTHER
+    )
 
 
 def _next_steps(new: list[Step]) -> list[Step]:

@@ -15,7 +15,15 @@ def orders_told(view: Projection, ids: list[int]) -> list[Note]:
     for row in (row for row in happenings.deliveries(view) if row.goal and row.goal.id in ids):
         assert row.goal
         spare = None if row.goal.by is None else row.goal.by - row.end
-        slack = "" if spare is None else note("slack-spare" if spare > 0 else "slack-late" if spare else "slack-none", hours=abs(spare), by=row.goal.by)
+        slack = (
+            ""
+            if spare is None
+            else note(
+                "slack-spare" if spare > 0 else "slack-late" if spare else "slack-none",
+                hours=abs(spare),
+                by=row.goal.by,
+            )
+        )
         topic = "order-arrives" if row.engines else "order-is-there"
         notes.append(note(topic, cars=row.cars[0], city=row.path[-1], time=row.end, engines=row.engines, slack=slack))
     return notes
@@ -30,13 +38,21 @@ def plan_told(view: Projection, earlier: Projection | None) -> tuple[list[Note],
         return orders_told(view, [made.goal.id for made in due]), [tables.stops(view, ahead)] * bool(ahead)
     before = {(made.goal, made.time) for made in earlier.timetable.deliveries}
     crews = dict.fromkeys(event.step.engine for event in (*ahead, *earlier.timetable.events))
-    altered = [e for e in crews if _work(table.events, e, view.plan.now) != _work(earlier.timetable.events, e, view.plan.now)]
+    altered = [
+        e for e in crews if _work(table.events, e, view.plan.now) != _work(earlier.timetable.events, e, view.plan.now)
+    ]
     moved = [made.goal.id for made in due if (made.goal, made.time) not in before or made.late]
     opening = orders_told(view, moved)
-    opening += [note("others-stay" if moved else "arrivals-stay", time=review.finish_of(table))] * (len(moved) < len(due))
-    same = [engine for engine in crews if engine and engine not in altered and _work(table.events, engine, view.plan.now)]
+    opening += [note("others-stay" if moved else "arrivals-stay", time=review.finish_of(table))] * (
+        len(moved) < len(due)
+    )
+    same = [
+        engine for engine in crews if engine and engine not in altered and _work(table.events, engine, view.plan.now)
+    ]
     idle = [engine for engine in altered if engine and not _work(table.events, engine, view.plan.now)]
-    rest = [note("routes-stay", engines=same)] * bool(same and altered) + [note("stood-down", engines=idle)] * bool(idle)
+    rest = [note("routes-stay", engines=same)] * bool(same and altered) + [note("stood-down", engines=idle)] * bool(
+        idle
+    )
     changed = [event for event in ahead if event.step.engine in altered]
     return opening, rest + ([tables.stops(view, changed)] if changed else [note("same-stops")] * (not altered))
 

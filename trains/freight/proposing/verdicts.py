@@ -99,7 +99,9 @@ def send(state: FreightState) -> Outcome:
         state = state.carrying_out(scenario=None, disruptions=disruptions(state.world, state.timetable, seed))
     state = state.proposing(latest=None, open=False, rejected=(), previous=None, asked=None).attending(dictating=False)
     state = state.remembering(supposition=(), explored=(), before_last=None)
-    return Outcome(state.carrying_out(dispatched=True, committed=bool(state.plan.goals), held=False), (promise,), Seat.OTHER)
+    return Outcome(
+        state.carrying_out(dispatched=True, committed=bool(state.plan.goals), held=False), (promise,), Seat.OTHER
+    )
 
 
 def dispatch(state: FreightState, command: Command) -> Outcome:
@@ -112,7 +114,11 @@ def dispatch(state: FreightState, command: Command) -> Outcome:
     if state.running.dispatched and not flags:
         return tell(state, note("already-dispatched"), initiative=Seat.OTHER)
     dictated = state.timetable.complete and not any(stop.planned for stop in state.plan.stops) and not flags
-    made = Outcome(state) if dictated else proposals.elaborate(state.proposing(rejected=(), asked=flags or ()), flags or ())
+    made = (
+        Outcome(state)
+        if dictated
+        else proposals.elaborate(state.proposing(rejected=(), asked=flags or ()), flags or ())
+    )
     offer = made.state.open_offer
     if dictated or (offer and offer.plan == state.plan):
         return send(state)
@@ -130,7 +136,18 @@ def _assent(state: FreightState, move: Command) -> Outcome:
         return send(state)
     if state.memory.supposition or state.memory.explored:
         return tell(state, note("only-supposed"))
-    if state.plan.goals and not state.timetable.complete and not review.missing_part(state.plan.goals) and not state.focus.dictating:
+    if (
+        state.plan.goals
+        and not state.timetable.complete
+        and not review.missing_part(state.plan.goals)
+        and not state.focus.dictating
+    ):
         return Outcome(state.proposing(asked=(), stalled=False), (say(Kind.ACCEPT),), Seat.ME)
-    topic = "already-dispatched" if state.running.dispatched else "ready-to-dispatch" if state.timetable.complete else "nothing-open"
+    topic = (
+        "already-dispatched"
+        if state.running.dispatched
+        else "ready-to-dispatch"
+        if state.timetable.complete
+        else "nothing-open"
+    )
     return tell(state, note(topic))

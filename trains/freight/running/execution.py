@@ -35,7 +35,9 @@ def run(state: FreightState, until: float | None) -> Outcome:
         return tell(state, note("time-is-already", time=state.plan.now), kind=Kind.REJECT)
     after = advance(state, end_of(state) if until is None else until)
     news = after.running.news or (note("time-is", time=after.plan.now),)
-    return tell(replace(after.carrying_out(news=()), history=state.history), *news, *_under_way(after), kind=Kind.ACCEPT)
+    return tell(
+        replace(after.carrying_out(news=()), history=state.history), *news, *_under_way(after), kind=Kind.ACCEPT
+    )
 
 
 def advance(state: FreightState, until: float) -> FreightState:
@@ -65,7 +67,9 @@ def _events(state: FreightState, after: FreightState) -> list[Note]:
 
 def _under_way(state: FreightState) -> list[Note]:
     moves = [move for move in state.timetable.moves() if move.start < state.plan.now < move.end]
-    return [note("under-way", engine=move.step.engine, city=move.step.to, time=move.end) for move in moves[:MOST_REPORTED]]
+    return [
+        note("under-way", engine=move.step.engine, city=move.step.to, time=move.end) for move in moves[:MOST_REPORTED]
+    ]
 
 
 def _report(state: FreightState, event: Event) -> Note | None:
@@ -98,11 +102,17 @@ def disturbed(state: FreightState, after: FreightState) -> FreightState:
 
     def schedule(state: FreightState) -> object:
         steps = [(e.step.action, e.step.at, e.step.to, e.step.count, e.start, e.end) for e in state.timetable.events]
-        return sorted(steps, key=str), [replace(goal, made=False, count=None) for goal in state.plan.goals], state.plan.limits
+        return (
+            sorted(steps, key=str),
+            [replace(goal, made=False, count=None) for goal in state.plan.goals],
+            state.plan.limits,
+        )
 
     same = schedule(state) == schedule(after) and after.timetable.complete == state.timetable.complete
     after = after.carrying_out(dispatched=state.running.dispatched, assessed=state.running.assessed) if same else after
-    return after.carrying_out(committed=bool(after.plan.goals) and not after.delivered and (state.running.committed or not same))
+    return after.carrying_out(
+        committed=bool(after.plan.goals) and not after.delivered and (state.running.committed or not same)
+    )
 
 
 def assess(state: FreightState) -> Outcome:
@@ -117,4 +127,8 @@ def assess(state: FreightState) -> Outcome:
             return tell(state.carrying_out(dispatched=True), note("still-on-course", time=table.finish))
     known = {goal.id for goal in before.plan.goals if goal in state.plan.goals}
     at_risk = [made.goal for made in table.deliveries if (not made.made or made.late) and made.goal.id in known]
-    return tell(state, *[note("at-risk", goals=at_risk)] * bool(at_risk), initiative=Seat.ME) if at_risk else Outcome(state, initiative=Seat.ME)
+    return (
+        tell(state, *[note("at-risk", goals=at_risk)] * bool(at_risk), initiative=Seat.ME)
+        if at_risk
+        else Outcome(state, initiative=Seat.ME)
+    )

@@ -32,7 +32,10 @@ def _stock(mood: str, verb: str) -> Suggestion:
 
 def suggestions(state: FreightState) -> list[Suggestion]:
     """Taking the first each time leads to a dispatched plan."""
-    order, waiting = Suggestion(note("try-order", example=example(state.world)), (example_order(state.world),)), awaited(state)
+    order, waiting = (
+        Suggestion(note("try-order", example=example(state.world)), (example_order(state.world),)),
+        awaited(state),
+    )
     if state.pending and state.pending.kind == "check":
         return [_stock("say", "yes"), _stock("say", "no")]
     if waiting and waiting.role:
@@ -42,15 +45,33 @@ def suggestions(state: FreightState) -> list[Suggestion]:
         others = [_stock("why", "plan"), _stock("say", "another" if offer.question.topic == "ask-dispatch" else "no")]
         found = [_stock("say", "yes"), *supposed, *others]
     elif not state.plan.goals:
-        found = [_stock("do", "plan") if state.settings.problem else order, *supposed, _stock("what", "cargo"), _stock("say", "help")]
+        found = [
+            _stock("do", "plan") if state.settings.problem else order,
+            *supposed,
+            _stock("what", "cargo"),
+            _stock("say", "help"),
+        ]
     elif state.running.dispatched:
-        found = [_stock("do", "clock")] * can_run(state) + [*supposed, _stock("what", "timetable"), _stock("cancel", "plan")]
+        found = [_stock("do", "clock")] * can_run(state) + [
+            *supposed,
+            _stock("what", "timetable"),
+            _stock("cancel", "plan"),
+        ]
     elif state.proposals.failing:
-        way_out = [_stock("say", "undo") if state.history.past or state.history.start != state.version else _stock("cancel", "plan")]
+        way_out = [
+            _stock("say", "undo")
+            if state.history.past or state.history.start != state.version
+            else _stock("cancel", "plan")
+        ]
         plan = [_stock("do", "plan")] * (not state.proposals.stalled)
         found = [*plan, *way_out, _stock("why", "plan")]
     else:
-        found = [_stock("do", "dispatch" if state.timetable.complete else "plan"), *supposed, _stock("when", "plan"), _stock("what", "orders")]
+        found = [
+            _stock("do", "dispatch" if state.timetable.complete else "plan"),
+            *supposed,
+            _stock("when", "plan"),
+            _stock("what", "orders"),
+        ]
     return found[:MOST_SUGGESTED]
 
 
@@ -64,7 +85,7 @@ def _values(state: FreightState, role: str) -> list[Suggestion]:
         "cars": [Stock(count=1), Stock(count=2)] if counted else [Stock(cargo=cargo) for cargo in world.car_for],
         "with": [Stock(cargo=cargo) for cargo in world.car_for],
     }
-    found = []
+    found: list[Suggestion] = []
     for value in options.get(role, [])[: 2 * MOST_SUGGESTED]:
         fragment = Command("again").adding(role, value)
         changes = tuple(command for command in expanded(state, (fragment,)).commands if command.is_change)

@@ -32,7 +32,9 @@ def _plan(state: FreightState, command: Command) -> Outcome:
     flags = tuple(flag for flag in ("anew", "skip") if command.has(flag))
     if state.running.dispatched and state.timetable.complete and not flags:
         return tell(state, note("already-dispatched"))
-    state = state.proposing(open=False, asked=flags, stalled=False, rejected=()).remembering(supposition=(), explored=())
+    state = state.proposing(open=False, asked=flags, stalled=False, rejected=()).remembering(
+        supposition=(), explored=()
+    )
     return _taking_the_lead(state.carrying_out(assessed=True))
 
 
@@ -59,8 +61,17 @@ def _leading(mode: Initiative, state: FreightState, command: Command) -> Outcome
     state = replace(state, settings=replace(state.settings, mode=mode))
     if mode is Initiative.LEAD:
         return _taking_the_lead(state.proposing(open=False, stalled=False))
-    state = replace(state, pending=None).proposing(stalled=True, open=False, rejected=()) if mode is Initiative.FOLLOW else state
-    return tell(state, note("your-lead" if mode is Initiative.FOLLOW else "shared-lead"), kind=Kind.ACCEPT, initiative=Seat.OTHER)
+    state = (
+        replace(state, pending=None).proposing(stalled=True, open=False, rejected=())
+        if mode is Initiative.FOLLOW
+        else state
+    )
+    return tell(
+        state,
+        note("your-lead" if mode is Initiative.FOLLOW else "shared-lead"),
+        kind=Kind.ACCEPT,
+        initiative=Seat.OTHER,
+    )
 
 
 def _go_on(state: FreightState, command: Command) -> Outcome:
@@ -74,7 +85,9 @@ def _opinion(state: FreightState, command: Command) -> Outcome:
     view, state = state.proposed.view, state.remembering(last=())
     table, lacking = view.timetable, review.remaining(state.world, view.timetable)
     if table.complete:
-        return tell(state, note("no-problem"), *orders_told(view, [goal.id for goal in view.plan.goals]), kind=Kind.EVAL)
+        return tell(
+            state, note("no-problem"), *orders_told(view, [goal.id for goal in view.plan.goals]), kind=Kind.EVAL
+        )
     works = bool(view.plan.stops) and not view.plan.goals and not lacking
     notes = lacking or [note("runs-no-goal" if works else "no-plan")]
     return tell(state, note("no-problem" if works else "not-yet"), *notes, kind=Kind.EVAL)
@@ -88,7 +101,11 @@ def _done(state: FreightState, command: Command) -> Outcome:
     if state.timetable.complete:
         return proposals.suggest(state.proposing(previous=None), state.plan)
     if state.plan.goals:
-        return _plan(state, command) if not state.plan.stops else tell(state, note("not-complete"), *review.remaining(state.world, state.timetable))
+        return (
+            _plan(state, command)
+            if not state.plan.stops
+            else tell(state, note("not-complete"), *review.remaining(state.world, state.timetable))
+        )
     return tell(state, note("runs-no-goal" if state.plan.stops else "no-plan"))
 
 
@@ -113,14 +130,24 @@ def _complain(state: FreightState, command: Command) -> Outcome:
     answered = answer(state, last, Kind.WHQ)
     asked = note("took-question", words=quoted(" ".join(command.words for command in last).strip()))
     first, *rest = answered.acts
-    return replace(answered, acts=(replace(first, content=(asked, *first.content)) if isinstance(first.content, tuple) else first, *rest))
+    return replace(
+        answered,
+        acts=(replace(first, content=(asked, *first.content)) if isinstance(first.content, tuple) else first, *rest),
+    )
 
 
 def _saying(topic: str, state: FreightState, command: Command) -> Outcome:
     return tell(state, note(topic))
 
 
-SMALL_TALK = {"thanks": "welcome", "bye": "goodbye", "hold": "no-hurry", "unsure": "no-hurry", "sorry": "no-harm", "chat": "small-talk"}
+SMALL_TALK = {
+    "thanks": "welcome",
+    "bye": "goodbye",
+    "hold": "no-hurry",
+    "unsure": "no-hurry",
+    "sorry": "no-harm",
+    "chat": "small-talk",
+}
 MOVES: dict[tuple[str, str], Callable[[FreightState, Command], Outcome]] = {
     ("do", "plan"): _plan,
     ("do", "dispatch"): verdicts.dispatch,

@@ -29,7 +29,11 @@ def _return_to(state: FreightState, version: Version, history: History, opening:
 def undo(state: FreightState, command: Command) -> Outcome:
     history, version, wanted = state.history.next_turn(state.version), state.version, _count(command)
     if len(history.past) < wanted:
-        return tell(state, note("too-few-to-undo" if history.past else "nothing-to-undo", count=len(history.past)), kind=Kind.REJECT)
+        return tell(
+            state,
+            note("too-few-to-undo" if history.past else "nothing-to-undo", count=len(history.past)),
+            kind=Kind.REJECT,
+        )
     for _ in range(wanted):
         history, version = history.undone(version), history.past[-1]
     return _return_to(state, version, history, note("undone" if wanted == 1 else "undone-lines", count=wanted))
@@ -68,11 +72,17 @@ def as_is(state: FreightState, command: Command) -> Outcome:
 def _leave(state: FreightState) -> Outcome:
     """After a supposition, it is my proposal that is to stay."""
     stays = bool(state.open_offer and (state.memory.supposition or state.memory.explored or state.pending))
-    state = replace(state, pending=None).proposing(stalled=True, open=stays, rejected=()).remembering(supposition=(), explored=())
+    state = (
+        replace(state, pending=None)
+        .proposing(stalled=True, open=stays, rejected=())
+        .remembering(supposition=(), explored=())
+    )
     return tell(state, note("as-it-is"), kind=Kind.ACCEPT, initiative=None if stays else Seat.OTHER)
 
 
 def start_over(state: FreightState, command: Command) -> Outcome:
     fresh = state.at(Version(state.world, Plan(now=state.world.start), Focus())).remembering(last=())
-    fresh = fresh.proposing(choice_put=False, previous=None, latest=None, open=False).carrying_out(disruptions=(), held=False)
+    fresh = fresh.proposing(choice_put=False, previous=None, latest=None, open=False).carrying_out(
+        disruptions=(), held=False
+    )
     return tell(replace(fresh, pending=None), note("started-over"), kind=Kind.ACCEPT, initiative=Seat.OTHER)
