@@ -5,17 +5,20 @@ from collections.abc import Mapping
 
 from trains.conversation import State
 from trains.store import snapshot
-from trains.store.format1 import state as format1
 from trains.store.parts import Known, Parts, Sink, Source
 from trains.store.rows import compact
 
-FORMAT = 3
-READERS = {1: format1.read_state, 2: snapshot.read_state, FORMAT: snapshot.read_state}
+FORMAT = 4
+READERS = {FORMAT: snapshot.read_state}
 ROOT = "root"
 
 
 class NewerState(Exception):
     """The state is in a later format than this code knows."""
+
+
+class DamagedState(ValueError):
+    """The parts do not hold a state."""
 
 
 class Encoder:
@@ -25,7 +28,7 @@ class Encoder:
         self._known: Known = {}
 
     def encode(self, state: State) -> Parts:
-        sink = Sink(state.agent.task.desk.world, self._known)
+        sink = Sink(state.agent.task.state.world, self._known)
         # Every release looks at "version" first, and refuses a later one than its own.
         root = compact({"version": FORMAT, "state": snapshot.write_state(state, sink)})
         self._known = {identity: entry for identity, entry in self._known.items() if entry[1] in sink.parts}
@@ -36,8 +39,10 @@ class Encoder:
 
 
 def decode(parts: Mapping[str, str]) -> State:
-    """Raises `NewerState`, or for damaged parts a ValueError, LookupError, TypeError or AttributeError."""
-    root = json.loads(parts[ROOT])
-    if root["version"] > FORMAT:
-        raise NewerState
-    return READERS[root["version"]](root["state"], Source(parts))
+    try:
+        root = json.loads(parts[ROOT])
+        if root["version"] > FORMAT:
+            raise NewerState
+        return READERS[root["version"]](root["state"], Source(parts))
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise DamagedState from error

@@ -7,6 +7,7 @@ from typing import Any
 from domain.planner import never
 from domain.world.dump import dump_world
 from trains.conversation import Conversation, State, Stop
+from trains.listening import BUILT_IN, Listener
 from trains.policies import dump_policy
 from trains.scripts.cue import Cue
 from trains.store.archive import open_archive
@@ -38,6 +39,7 @@ class SavedConversation(Conversation):
             super().__init__(**options)
             self.heading = self._heading(study)
         else:
+            self._listener = Listener(options.get("reader", BUILT_IN))
             self._restore(resume)
             self._recorded = self._state
         self._save()  # nothing waits yet, but a database that can't be used is named at once
@@ -57,9 +59,9 @@ class SavedConversation(Conversation):
         self._saving = self._behind = False
         self._disconnect()
 
-    def say(self, text: str, stop: Stop = never, *, instalments: bool = False) -> Turn:
+    def say(self, text: str, stop: Stop = never, *, instalments: bool = False, reading: int = 0) -> Turn:
         self._cue = Cue("say", text, instalments)
-        return super().say(text, stop, instalments=instalments)
+        return super().say(text, stop, instalments=instalments, reading=reading)
 
     def go_on(self, stop: Stop = never) -> Turn | None:
         self._cue = Cue("go-on")
@@ -123,12 +125,12 @@ class SavedConversation(Conversation):
         self.close()
 
     def _heading(self, study: dict[str, str | None]) -> Heading:
-        desk = self._state.agent.task.desk
-        settings, scenario = desk.settings, desk.running.scenario
+        freight = self._state.agent.task.state
+        settings, scenario = freight.settings, freight.running.scenario
         problem, seed = settings.problem.id if settings.problem else None, None if scenario is None else str(scenario)
-        world, policy = dump_world(desk.world), dump_policy(self._state.agent.context.policy)
+        world, policy = dump_world(freight.world), dump_policy(self._state.agent.context.policy)
         return Heading(
-            desk.world.name, problem, str(settings.mode), str(settings.persona), seed, world, policy, **study
+            freight.world.name, problem, str(settings.mode), str(settings.persona), seed, world, policy, **study
         )
 
     def _restore(self, wanted: str) -> None:

@@ -1,55 +1,55 @@
-"""Formats 2 and 3: every field of a saved state, as in docs/saving.md.
+"""Format 4: every field of a saved state, as in docs/saving.md.
 
 The names here are in users' databases. The classes behind them may be renamed or moved, and where one changes shape,
 its `record` gives way to a pair of functions that keep the stored shape.
 """
 
-from domain import acts, meaning, notes, world
+from domain import acts, commands, descriptions, notes, world
+from domain.binding.draft import Focus
+from domain.offers import Offer
 from domain.plan import constraints, edits, parts, steps
-from domain.resolve import Focus
+from domain.plan.patterns import Pattern
+from domain.plan.times import Window
 from nlg.realiser import realise
 from nlg.tabulation import table_of
 from trains.conversation import State
 from trains.discourse import Agent, context, policy
-from trains.freight import Freight, desk, expectation, history, settings
+from trains.freight import Freight, history, settings
+from trains.freight.state import FreightState, Memory, Pending, Proposals, Running
 from trains.problems import Problem
 from trains.store.forms import Form, later, one_of, record, shared, word
 from trains.store.parts import Sink, Source
 from trains.turn import Json
 
 CARS = record(world.Cars, "car cargo count")
-RAILWAY = record(
-    world.World,
-    "name max_loaded_cars load_hours unload_hours start",
-    cities=record(
-        world.City, "name engines warehouses", cars=CARS, factories=record(world.Factory, "takes makes hours")
-    ),
-    tracks=record(world.Track, "a b hours"),
-    cargoes=record(world.Cargo, "name car aliases"),
+FACTORY = record(world.Factory, "takes makes hours")
+WORLD = shared(
+    record(
+        world.World,
+        "name max_loaded_cars load_hours unload_hours start aliases",
+        cities=record(world.City, "name engines warehouses aliases", cars=CARS, factories=FACTORY),
+        tracks=record(world.Track, "a b hours"),
+        cargoes=record(world.Cargo, "name car aliases"),
+    )
 )
-WORLD = shared(RAILWAY)
 
 # The plan
-GOAL = record(steps.Goal, "id cargo count to by not_before unload unload_by made")
+GOAL = record(steps.Goal, "id cargo car count origin to start by not_before unload unload_by made")
 SUBGOAL = record(steps.Subgoal, "car cargo count to")
+PATTERN = record(Pattern, "verb engine cargo car loaded origin to at yard")
+WINDOW = record(Window, "start until daily")
 RULES = {
-    "ban": record(constraints.Ban, "engine start until"),
+    "forbid": record(constraints.Forbid, "", pattern=PATTERN, window=WINDOW, gaps=WINDOW),
+    "require": record(constraints.Require, "", pattern=PATTERN),
     "only-engines": record(constraints.OnlyEngines, "engines"),
     "max-engines": record(constraints.MaxEngines, "count"),
-    "carrier": record(constraints.Carrier, "cargo engine"),
-    "not-carrier": record(constraints.NotCarrier, "cargo engine"),
-    "avoid": record(constraints.Avoid, "city engine cargo start until"),
-    "via": record(constraints.Via, "city engine cargo"),
-    "closed": record(constraints.Closed, "a b start until engine cargo"),
-    "hold": record(constraints.Hold, "until engine"),
-    "no-arrival": record(constraints.NoArrival, "city before"),
-    "no-departure": record(constraints.NoDeparture, "city before"),
-    "stoppage": record(constraints.Stoppage, "city cargo start until"),
+    "carrier": record(constraints.Carrier, "cargo engines to"),
+    "load-limit": record(constraints.LoadLimit, "count engine"),
+    "end-at": record(constraints.EndAt, "engine city by"),
     "make-at": record(constraints.MakeAt, "cargo time"),
-    "reserved": record(constraints.Reserved, "city car"),
-    "round-trip": record(constraints.RoundTrip, "engine"),
     "precedes": record(constraints.Precedes, "first then"),
-    "aim": record(constraints.Aim, "least"),
+    "keep": record(constraints.Keep, "engine"),
+    "aim": record(constraints.Aim, "least goal"),
 }
 RULE = one_of(**RULES)
 ACTION = word(steps.Action)
@@ -62,29 +62,27 @@ PLAN = shared(
         goals=GOAL,
         limits=record(parts.Limit, "id", rule=RULE),
         subgoals=SUBGOAL,
-        stops=record(parts.Stop, "id engine city leave via avoid tracks", work=WORK),
+        stops=record(parts.Stop, "id engine city leave via avoid tracks planned", work=WORK),
         begun=STEP,
     )
 )
+TERMS = record(steps.FlatPlan, "now", goals=GOAL, constraints=RULE, subgoals=SUBGOAL, steps=STEP)
 
 # What the user means
-STOCK = record(meaning.Stock, "car cargo count at definite plural loaded more")
-VALUE = one_of(
-    engines=record(meaning.Engines, "names pick count at cargo number counted"),
-    cars=STOCK,
-    place=record(meaning.Place, "city kind cargo"),
-    time=record(meaning.Time, "hours period day"),
-    span=record(meaning.Span, "hours"),
-    part=record(meaning.Part, "noun number every city cargo"),
-    unknown=record(meaning.Unknown, "kind", amount=STOCK),
-)
-CLAUSE: Form = record(
-    meaning.Clause,
-    "force frame cues text odds",
-    slots=record(meaning.Slot, "role words", value=VALUE),
-    rivals=later(lambda: CLAUSE),
-)
-QUESTION = record(meaning.Question, "", clause=CLAUSE, supposing=CLAUSE)
+TIME = record(descriptions.Time, "hours period day")
+VALUES = {
+    "engines": record(descriptions.Engines, "names pick count at cargo number"),
+    "stock": record(descriptions.Stock, "car cargo count at definite loaded more"),
+    "place": record(descriptions.Place, "city kind cargo"),
+    "time": TIME,
+    "span": record(descriptions.Span, "hours"),
+    "period": record(descriptions.Period, "start until day"),
+    "part": record(descriptions.Part, "noun number every city cargo engine", time=TIME),
+    "asked": record(descriptions.Asked, ""),
+    "unknown": record(descriptions.Unknown, "kind count"),
+}
+ARGUMENT = record(commands.Argument, "role words", value=one_of(**VALUES))
+COMMAND = record(commands.Command, "mood verb supposed words", arguments=ARGUMENT)
 
 
 # What the assistant means
@@ -102,9 +100,18 @@ def _read_note(data: Json, source: Source) -> notes.Note:
     return notes.Note(data["topic"], facts, data.get("words"))
 
 
-FACT: Form = one_of(note=Form(notes.Note, _write_facts, _read_note), cars=CARS, goal=GOAL, subgoal=SUBGOAL, **RULES)
+FACT: Form = one_of(
+    note=Form(notes.Note, _write_facts, _read_note),
+    cars=CARS,
+    goal=GOAL,
+    subgoal=SUBGOAL,
+    command=COMMAND,
+    argument=ARGUMENT,
+    **RULES,
+    **VALUES,
+)
 NOTE = Form(notes.Note, _write_note, _read_note)
-OFFER = shared(record(notes.Offer, "told", base=PLAN, plan=PLAN, toward=PLAN, world=WORLD, notes=NOTE, question=NOTE))
+OFFER = shared(record(Offer, "told", plan=PLAN, toward=PLAN, notes=NOTE, question=NOTE))
 
 # The discourse
 KIND, SEAT = word(acts.Kind), word(context.Seat)
@@ -112,10 +119,8 @@ ACT: Form = record(
     acts.Act, "id about also words volunteered", kind=KIND, argument=KIND, content=later(lambda: CONTENT)
 )
 CONTENT: Form = one_of(
-    clause=CLAUSE,
-    change=record(meaning.Change, "", clauses=CLAUSE),
-    question=QUESTION,
-    trouble=record(meaning.Trouble, "kind words", rest=CLAUSE),
+    message=record(commands.Message, "amends doubtful", commands=COMMAND),
+    trouble=record(commands.Trouble, "kind words allowed", rest=COMMAND),
     note=NOTE,
     offer=OFFER,
     act=ACT,
@@ -142,17 +147,16 @@ CONTEXT = record(
     occurred=ACT,
 )
 
-# The desk
-FOCUS = record(Focus, "engines call city cargo recent last guessed chosen")
-VERSION = shared(record(history.Version, "", world=WORLD, plan=PLAN, focus=FOCUS))
-TERMS = record(steps.FlatPlan, "now", goals=GOAL, constraints=RULE, subgoals=SUBGOAL, steps=STEP)
+# The task
+FOCUS = record(Focus, "engines call city cargo recent dictating guessed")
+VERSION = shared(record(history.Version, "dispatched committed", world=WORLD, plan=PLAN, focus=FOCUS))
 DISRUPTION = one_of(
     goal=record(edits.AddGoal, "", goal=GOAL),
     limit=record(edits.AddLimit, "", rule=RULE),
-    delay=record(edits.Delay, "engine hours"),
+    delay=record(edits.Delay, "hours engine cargo at"),
 )
-DESK = record(
-    desk.Desk,
+TASK = record(
+    FreightState,
     "",
     world=WORLD,
     plan=PLAN,
@@ -166,29 +170,32 @@ DESK = record(
     ),
     history=record(history.History, "just_changed", past=VERSION, future=VERSION, start=VERSION),
     proposals=record(
-        desk.Proposals,
-        "open stalled whole choice_put",
+        Proposals,
+        "open stalled asked choice_put failing",
         latest=OFFER,
-        first=OFFER,
+        shown=PLAN,
         rejected=PLAN,
         previous=PLAN,
         unsaid=ACT,
     ),
-    running=record(desk.Running, "dispatched committed assessed scenario", disruptions=DISRUPTION, news=NOTE),
+    running=record(Running, "dispatched committed assessed held scenario", disruptions=DISRUPTION, news=NOTE),
     memory=record(
-        desk.Memory, "turn asked_in failed_in recalled", question=QUESTION, explored=VERSION, trace=NOTE, resting=NOTE
+        Memory,
+        "turn spoken failed_in recalled",
+        last=COMMAND,
+        before_last=VERSION,
+        supposition=COMMAND,
+        explored=COMMAND,
+        trace=NOTE,
+        owed=NOTE,
     ),
-    asked=one_of(
-        missing=record(expectation.Missing, "role", clauses=CLAUSE),
-        choice=record(expectation.Choice, ""),
-        confirmation=record(expectation.Confirmation, "turn", yes=VERSION, no=VERSION),
-    ),
+    pending=record(Pending, "kind role", commands=COMMAND, otherwise=COMMAND),
 )
 
 
 def write_state(state: State, sink: Sink) -> Json:
     return {
-        "desk": DESK.write(state.agent.task.desk, sink),
+        "task": TASK.write(state.agent.task.state, sink),
         "context": CONTEXT.write(state.agent.context, sink),
         "held": state.held,
         "paused": state.paused,
@@ -197,5 +204,5 @@ def write_state(state: State, sink: Sink) -> Json:
 
 
 def read_state(data: Json, source: Source) -> State:
-    agent = Agent(Freight(DESK.read(data["desk"], source)), CONTEXT.read(data["context"], source))
+    agent = Agent(Freight(TASK.read(data["task"], source)), CONTEXT.read(data["context"], source))
     return State(agent, held=data["held"], paused=data["paused"], instalments=data["instalments"])

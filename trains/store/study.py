@@ -1,7 +1,6 @@
 """Saved conversations as the tidy tables of a study: a row for each turn, or for each conversation."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from datetime import datetime
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -111,12 +110,14 @@ def _marked_by_problem(name: str, sent: list[Entry]) -> Mark:
 
 def _best_for_last_terms(archive: Archive, number: int) -> float | None:
     from domain.planner import complete
-    from trains.store.codec import NewerState, decode
+    from trains.store.codec import DamagedState, NewerState, decode
 
-    best = None
-    with suppress(NewerState, ValueError, LookupError, TypeError, AttributeError):  # the turns can outlive the state
-        desk = decode(archive.parts(number)).agent.task.desk
-        best = complete(desk.world, desk.plan.bare) if any(goal.definite for goal in desk.plan.goals) else None
+    try:
+        state = decode(archive.parts(number)).agent.task.state
+    except (NewerState, DamagedState):  # the turns can outlive the state
+        return None
+    terms = state.plan.bare
+    best = complete(state.world, terms) if terms.has_definite_goal else None
     return best.finish if best else None
 
 
