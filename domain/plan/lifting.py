@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import pairwise
 
 from domain.plan.parts import Limit, Plan, Stop, Work, in_order
 from domain.plan.projection import project
@@ -20,7 +20,8 @@ def lift(world: World, plan: Plan, steps: tuple[Step, ...], planned: bool = True
         own = [step.part for step in steps if step.engine == engine and not step.begun]
         first = next((n for n, part in enumerate(own) if part in lost), len(own))
         lost |= set(own[first:]) - {0}
-        lost |= {stop.id for stop in dropwhile(lambda stop: stop.id not in lost, plan.itinerary(engine))}
+        for before, stop in pairwise(plan.itinerary(engine)):
+            lost |= {stop.id} if before.id in lost else set()
     stops = [replace(s, work=tuple(w for w in s.work if w.id not in lost)) for s in plan.stops if s.id not in lost]
     stops = [stop for stop in stops if stop.work or had[stop.id] or (stop.engine and not stop.planned)]
     lifter = _Lifter(stops, plan.next_id, planned)

@@ -12,6 +12,7 @@ from domain.planner.bounds import Earliest, latest
 from domain.planner.budget import Budget
 from domain.planner.completion import Completion, best_completion
 from domain.planner.finding import search_for
+from domain.planner.search import WIDE_MAP
 from domain.planner.situation import NOTHING, Situation, Without
 from domain.planner.ticks import NEVER
 from domain.world import World
@@ -34,7 +35,7 @@ def alternative(world: World, plan: FlatPlan, rejected: Sequence[FlatPlan], budg
         soonest = min((completion.finish for completion in fresh), default=NEVER)
         if not frontier or frontier[0][0] > soonest or (frontier[0][0] == soonest and len(fresh) >= MOST_TIES):
             break
-        if fresh and budget.half_gone():
+        if fresh and (len(world.cities) >= WIDE_MAP or budget.half_gone()):
             break
         without = heappop(frontier)[-1]
         if (found := best_completion(world, plan, budget, without)) is None:

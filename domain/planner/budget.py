@@ -47,6 +47,7 @@ class Budget:
 
     stop: Stop
     hurried: bool = False  # a prompt "I cannot tell" is better than a slow answer
+    counting: bool = False  # it is looking for the most cars, which takes one search after another
     spent: int = 0  # simplex pivots times variables: a second is 40 to 150 million
     ends: float = field(default_factory=lambda: min(thread_time() + SAFETY_SECONDS, _turn_ends.get()))
     timed_out: bool = False

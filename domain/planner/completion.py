@@ -200,12 +200,13 @@ def most_cars(
         while high - low > 1 and (not low or budget.seconds() > 0):
             # Counts well beyond reach make the largest models, so go up gently before bisecting.
             count = min(low + 1 + int(low * growth), (low + high) // 2)
-            budget.spent = 0  # each count gets the effort that it would get as a goal
+            budget.spent, budget.counting = 0, True
             search = search_for(world, _with_count(plan, index, count), budget, without)
             if search and attempt(search):
                 low, best = count, search
             else:
                 high, too_many = count, count if search and search.refuted else too_many
+    budget.spent, budget.counting = 0, False
     return Most(low, best, too_many == low + 1)
 
 

@@ -12,9 +12,11 @@ from domain.planner.schedule import Schedule, Work
 from domain.planner.ticks import NEVER
 from domain.planner.traffic import Stuck, Traffic
 
-# A choice is named by the demand that it serves and its place among that demand's choices, so that a change
-# to one demand leaves the others' choices alone. The value is the rank of the option taken; 0 if absent.
-Choice = tuple[int, int]
+# A choice is named by the trainload that it serves and its place among that one's choices, so that a change
+# to one trainload leaves the others' choices alone. The value is the rank of the option taken; 0 if absent.
+Load = tuple[int, int]  # the index of a goal, and how many cars it still lacks
+Choice = tuple[Load, int]
+NO_LOAD = (-1, 0)
 
 
 @dataclass
@@ -37,7 +39,7 @@ class Builder:
         situation, self.finishes, self.bound = aims.earliest.situation, aims.earliest.finishes, aims.earliest.finish
         self.situation, self.rail, self.aims, self.ranks, self.check = situation, situation.railway, aims, ranks, check
         self.widths: dict[Choice, int] = {}
-        self.serving, self.asked = -1, Counter[int]()
+        self.serving, self.asked = NO_LOAD, Counter[Load]()
         self.traffic = Traffic(self.rail, self.choose, {engine for engine, _, _ in aims.last})
         self.lots = [_Lot(s.kind, s.city, s.count, s.ready, s.source) for s in situation.supplies]
         self.work = Counter[Work]()
@@ -63,7 +65,7 @@ class Builder:
                 traffic.cross(*self.track(rule, traffic.places[engine][0], None), 0, engine)
         while waiting := [demand for demand, count in left.items() if count]:
             self.check()
-            self.serving = -1
+            self.serving = NO_LOAD
             behind = [then for first, then in situation.orders if first in waiting]
             waiting = [demand for demand in waiting if demand not in behind] or waiting
             demand = waiting[self.choose(len(waiting))]
@@ -83,7 +85,7 @@ class Builder:
 
     def serve(self, demand: Demand, left: int) -> int:
         """Deliver one trainload, and return its size. Only the last need wait for the deliveries that precede it."""
-        self.serving = demand.index
+        self.serving = demand.index, left
         self.traffic.thrift = ((100, 4, 0) if self.aims.thrifty else (0, 1, 4))[self.choose(3)]
         most = min(left, self.rail.capacity(), self.cars_for(demand.leg)) if demand.leg.cargo else left
         count = max(1, most - self.choose(max(1, most)))

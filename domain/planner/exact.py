@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import partial
 
 from domain.plan.steps import Action
+from domain.planner.aims import Score
 from domain.planner.budget import Budget, Undecided
 from domain.planner.flow import Departure
 from domain.planner.haulage import Flow
 from domain.planner.schedule import Run, Schedule, Work
-from domain.planner.solver import TOLERANCE, Costs
+from domain.planner.solver import TOLERANCE, Costs, is_whole
 from domain.planner.ticks import NEVER
 
 # The order of our preferences: less running, fewer engines, less unloading, the last plan's moves, less hauling.
@@ -57,17 +58,26 @@ def on_tour(flow: Flow, budget: Budget, departures: Sequence[Departure]) -> Sche
 
 
 def leaner_schedule(
-    flow: Flow, budget: Budget, effort: int, known: Sequence[Departure], thorough: bool
-) -> Schedule | None:
-    """A try for less running, among the known runs and those that the relaxation likes; if `thorough`, among all."""
+    flow: Flow, budget: Budget, effort: int, known: Sequence[Departure], score: Score, thorough: bool
+) -> tuple[Schedule | None, bool]:
+    """A try for less running, among the known runs and those that the relaxation likes; if `thorough`, among all.
+
+    With it, whether there is surely none that is leaner still. `score` is that of the known runs.
+    """
     costs, goes = _costs(flow), _goes(flow)
     if (values := flow.program.relax(budget, effort, costs)) is None:
-        return None
-    if all(abs(values[v] - round(values[v])) < TOLERANCE for v in costs):
-        return _tidied(flow, budget, values)
+        return None, False
+    if is_whole(values):
+        return _schedule(flow, values), True
+    least = sum(values[go] * ticks for go, (ticks, _) in goes.items()) > score.running - 1 + TOLERANCE
+    fills = sum(leg.count for leg in flow.situation.legs if leg.cargo)
+    crew = sum(values[start] for engine, start in flow.starts.items() if engine not in flow.rail.moved)
+    if least and score.engines < crew + 1 and score.work <= fills and not score.strayed:
+        return None, True
     keep = {go for departure in known for _, go in flow.trains.get(departure, ())}
     zero = [] if thorough else [go for go in goes if values[go] < TOLERANCE and go not in keep]
-    return _tidied(flow, budget, flow.program.solve(budget, effort, costs, zero))
+    whole = flow.program.solve(budget, effort, costs, zero)
+    return _schedule(flow, whole) if whole else None, least or thorough
 
 
 def _goes(flow: Flow) -> dict[int, tuple[int, int]]:
@@ -85,18 +95,25 @@ def _costs(flow: Flow) -> Costs:
         if engine not in flow.rail.moved:
             stray = bool(last) and all(engine != other for other, _, _ in last)
             costs[flow.starts[engine]] = ENGINE_COST + STRAY_COST * stray + rank
-    return costs
+    costs |= {arc: 1 for hauls in flow.hauls.values() for _, arc in hauls}
+    return costs | {arc: UNLOAD_COST if job.action is Action.UNLOAD else 1 for arc, job in flow.work.items()}
 
 
 def _tidied(flow: Flow, budget: Budget, found: Sequence[float] | None) -> Schedule | None:
     """With the choice narrowed to the runs that were found, it is cheap to place whole cars, and no needless ones."""
     if found is None:
         return None
-    costs = _costs(flow) | {arc: 1 for hauls in flow.hauls.values() for _, arc in hauls}
-    costs |= {arc: UNLOAD_COST if job.action is Action.UNLOAD else 1 for arc, job in flow.work.items()}
-    values = flow.program.solve(budget, TIDYING, costs, zero=[go for go in _goes(flow) if found[go] < TOLERANCE])
+    costs, zero = _costs(flow), [go for go in _goes(flow) if found[go] < TOLERANCE]
+    values: Sequence[float] | None = flow.program.relax(budget, TIDYING, costs, zero)
+    if values is not None and not is_whole(values):
+        values = flow.program.solve(budget, TIDYING, costs, zero)
     if values is None:
         raise Undecided  # those runs will do only for fractions of cars
+    return _schedule(flow, values)
+
+
+def _schedule(flow: Flow, found: Sequence[float]) -> Schedule:
+    values = [round(value) for value in found]
     runs, work = [], Counter[Work]()
     for (a, b, time), trains in flow.trains.items():
         for fleet in (fleet for fleet, go in trains if values[go]):

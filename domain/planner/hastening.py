@@ -6,7 +6,7 @@ from itertools import islice
 from domain.planner.bounds import Dues, Windows
 from domain.planner.budget import Undecided
 from domain.planner.finding import keeps
-from domain.planner.search import LARGE, LONG_CLIMB, MIDDLING, SHORT_CLIMB, SMALL, TOUR, Search
+from domain.planner.search import DIVE, LARGE, LONG_CLIMB, MIDDLING, POLISH, SHORT_CLIMB, SMALL, TOUR, Search
 from domain.planner.ticks import NEVER
 
 MOST_TRADES = 40  # ways to share the time out among several urgent orders
@@ -31,7 +31,6 @@ def hasten_urgent(search: Search) -> None:
             if verdict:
                 break
         if search.score.aim == before:
-            # Where there are several, another share of the same sum might allow an earlier finish.
             return
     search.sure = True
 
@@ -48,7 +47,7 @@ def hasten_finish(search: Search) -> None:
     """Close the gap between the lower bound and the construction, by bisection on the horizon."""
     search.construct(SHORT_CLIMB, search.low)
     if search.lone and search.low < search.high:
-        search.low = max(search.low, search.tour(search.dues(search.high - 1)))
+        search.low = max(search.low, search.tour(search.dues(search.high - 1), TOUR * (1 if search.wide else 4)))
         if search.low < search.high and search.size(search.high - 1) > MIDDLING:
             search.construct(LONG_CLIMB // 2, search.low)  # where the tours are too many, the solver does no better
             return
@@ -74,12 +73,12 @@ def hasten_each(search: Search) -> None:
     soonest, settled = search.earliest.finishes, search.dues(search.high)
     if len(settled) < 2 or search.times == soonest:
         return
-    search.budget.spent = 0
+    search.budget.spent, search.patience = 0, POLISH if search.wide or search.low < search.high else 4 * DIVE
     search.construct(min(LONG_CLIMB // 4, 2 * search.size(search.high)), -1)
     for demand in search.aims.pressing:
         while (time := search.times[demand]) > soonest[demand]:
             dues = settled | {demand: time - 1}
-            if max(dues.values()) < search.low or (search.big and Windows(search.earliest, dues).size > MIDDLING):
+            if max(dues.values()) < search.low or (search.wide and Windows(search.earliest, dues).size > MIDDLING):
                 break
             if not _attempt(search, dues) or search.times[demand] >= time:
                 break

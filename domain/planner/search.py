@@ -15,7 +15,7 @@ from domain.planner.exact import any_schedule, on_tour
 from domain.planner.haulage import Flow
 from domain.planner.marshalling import in_goal_order, steps_for
 from domain.planner.schedule import Schedule
-from domain.planner.situation import MOST_CARS
+from domain.planner.situation import MOST_CARS, NOTHING
 from domain.planner.ticks import NEVER
 from domain.planner.tour import Tour, is_lone
 from domain.planner.trips import Trips
@@ -27,7 +27,7 @@ SMALL, MIDDLING, LARGE = 150, 700, 3000
 # Effort for the solver, as the budget counts it.
 POLISH, DIVE, QUICK, PATIENT = 15_000_000, 25_000_000, 35_000_000, 150_000_000
 TOUR = 6000  # effort for the search of a lone engine's tours, in states
-BIG_MAP = 30  # from so many cities on, a prompt answer matters more than the last hour
+WIDE_MAP, BIG_MAP = 15, 30  # from so many cities on, a prompt answer matters more and more against the last hour
 
 
 class Search:
@@ -42,7 +42,11 @@ class Search:
         self.aims = Aims.of(earliest)
         self.climber = Climber(self.aims, budget, self._judge if self.situation.loose else None)
         self.lone = is_lone(self.situation)
-        self.big = len(self.situation.world.cities) >= BIG_MAP
+        cities, plan = len(self.situation.world.cities), self.situation.plan
+        self.wide, self.big = cities >= WIDE_MAP, cities >= BIG_MAP
+        # Rules weaken the relaxation, so that long dives seldom pay; and one search of many gets only a share.
+        self.brisk = self.wide and bool(plan.constraints or budget.counting or self.situation.without != NOTHING)
+        self.patience = POLISH if self.brisk else PATIENT  # the solver's effort for the aim in hand
 
     @property
     def high(self) -> int:
@@ -87,7 +91,7 @@ class Search:
         return other
 
     def construct(self, effort: int, enough: int) -> None:
-        before = self.climber.best
+        before, effort = self.climber.best, min(effort, LONG_CLIMB // 3) if self.brisk else effort
         if self.high > enough and sum(demand.leg.count for demand in self.situation.demands) <= MOST_CARS:
             self.climber.climb(effort, enough)
         if self.climber.best is not before and self.climber.best_score[:-1] <= self.score[:-1]:
@@ -109,6 +113,8 @@ class Search:
         if windows.size > LARGE or (effort <= 0 and windows.size > SMALL // 2) or self.budget.seconds() <= 0:
             raise Undecided
         effort = max(POLISH, min(effort, DIVE if self.big else 3 * DIVE))
+        if self.lone and self.best and windows.size > SMALL:
+            effort = POLISH // 2  # the relaxation splits a lone engine, so a dive that goes on is lost
         for homing in (False, True) if any(duty.end for duty in self.situation.railway.duties.values()) else (False,):
             if (schedule := any_schedule(Flow(windows, self.aims.last, homing), self.budget, effort)) is None:
                 return False
@@ -120,7 +126,11 @@ class Search:
         raise Undecided  # it falls foul of a rule that the model leaves out
 
     def effort(self) -> int:
-        return (QUICK if self.budget.hurried or (self.big and self.best) else PATIENT) - self.budget.spent
+        if not self.best:
+            return (
+                QUICK if self.budget.hurried or (self.brisk and self.budget.counting) else PATIENT
+            ) - self.budget.spent
+        return min(self.patience, QUICK if self.budget.hurried or self.big else PATIENT) - self.budget.spent
 
     def offer(self, schedule: Schedule | None) -> Score:
         return self.consider(steps_for(self.situation, schedule)) if schedule else FAILED

@@ -10,6 +10,7 @@ from typing import Any
 from domain.planner.budget import Budget, Undecided, never
 
 TOLERANCE = 1e-6
+MOST_PIVOTS = 2**31 - 1
 RESTART_PIVOTS = 40  # what it costs to start the simplex method again, in pivots
 NODE_PIVOTS, CUT_PIVOTS = 250, 1200  # and what a node of branch and cut costs, and a round of cuts
 # The relaxation of the flow model is tight, so presolve, cuts and heuristics mostly cost more than they save.
@@ -34,21 +35,22 @@ Ranking = Callable[[list[float]], dict[int, int]]  # from the relaxation, the bi
 
 
 class Program:
-    """Minimise a cost over variables from 0 to their upper bounds."""
+    """Minimise a cost over variables from 0 to their upper bounds. Each run starts where the last one ended."""
 
     def __init__(self) -> None:
         self.upper: list[int] = []
         self.whole: list[bool] = []
         self.rows: list[tuple[Terms, float, float]] = []
+        self._highs: Any = None
 
     def variable(self, upper: int, whole: bool = True) -> int:
         self.upper.append(upper)
         self.whole.append(whole)
         return len(self.upper) - 1
 
-    def relax(self, budget: Budget, effort: int, costs: Costs) -> list[float] | None:
-        """The best values if they may be fractions; None if there are none."""
-        return self._simplex(self._load(budget, costs), budget, effort)
+    def relax(self, budget: Budget, effort: int, costs: Costs, zero: Sequence[int] = ()) -> list[float] | None:
+        """The best values if they may be fractions, with the `zero` variables left out; None if there are none."""
+        return self._simplex(self._load(budget, costs, zero), budget, effort)
 
     def dive(self, budget: Budget, effort: int, costs: Costs, ranking: Ranking) -> list[float] | None:
         """Depth-first search for values whose binaries are whole. It settles those of the highest rank first."""
@@ -75,11 +77,12 @@ class Program:
         """Branch and cut, with the `zero` variables left out: the best values found."""
         import numpy as np
 
-        highs, size = self._load(budget, costs), len(self.upper)
+        highs, size = self._load(budget, costs, zero), len(self.upper)
+        self._highs = None  # it is no longer a linear program
+        highs.setOptionValue("simplex_iteration_limit", MOST_PIVOTS)
         highs.changeColsIntegrality(size, np.arange(size, dtype=np.int32), np.array(self.whole, np.uint8))
         if zero:
             highs.setOptionValue("presolve", "on")  # it then throws away most of the model
-            highs.changeColsBounds(len(zero), np.array(zero, np.int32), np.zeros(len(zero)), np.zeros(len(zero)))
         # HiGHS's own limits leave out the root, where most of the time goes; but it calls back between rounds of cuts.
         limit = budget.spent + effort
 
@@ -101,14 +104,24 @@ class Program:
         size = len(self.upper)
         if effort < size:
             raise Undecided
-        highs.setOptionValue("simplex_iteration_limit", effort // size)
+        highs.setOptionValue("simplex_iteration_limit", min(effort // size, MOST_PIVOTS))
         status = _run(highs, budget)
         budget.spent += (highs.getInfo().simplex_iteration_count + RESTART_PIVOTS) * size
         if status not in ("kOptimal", "kInfeasible"):
             raise Undecided
         return list(highs.getSolution().col_value) if status == "kOptimal" else None
 
-    def _load(self, budget: Budget, costs: Costs) -> Any:
+    def _load(self, budget: Budget, costs: Costs, zero: Sequence[int] = ()) -> Any:
+        import numpy as np
+
+        self._highs, size = self._highs or self._new(budget), len(self.upper)
+        every, prices, upper = np.arange(size, dtype=np.int32), np.zeros(size), np.array(self.upper, float)
+        prices[list(costs)], upper[list(zero)] = list(costs.values()), 0
+        self._highs.changeColsCost(size, every, prices)
+        self._highs.changeColsBounds(size, every, np.zeros(size), upper)
+        return self._highs
+
+    def _new(self, budget: Budget) -> Any:
         import highspy
         import numpy as np
 
@@ -117,7 +130,6 @@ class Program:
             highs.setOptionValue(name, value)
         size, terms = len(self.upper), [term for row, _, _ in self.rows for term in row]
         highs.addVars(size, np.zeros(size), np.array(self.upper, float))
-        highs.changeColsCost(len(costs), np.array(list(costs), np.int32), np.array(list(costs.values()), float))
         highs.addRows(
             len(self.rows),
             np.array([low for _, low, _ in self.rows], float),
@@ -130,6 +142,10 @@ class Program:
         if budget.stop is not never:
             highs.cbSimplexInterrupt.subscribe(lambda event: event.interrupt(budget.stopped()))
         return highs
+
+
+def is_whole(values: Sequence[float]) -> bool:
+    return all(not TOLERANCE < value % 1 < 1 - TOLERANCE for value in values)
 
 
 def _run(highs: Any, budget: Budget) -> str:

@@ -5,26 +5,43 @@ from contextlib import suppress
 from dataclasses import replace
 
 from domain.plan.simulator import simulate
-from domain.plan.steps import Step
+from domain.plan.steps import WORK, Step
 from domain.planner.bounds import Dues, Windows
 from domain.planner.budget import Budget, Undecided
 from domain.planner.exact import leaner_schedule
 from domain.planner.finding import adopt, search_for, sketched
 from domain.planner.haulage import Flow
-from domain.planner.search import GLANCE, LARGE, LONG_CLIMB, MIDDLING, POLISH, SHORT_CLIMB, SMALL, Search
+from domain.planner.search import LARGE, LONG_CLIMB, MIDDLING, POLISH, SHORT_CLIMB, SMALL, Search
 
 CUT_SIZE = 1200  # the most variables for which branch and cut is worth its time
 
 
 def polish(search: Search) -> None:
     """Keep the deliveries, and cut the running."""
+    if _is_taut(search):
+        return
+    worn, search.budget.spent = search.budget.spent >= POLISH, 0
     size = Windows(search.earliest, search.times).size
-    effort = max(SHORT_CLIMB, min(LONG_CLIMB, 6 * size) - search.climber.spent)
-    search.construct(GLANCE if size <= SMALL else effort, -1)
+    if size <= SMALL and _trim(search, search.times) and not search.situation.loose:
+        return
+    search.construct(max(SHORT_CLIMB, min(LONG_CLIMB, 4 * size) - search.climber.spent), -1)
     if search.lone and size > 2 * SMALL:
         return  # the flow model splits a lone engine, and so seldom betters its tour
-    if not search.big or (size <= MIDDLING and search.budget.spent < POLISH):
+    if size > SMALL and (not search.big or (size <= MIDDLING and not worn)):
         _trim(search, search.times)
+
+
+def _is_taut(search: Search) -> bool:
+    """Whether one engine takes one trainload with no pause but to fill it: less running would finish too soon."""
+    situation, score, events = search.situation, search.score, search.table.events
+    if situation.plan.steps or situation.plan.constraints or len(situation.wanting) != 1 or score.strayed:
+        return False
+    fills = [event for event in events if event.step.action in WORK]
+    hours = search.table.running() + sum(event.end - event.start for event in fills)
+    once = len(fills) == len({event.step.cargo for event in fills}) and not situation.wanting[0].leg.gates
+    return (
+        once and score.engines == 1 and search.low == search.high == situation.ticks.up(situation.railway.now + hours)
+    )
 
 
 def leanest(fastest: Search) -> Search:
@@ -37,11 +54,14 @@ def leanest(fastest: Search) -> Search:
     while horizon > search.high and search.size(horizon) > MIDDLING:
         horizon = (horizon + search.high) // 2
     _trim(search, search.dues(horizon))
-    while search.low < search.high and _trim(search, search.dues(search.high - 1)):
-        pass  # as little running, and sooner
+    while search.low < (finish := search.high):  # as little running, and sooner
+        _trim(search, search.dues(finish - 1))
+        if search.high >= finish:
+            break
     for demand in search.aims.pressing if len(search.aims.pressing) > 1 else ():
-        while search.earliest.finishes[demand] < search.times[demand]:
-            if not _trim(search, search.times | {demand: search.times[demand] - 1}):
+        while search.earliest.finishes[demand] < (time := search.times[demand]):
+            _trim(search, search.times | {demand: time - 1})
+            if search.times[demand] >= time:
                 break
     return search
 
@@ -68,12 +88,14 @@ def steadied(best: Search, last: tuple[Step, ...], budget: Budget) -> Search:
 
 
 def _trim(search: Search, dues: Dues) -> bool:
-    """Ask the solver for less running within the dues, and return whether that gave a better plan."""
-    windows, before, ticks = Windows(search.earliest, dues), search.score, search.situation.ticks
+    """Ask the solver for less running within the dues, and return whether it has surely found the least."""
+    windows, ticks = Windows(search.earliest, dues), search.situation.ticks
     if 0 < windows.size <= LARGE // 2 and search.effort() > 0 and search.budget.seconds() > 0:
         flow = Flow(windows, search.aims.last)
         known = [(move.step.at, move.step.to or "", ticks.down(move.start)) for move in search.table.moves()]
+        thorough = len(flow.program.upper) <= (CUT_SIZE if search.aims.thrifty else 4 * SMALL)
         with suppress(Undecided):
-            thorough = len(flow.program.upper) <= (CUT_SIZE if search.aims.thrifty else 4 * SMALL)
-            search.offer(leaner_schedule(flow, search.budget, POLISH * (1 + thorough), known, thorough))
-    return search.score != before
+            effort = POLISH * (1 + thorough)
+            schedule, least = leaner_schedule(flow, search.budget, effort, known, search.score, thorough)
+            return not (schedule and search.offer(schedule).faults) and least
+    return False

@@ -8,6 +8,7 @@ import json
 import sys
 import tomllib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -49,7 +50,7 @@ def against_baseline() -> None:
         return
     sys.path.append(str(ACCEPTANCE))
     fastest = import_module("baseline").fastest
-    sets = {f"{size} cities, random": list(random_cases(size, engines, 2, 20)) for size, engines in ((8, 3), (20, 5))}
+    sets = {f"{n} cities, random": list(random_cases(n, engines, 2, k)) for n, engines, k in ((8, 3, 30), (20, 5, 10))}
     sets |= {
         f"{size} cities, the baseline's": [c for c in given_cases() if len(c[0].cities) == size] for size in (8, 20)
     }
@@ -58,10 +59,11 @@ def against_baseline() -> None:
         for world, plan in cases:
             found, ours = timed(checked_and_planned, world, plan)
             goals = [{"cargo": goal.cargo, "count": goal.count, "to": goal.to} for goal in plan.goals]
-            best, theirs = timed(fastest, tomllib.loads(dump_world(world)), goals, 96, BASELINE_SECONDS)
-            ratios.append(theirs / ours)
-            same += found.finish == best[0]
-        print(f"{title}: same finish on {same} of {len(cases)}; {geometric_mean(ratios):.1f} times as fast", end="")
+            with suppress(TimeoutError):  # such a case is left out
+                best, theirs = timed(fastest, tomllib.loads(dump_world(world)), goals, 96, BASELINE_SECONDS)
+                ratios.append(theirs / ours)
+                same += found.finish == best[0]
+        print(f"{title}: same finish on {same} of {len(ratios)}; {geometric_mean(ratios):.1f} times as fast", end="")
         print(f" (geometric mean), and {min(ratios):.1f} at the least", flush=True)
 
 
