@@ -152,6 +152,7 @@ TOPICS = (
     _verb("orders", "the orders", {"what how-many": "cars to ref"}),
     _verb("rules", "the rules in force", {"what": "engine cars at ref"}),
     _verb("todo", "what is left to do", {"what": "engine cars"}),
+    _verb("complete", "the steps so far meet every order", {"whether": "opposite"}),
     _verb("delivered", "what has been delivered", {"what whether": "cars to opposite"}),
     _verb("change", "what the last change did", {"what": "", "whether": "engine cars to"}),
     _verb("stock", "all that is where", {"what": "time"}),

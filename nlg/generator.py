@@ -55,6 +55,8 @@ def voiced(acts: Iterable[Act[Any]], world: World, terse: bool = False, assuring
     # Responses come in the order of what they respond to, but a yes or no opens the reply and a question ends it.
     spoken.sort(key=lambda act: (_asks(act), act.kind is Kind.REQ_REPAIR, act.about or float("inf")))
     parts = [(act, _bare(act) if terse else notes_of(act)) for act in spoken]
+    if any(fact.topic == "table" for _, notes in parts for fact in notes):  # the plan itself shows that
+        parts = [(act, [fact for fact in notes if fact.topic != "there-is-time"]) for act, notes in parts]
     first = next((part for part in parts if part[1] and part[1][0].topic in OPENERS), None)
     if first is None and (opening := _opening(spoken, assuring)):
         first = next(part for part in parts if part[0] is opening)

@@ -46,6 +46,11 @@ def arguments(mood: str, verb: str, role: str, run: Units, text: str, world: Wor
     ):
         value = Asked() if verb in ("repeat", "promise") else _reader(role, group)(group, world)
         value = Asked() if mood in (*ASKING, "again") and _is_asked(mood, group, value) else value
+        value = (
+            None
+            if role in ("than", "not") and isinstance(value, Stock) and value.pronoun and not value.count
+            else value
+        )
         value = Unknown("amount") if value is None and role in ("more", "less") else value
         if value is not None and (value != Asked() or mood in (*ASKING, "say", "again")):
             found.append(
@@ -62,10 +67,9 @@ def arguments(mood: str, verb: str, role: str, run: Units, text: str, world: Wor
 
 def _is_asked(mood: str, group: Units, value: Value) -> bool:
     """A wh-phrase with no name in it. So is "the nearest engine", in a question of which."""
-    if isinstance(value, Engines) and not (value.names or value.at or value.cargo or value.pick == "it"):
-        return bool(_words(group) & WORDS["wh"]) or (
-            mood in ("which", "how-many") and value.pick in ("any", "all") and not value.count
-        )
+    if isinstance(value, Engines) and not (value.names or value.at or value.cargo):
+        vague = value.pick in ("any", "all") or (value.pick == "the" and mood == "which" and not value.number)
+        return bool(_words(group) & WORDS["wh"]) or (mood in ("which", "how-many") and vague and not value.count)
     empty = (
         value is None
         or isinstance(value, Unknown)

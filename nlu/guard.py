@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from domain.commands import Argument, Command, Commands, Reading, Trouble
-from domain.descriptions import Unknown
+from domain.descriptions import Time, Unknown
 from domain.verbs import FLAGS, MANNERS, changes_plan
 from domain.world import World
 from nlu.descriptions import arguments
@@ -43,9 +43,22 @@ def _command(clause: Clause, text: str, world: World) -> Command:
         elif role not in PASSED_OVER:
             found += arguments(clause.mood, clause.verb, role, units, text, world)
     words = text[clause.units[0].start : clause.units[-1].end]
+    if any(unit.tokens[0].norm == "tomorrow" and unit.kind == "word" for unit in clause.units):
+        found = _on_the_next_day(found)
     return Command(
         clause.mood, clause.verb, tuple(dict.fromkeys(found) if clause.mood == "say" else found), clause.supposed, words
     )
+
+
+def _on_the_next_day(found: list[Argument]) -> list[Argument]:
+    """A "tomorrow" that stands apart from its hours is theirs all the same."""
+    if not any(isinstance(a.value, Time) and not a.value.day for a in found):
+        return found
+    own = [a for a in found if a.words.lower() != "tomorrow"]
+    return [
+        replace(a, value=replace(a.value, day="tomorrow")) if isinstance(a.value, Time) and not a.value.day else a
+        for a in own
+    ]
 
 
 def _with_shared_deadline(commands: list[Command]) -> Commands:
@@ -107,6 +120,8 @@ def screened(commands: Sequence[Command]) -> Reading:
 
 
 def _trouble_in(command: Command) -> Trouble | None:
+    if command.mood == "again" and not command.plain.arguments:
+        return Trouble("words", command.words)
     for argument in command.arguments if command.verb not in (*ALIKE_FOR_ALL, "other", "chat") else ():
         if isinstance(argument.value, Unknown):
             return Trouble(argument.value.kind, argument.words, (command,))

@@ -63,7 +63,9 @@ class Bound:
 
     def engines(self, role: str = "engine") -> tuple[str, ...]:
         """The engines that are meant. None are, by "any engine" or "every engine"."""
-        names = [name for wanted in self.all(Engines, role) for name in engines.meant(self.draft, wanted)]
+        said = self.all(Engines, role)
+        said = tuple(w for w in said if w.names or w.at or w.pick == "other") if self.command.engines(role) else said
+        names = [name for wanted in said for name in engines.meant(self.draft, wanted)]
         if names:
             self.name_engines(role, tuple(dict.fromkeys(names)))
         return tuple(dict.fromkeys(names))

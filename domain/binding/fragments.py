@@ -82,6 +82,6 @@ def _blended(old: Value, new: Value) -> Value:
         return new
     if new.cargo:
         return replace(new, count=new.count or old.count, definite=old.definite and not new.count)
-    if new.car and old.cargo and new.car != old.car and (old.car or not new.count):
+    if new.loaded is False or (new.car and old.cargo and not (new.count or old.count)):
         return replace(new, count=new.count or old.count)
     return replace(old, car=new.car or old.car, count=new.count or old.count, at=new.at or old.at, definite=False)

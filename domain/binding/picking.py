@@ -121,7 +121,7 @@ def has(candidate: Candidate, value: Value) -> bool:
     if isinstance(value, Span):
         return value.hours in candidate.times
     if isinstance(value, Stock) and value.pronoun and value.number:
-        return candidate.count == value.number or (candidate.count is None and has(candidate, Time(value.number, 12)))
+        return candidate.count == value.number or has(candidate, Time(value.number, 12))
     if isinstance(value, Part) and value.time and not has(candidate, value.time):
         return False
     noun = value.noun if isinstance(value, Part) else None

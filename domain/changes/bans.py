@@ -7,6 +7,7 @@ from domain.binding.bound import Bound
 from domain.binding.draft import Draft
 from domain.binding.patterns import patterns
 from domain.binding.picking import candidates, pick
+from domain.changes import crews
 from domain.descriptions import Engines, Stock
 from domain.notes import note
 from domain.plan.constraints import Carrier, Forbid, MaxEngines, OnlyEngines, Require
@@ -29,7 +30,8 @@ def forbid(b: Bound, verb: str | None = None) -> None:
             draft.make(AddLimit(Forbid(pattern, window)))
         if windows == (ALWAYS,) and pattern == Pattern(engine=pattern.engine):
             _lift(draft, [x for x in draft.plan.limits if x.rule == Require(pattern)])
-    draft.attend(engines=b.command.engines() or draft.focus.engines)
+            crews.guess_again(draft, pattern.engine)
+    draft.attend(engines=draft.focus.engines if draft.focus.guessed else b.command.engines() or draft.focus.engines)
 
 
 def open_only(b: Bound) -> None:

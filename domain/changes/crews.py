@@ -123,6 +123,15 @@ def hand_over(draft: Draft, old: str, new: str, city: str | None) -> None:
     draft.attend(engines=(new,), call=None, guessed=None)
 
 
+def guess_again(draft: Draft, banned: str | None) -> None:
+    """If I only guessed that engine, an idle one from the same city takes its stops."""
+    if banned and banned == draft.focus.guessed and draft.plan.ahead(banned):
+        homes, usable = draft.world.homes, draft.view.flat.usable_engines(draft.world)
+        for engine in [e for e in usable if homes[e] == homes[banned] and not draft.plan.itinerary(e)][:1]:
+            hand_over(draft, banned, engine, None)
+            draft.attend(guessed=engine)
+
+
 def swap(b: Bound) -> None:
     draft = b.draft
     engines = b.engines() or crews.busy(draft)

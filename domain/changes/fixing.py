@@ -25,7 +25,7 @@ from domain.plan.edits import (
 )
 from domain.plan.parts import Limit, Stop, Work
 from domain.plan.patterns import Pattern, Window
-from domain.plan.steps import Action, Goal
+from domain.plan.steps import WORK, Action, Goal
 
 TIMED = ("start", "until", "hours", "during", "daily")
 PLACED = ("origin", "to", "at", "yard")
@@ -144,8 +144,10 @@ def _work(b: Bound, work: Work) -> None:
     event = next((event for event in draft.view.timetable.events if event.step.part == work.id), None)
     count, start = (event.step.count, event.start) if event else (work.count or 0, work.not_before)
     more, later = b.shift()
-    for cars in b.all(Stock, "cars", "with"):
+    for cars in b.all(Stock, "cars", "with") if work.action is not Action.WAIT else ():
         cargo = cars.cargo or (work.cargo if cars.car in (None, work.car) else None)
+        if work.action in WORK and cargo is None:
+            raise Refusal(note("wrong-car", cargo=work.cargo, car=work.car, said=cars.car))
         car = draft.world.car_for[cargo] if cargo else cars.car or work.car
         number = None if cars.count == "all" else cars.number + count * cars.more if cars.number else work.count
         work = replace(work, car=car, cargo=cargo, count=number)

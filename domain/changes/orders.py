@@ -22,7 +22,10 @@ def deliver(b: Bound) -> None:
     if _is_a_step(draft, b.command):
         return _carry_on(b)
     also, touched = b.flag("also"), list[int]()
-    loads, cities = _loads(b.all(Stock, "cars")), b.cities("to") or (None,)
+    stocks, cities = b.all(Stock, "cars"), b.cities("to") or (None,)
+    if stocks[1:] and stocks[-1].pronoun and stocks[-1].count == "all":  # "..., both by noon"
+        stocks, touched = stocks[:-1], [goal.id for goal in draft.plan.goals if goal.id in draft.in_this_line]
+    loads = _loads(stocks)
     paired = len(loads) == len(cities) > 1
     for cars, city in zip(loads, cities, strict=True) if paired else product(loads, cities):
         touched += _place(b, cars, city, also or cars.more)

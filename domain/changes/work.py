@@ -66,7 +66,12 @@ def _as_terms(b: Bound) -> bool:
         for goal in wanted:
             draft.make(ChangeGoal(replace(goal, unload=True, unload_by=b.time("by") or goal.unload_by)))
         return True
-    if verb in ("load", "pickup") and command.cargo and command.has("start", "time"):
+    if (
+        verb in ("load", "pickup")
+        and command.cargo
+        and command.has("start", "time")
+        and not any(c.verb == "go" for c in draft.later)
+    ):
         cars, start, city = _loads(b)[0], b.time("start") or b.time("time"), b.city("at")
         origin = city if city and draft.world.sources(command.cargo) != (city,) else None
         for goal in wanted:

@@ -7,7 +7,7 @@ from domain.binding.bound import Bound
 from domain.commands import Command
 from domain.questions import causes, events, progress, railway, review, whereabouts
 from domain.questions.scene import Answer, Scene
-from domain.verbs import ASKING, EVENTS, RULES, VERBS
+from domain.verbs import ASKING, EVENTS, RULES, VALUED, VERBS
 
 Handler = Callable[[Scene, Bound], Answer]
 MOODS: dict[str, Handler] = {
@@ -48,6 +48,7 @@ TOPICS: dict[str, Handler] = {
     "orders": progress.show_orders,
     "rules": progress.rules,
     "todo": progress.todo,
+    "complete": progress.complete,
     "delivered": progress.delivered,
     "stock": progress.stock,
     "any": causes.why_plan,
@@ -72,11 +73,12 @@ def answer(scene: Scene, question: Command) -> Answer:
     draft = scene.draft()
     draft.line = (question,)
     b = Bound(draft, question)
+    b.asked(*VALUED)  # every answer gives all that it has of its events
     found = HANDLERS[question.form](scene, b)
     opposite = b.flag("opposite")
     b.finish()
     holds = found.holds != opposite if found.holds is not None and question.mood in ("whether", "can") else None
     # An answer from a supposition gives the difference from the plan as it stands, once.
     about_plan = scene.supposed and question.verb not in (*ABOUT_THE_RAILWAY, "clock", "be")
-    more = review.difference(scene) if about_plan and not found.supposed else []
+    more = review.difference(scene, found.notes) if about_plan and not found.supposed else []
     return replace(found, notes=list(dict.fromkeys((*found.notes, *more))), holds=holds)

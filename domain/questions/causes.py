@@ -110,10 +110,12 @@ def why(scene: Scene, b: Bound) -> Answer:
     b.flag("first", "last", "most", "least")
     rivals = b.values("than", "old")
     rows = matches(scene.full, query.untimed)
+    if not rows and query.verb == "wait":  # it calls there, if it does not stand
+        rows = matches(scene.full, replace(query.untimed, verb="go"))
     if not rows:
         found = events.whether(scene, b)
         return replace(found, notes=[note("it-does-not"), *found.notes], holds=None)
-    row = rows[-1]
+    row = [row for row in rows if row.path[-1] == rows[0].path[-1]][-1]
     if row.verb == "deliver" and not (query.via or query.engines or query.ranks):
         return why_plan(scene, last=row)
     notes = [*_purpose(scene, row, query.via), *_waits(scene, row.events)]

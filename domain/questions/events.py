@@ -60,7 +60,7 @@ def _told(scene: Scene, rows: list[Happening], notes: list[Note], query: Query, 
             review.lateness(d) for d in scene.full.timetable.deliveries if d.late and d.goal in [r.goal for r in rows]
         ]
     )
-    changes = review.difference(scene) if supposed and scene.base and scene.base.plan.goals else []
+    changes = review.difference(scene, notes) if supposed and scene.base and scene.base.plan.goals else []
     return Answer([*notes, *more, *late, *changes], None, supposed, rows[-1].engines, rows[-1].path[-1])
 
 
@@ -91,6 +91,8 @@ def when(scene: Scene, b: Bound) -> Answer:
     query = query_of(b)
     if b.flag("most"):
         return extremes.latest(scene, query)
+    if query == Query("go") and scene.focus.city and not scene.full.timetable.moves():
+        query = Query("go", scene.focus.engines, ends=(scene.focus.city,))  # of the journey just spoken of
     if b.command.has("least") and query.verb in ("deliver", "go") and query.stock.cargo:
         return extremes.earliest(scene, b, query)
     if (
@@ -330,7 +332,8 @@ def tried(scene: Scene, commands: Commands, query: Query | None = None) -> Answe
         if query and query.verb == "deliver"
         else rows[-1:]
     )
-    notes = [*_facts(supposed, rows), *(review.difference(supposed) if scene.plan.goals or not rows else [])]
+    notes = _facts(supposed, rows)
+    notes += review.difference(supposed, notes) if scene.plan.goals or not rows else []
     late = [remark for remark in supposed.remarks if remark.topic in ("arrives-late", "work-late", "leg-takes-other")]
     return Answer(
         [*notes, *late] or [note("no-objection")], not late, commands, supposed.focus.engines, supposed.focus.city

@@ -40,7 +40,6 @@ class Query:
 
 def query_of(b: Bound) -> Query:
     draft, verb = b.draft, b.command.verb
-    b.asked("engine", "cars", "with", "from", "to", "via", "at", "time", "hours", "ref", "by", "start")
     b.flag("also", "unloaded", "open")
     stocks = [*b.all(Stock, "with"), *b.all(Stock, "cars")]
     if verb in ("load", "unload", "make") and len(stocks) > 1:
@@ -49,6 +48,8 @@ def query_of(b: Bound) -> Query:
     if verb == "make":
         raw = {factory.takes: factory.makes for _, factory in draft.world.factories()}
         stocks = [s if draft.world.factories(s.cargo or "") else Stock(cargo=raw.get(s.cargo or "")) for s in stocks]
+    if verb == "deliver" and not draft.plan.goals and not any(cars.cargo for cars in stocks):
+        verb, stocks = "go", [cars for cars in stocks if not cars.pronoun]  # with no orders, it is a train that arrives
     if verb == "deliver" and stocks and stocks[0].pronoun and stocks[0].count != "all":
         stocks[0] = replace(stocks[0], cargo=draft.focus.cargo)
     vague = any(w.pick == "it" and not draft.focus.engines for w in b.all(Engines, "engine"))

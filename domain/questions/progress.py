@@ -66,12 +66,13 @@ def works(scene: Scene, b: Bound) -> Answer:
     time = review.finish_of(table) or max((event.end for event in table.events), default=None)
     if not (scene.has_work or scene.plan.stops):
         return Answer([question[0] if (question := review.missing_part(scene.plan.goals)) else note("no-plan")])
+    if by is not None and b.command.mood == "can" and scene.plan.goals:
+        return events.tried(
+            scene, (b.command.only("by").turned("fix", "deliver").adding("ref", Part("order", every=True)),)
+        )
     if not scene.works or time is None:
         return Answer(causes.why_plan(scene).notes if scene.has_work else review.remaining(scene.world, table), False)
-    if by is not None and time > by and b.command.mood == "can":
-        return events.tried(
-            scene, (Command("fix", "deliver", b.command.only("by").arguments).adding("ref", Part("order", every=True)),)
-        )
+
     claims = (
         by is None or time <= by,
         not exact or b.time("time", time) == time,
@@ -91,6 +92,8 @@ def works(scene: Scene, b: Bound) -> Answer:
 def compare(scene: Scene, b: Bound) -> Answer:
     refs = [ref for ref in b.all(Part, "ref", "than") if ref.number]
     b.values("ref", "than")
+    if not scene.works and scene.has_work and not refs:
+        return causes.why_plan(scene)
     if scene.supposed and not refs:
         return Answer(events.effect(scene))
     plans = [earlier_plan(scene.earlier, ref, scene.plan) for ref in refs]
@@ -167,7 +170,6 @@ def _slack(made: Delivery, would: bool) -> Note:
 
 
 def due(scene: Scene, b: Bound) -> Answer:
-    b.asked("cars", "to", "ref")
     ids, mood = [goal.id for goal in orders(b, every=True)], b.command.mood
     made = [made for made in scene.full.timetable.deliveries if made.goal.id in ids]
     if not made:
@@ -199,7 +201,6 @@ def due(scene: Scene, b: Bound) -> Answer:
 
 
 def _rules(b: Bound, verb: str) -> list[Limit]:
-    b.asked("engine", "cars", "at", "from", "to", "ref")
     vague = any(wanted.pick == "it" for wanted in b.all(Engines, "engine"))
     names = {
         *(() if vague else b.engines()),
@@ -317,7 +318,6 @@ def timetable(scene: Scene, b: Bound) -> Answer:
 
 
 def show_orders(scene: Scene, b: Bound) -> Answer:
-    b.asked("cars", "to", "ref")
     goals = orders(b, every=True)
     listed = [note("numbered", number=scene.plan.goals.index(goal) + 1, item=goal) for goal in goals]
     return Answer(
@@ -342,6 +342,12 @@ def todo(scene: Scene, b: Bound) -> Answer:
         ahead and (scene.running or engines)
     )
     return Answer(notes or [note("nothing-left" if scene.plan.goals else "no-goal")])
+
+
+def complete(scene: Scene, b: Bound) -> Answer:
+    table = scene.view.timetable
+    lacking = review.remaining(scene.world, table) or [note("no-goal")]
+    return Answer([note("finishes", time=table.finish)] if table.complete else lacking, table.complete)
 
 
 def delivered(scene: Scene, b: Bound) -> Answer:

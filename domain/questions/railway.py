@@ -111,7 +111,6 @@ def in_general(scene: Scene, query: Query) -> Answer:
 
 def track(scene: Scene, b: Bound) -> Answer:
     world, ends = scene.world, b.cities("from", "to") or tuple(filter(None, [scene.focus.city]))
-    b.asked("from", "to")
     farthest, nearest = b.flag("most"), b.flag("least")
     if not ends:
         return the_map(scene, b)
@@ -151,7 +150,6 @@ def cargoes(scene: Scene, b: Bound) -> Answer:
 
 
 def fit(scene: Scene, b: Bound) -> Answer:
-    b.asked("cars", "with")
     stocks, world = b.all(Stock, "cars", "with"), scene.world
     cargoes, kinds = [s.cargo for s in stocks if s.cargo], {s.car for s in stocks if s.car}
     used = {world.car_for[cargo] for cargo in cargoes}

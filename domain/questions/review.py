@@ -1,5 +1,6 @@
 """Judging a plan: what it lacks, why it can't be finished, and how it differs from another."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from domain.binding.picking import described
@@ -116,8 +117,8 @@ def finish_of(timetable: Timetable) -> float | None:
     return replace(timetable, deliveries=tuple(made for made in timetable.deliveries if made.goal.definite)).finish
 
 
-def difference(scene: Scene) -> list[Note]:
-    """What a supposition comes to, against the plan as it stands."""
+def difference(scene: Scene, told: Sequence[Note] = ()) -> list[Note]:
+    """What a supposition comes to, against the plan as it stands, less the times that have been `told`."""
     assert scene.base
     was, now = scene.base.full.timetable, scene.full.timetable
     finish, before = finish_of(now), finish_of(was)
@@ -125,11 +126,18 @@ def difference(scene: Scene) -> list[Note]:
         return obstacles(scene) if scene.has_work else [problem_note(scene.world, p) for p in now.problems[:1]]
     hours = finish - (finish if before is None else before)
     topic = "would-finish-later" if hours > 0 else "would-finish-sooner" if hours < 0 else "would-still-finish"
+    said = {(facts.get("city"), facts.get("time")) for facts in (dict(fact.facts) for fact in told)}
     notes = [note("would-finish" if before is None else topic, time=finish, hours=abs(hours))]
+    if len(now.deliveries) == 1 and (now.deliveries[0].goal.to, finish) in said:
+        notes = [note("later-by" if hours > 0 else "sooner-by" if hours < 0 else "no-later", hours=abs(hours))] * (
+            before is not None
+        )
     times = {made.goal.id: made.time for made in was.deliveries}
     for made in now.deliveries:
         facts = {"what": contents(made.goal), "city": made.goal.to, "time": made.time, "by": made.goal.by}
-        if made.late:
+        if (made.goal.to, made.time) in said:
+            notes += [note("would-miss", by=made.goal.by or made.goal.unload_by)] * made.late
+        elif made.late:
             notes.append(note("would-be-late", **facts | {"by": made.goal.by or made.goal.unload_by}))
         elif len(now.deliveries) > 1 and made.time is not None and times.get(made.goal.id) != made.time:
             notes.append(note("would-deliver", **facts))

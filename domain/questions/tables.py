@@ -26,7 +26,7 @@ def stops(view: Projection, events: Iterable[Event]) -> Note:
     yard = [
         (note("cell-yard"), e.step.at, _clock(e.start), _clock(e.end), e.doing) for e in chosen if not e.step.engine
     ]
-    return table("timetable", [*rows, *yard])
+    return table("timetable", [*yard, *rows])
 
 
 def _calls(engine: str, events: list[Event]) -> Iterator[Sequence[object]]:

@@ -9,6 +9,7 @@ from domain.notes import Note, note
 from domain.plan.constraints import LoadLimit
 from domain.plan.moment import cars_in, train_of, whereabouts
 from domain.plan.projection import Projection
+from domain.plan.steps import Action
 from domain.plan.timetable import Event
 from domain.questions import happenings, railway, tables
 from domain.questions.scene import Answer, Scene
@@ -89,11 +90,15 @@ def _held(view: Projection, city: str, engines: bool, stocks: tuple[Stock, ...],
     found: list[object] = [
         e for e in world.homes if (engines or not stocks) and whereabouts(world, events, e, time) == city
     ]
-    return found + [
-        cars
-        for cars in cars_in(world, events, city, time)
-        if any(s.fits(cars) for s in stocks) or not (stocks or engines)
-    ]
+    there = cars_in(world, events, city, time)
+    if time == inf and _left_behind(view, city):  # the empty cars that are left over are those that no engine has
+        there = tuple(cars for cars in there if cars.cargo) + tuple(c for c in view.timetable.yard(city) if not c.cargo)
+    return found + [cars for cars in there if any(s.fits(cars) for s in stocks) or not (stocks or engines)]
+
+
+def _left_behind(view: Projection, city: str) -> bool:
+    """Whether cars were taken from this yard, as against brought to it."""
+    return any(event.step.action is Action.COUPLE and event.step.at == city for event in view.timetable.events)
 
 
 def _count(things: list[object]) -> int:
@@ -198,7 +203,6 @@ def _ranked(
 
 def pull(scene: Scene, b: Bound) -> Answer:
     view, time = _moment(scene, b)
-    b.asked("engine", "cars")
     described, stocks, city = b.all(Engines, "engine"), b.all(Stock, "cars"), b.city("at")
     vague = all(w.pick == "any" or (not w.names and not scene.focus.engines) for w in described)
     engines, wanted = () if vague else b.engines(), stocks[0] if stocks else Stock()
@@ -249,7 +253,6 @@ def _capacity(scene: Scene, engines: tuple[str, ...], stocks: tuple[Stock, ...])
 
 def job(scene: Scene, b: Bound) -> Answer:
     view, time = scene.full, b.time("time")
-    b.asked("engine", "cars")
     engines, stocks = b.engines(), b.all(Stock, "cars")
     rows = [
         row for row in happenings.journeys(view, stocks[0] if stocks and not stocks[0].pronoun else None, None, None)

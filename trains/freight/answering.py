@@ -71,13 +71,14 @@ def _found(state: FreightState, question: Command | None) -> Answer:
     if question.verb == "change":
         return last_change(state, question)
     if memory.explored and _follows_up(scene, question):
-        return replace(questions.answer(scene.supposing(memory.explored), question), supposed=())
+        found = questions.answer(scene.supposing(memory.explored), question)
+        return replace(found, supposed=(*memory.explored, *found.supposed))
     return questions.answer(scene, question)
 
 
 def _follows_up(scene: Scene, question: Command) -> bool:
     """Whether it is about what the last question supposed, since the plan itself has nothing of the kind."""
-    if question.mood in ("can", "why-not") or question.has("most", "least"):
+    if (question.mood in ("can", "why-not") and question.verb != "plan") or question.has("most", "least"):
         return False
     if question.verb in ("plan", "due", "timetable", "any"):
         return not scene.has_work or (question.verb in ("any", "plan") and question.mood in ("why", "which"))

@@ -11,6 +11,7 @@ from domain.questions.review import missing_part, past_limit
 from trains.discourse import Seat
 from trains.freight.editing.objections import objections
 from trains.freight.editing.report import report, terms_changes
+from trains.freight.hearing.expanding import expanded
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.running import execution
 from trains.freight.state import FreightState, Pending
@@ -18,7 +19,9 @@ from trains.freight.state import FreightState, Pending
 
 def check_first(state: FreightState, commands: Commands) -> Outcome:
     """My reading is put up for the user to acknowledge, which reopens the unit."""
-    check = say(Kind.CHECK, note("check-first", commands=commands))
+    line = expanded(state, commands).commands
+    sends = state.open_offer and len(line) == 1 and (line[0].says("yes") or line[0].form == ("do", "dispatch"))
+    check = say(Kind.CHECK, note("check-dispatch" if sends else "check-first", commands=line))
     return Outcome(replace(state, pending=Pending("check", commands)), (say(Kind.REQ_ACK), check))
 
 
@@ -58,11 +61,12 @@ def _made(state: FreightState, after: FreightState, draft: Draft, applied: Appli
     changed, acts = after.plan != state.plan or after.world != state.world, list[Act[object]]()
     doubts = objections(after, state) if changed else []
     revising = bool(state.proposals.latest) and any(stop.planned for stop in after.plan.stops)
+    asking = changed and missing_part(after.plan.goals)
     if applied.done:
         notes = terms_changes(state.plan, after.plan) if revising else [*_guesses(state, after), *report(state, after)]
         notes += [note("time-is", time=after.plan.now)] * (after.plan.now != state.plan.now)
         notes += [*draft.notes, *([] if doubts else _reassurance(state, after))]
-        acts.append(say(Kind.ACCEPT, *(notes or [note("noted" if changed else "already")])))
+        acts.append(say(Kind.ACCEPT, *(notes or [note("noted" if changed else "already")] * (not asking))))
         acts += [say(Kind.EVAL, *doubts)] * bool(doubts)
     if draft.leap and changed and state.discourse.policy.grounds and not applied.refusal:
         acts.append(say(Kind.INFORM, note("filled-in")))
@@ -70,7 +74,9 @@ def _made(state: FreightState, after: FreightState, draft: Draft, applied: Appli
     edited = state.open_offer and draft.proposal is None and changed
     dictated = draft.focus.dictating and after.plan.stops != state.plan.stops and not edited
     failing = bool(doubts) and after.scene.attainable() is False
-    lead = Seat.OTHER if dictated else Seat.ME if state.open_offer and changed and after.plan.goals else None
+    agreed = any(stop.planned for stop in state.plan.stops) and not state.running.held
+    proposing = state.open_offer or state.proposals.rejected or agreed
+    lead = Seat.OTHER if dictated else Seat.ME if proposing and changed else None
     return Outcome(
         after.proposing(failing=failing) if changed else after, tuple(acts), lead if after.plan.goals else Seat.OTHER
     )

@@ -132,6 +132,8 @@ def _amended(earlier: Commands, fragment: Command) -> Commands | None:
         if whole := merged(command, fragment):
             replaced = sum(argument.value in olds for argument in command.arguments)
             alike = sum(argument.role in _kin(fragment) for argument in command.arguments)
+            if command.is_question and fragment.has("old", "meant") and not (replaced or alike):
+                continue  # it corrects something said before the question
             named = not any(not w.names for w in command.all(Engines, "engine"))
             options.append(((replaced, min(alike, len(fragment.arguments)), named, place), whole))
     if not options:

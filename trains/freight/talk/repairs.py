@@ -39,6 +39,7 @@ def not_understood(state: FreightState, trouble: Trouble) -> Outcome:
         roles = [a.role for command in trouble.rest for a in command.arguments if isinstance(a.value, Unknown)]
         sole = [Command("again").adding(roles[0], NAMED[trouble.kind](names[0]))] if names and len(names) == 1 else []
         state = replace(state, pending=Pending("value", trouble.rest, otherwise=tuple(sole)))
+        state = state.attending(engines=trouble.rest[0].engines() or state.focus.engines)
     if names is not None:
         known = [note("do-you-mean", names=names)] if names else []
         return tell(state, note(f"no-such-{trouble.kind}", words=words), *known, kind=Kind.REQ_REPAIR)
@@ -59,6 +60,8 @@ def _candidates(world: World, kind: str, words: str) -> list[str] | None:
 def checked(state: FreightState, claim: Command) -> Answer:
     """People speak of any moment of the plan in the present tense, so a claim stands if it holds at one."""
     question = claim.without("old", "anew").turned("whether")
+    if not question.has("engine", "cars"):
+        return Answer([note("which-place")], True)
     try:
         now = questions.answer(state.scene, question)
         later = (question.adding("time", Time(end, day=1)) for end in sorted({e.end for e in state.timetable.events}))
