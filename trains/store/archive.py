@@ -1,18 +1,21 @@
-"""Finding, reading and deleting saved conversations. None of it needs spaCy."""
+"""Finding, reading and deleting saved conversations."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
+from functools import cache
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from domain.world.errors import quoted
+from domain.world.file import parse_world
 from trains.store.database import connect, writing
 from trains.store.errors import DAMAGED, StoreError, database_path, explained, unusable
 from trains.store.migrations import migrations
+from trains.store.old.turns import whole_plan
 from trains.store.rows import Entry, Heading, Row, entry_from
 
 # Recency is by row and not by the time of day, since clocks get set back.
@@ -62,11 +65,12 @@ class Archive:
 
     def entries(self, conversation: int) -> Iterator[Entry]:
         plan_id, plan = None, {}
+        world = cache(lambda: parse_world(self.heading(conversation).world_toml))
         for row in self.db.table("turns").rows_where("conversation = ?", [conversation], order_by="number"):
             try:
                 if row["plan"] != plan_id:
                     found = self.db.execute("SELECT id, json FROM plans WHERE id = ?", [row["plan"]]).fetchone()
-                    plan_id, plan = found[0], json.loads(found[1])
+                    plan_id, plan = found[0], whole_plan(json.loads(found[1]), world)
                 yield entry_from(row, plan)
             except (ValueError, LookupError, TypeError) as error:
                 raise unusable(self.path, DAMAGED) from error

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 
 from trains.conversation import State
 from trains.store import snapshot
+from trains.store.old import format1, format3
 from trains.store.parts import Known, Parts, Sink, Source
 from trains.store.rows import compact
 
 FORMAT = 4
-READERS = {FORMAT: snapshot.read_state}
+# For each earlier format: the one that its JSON is rewritten to, and by what.
+UPGRADES = {1: (3, format1.upgrade), 2: (4, format3.upgrade), 3: (4, format3.upgrade)}
 ROOT = "root"
 
 
@@ -41,8 +43,12 @@ class Encoder:
 def decode(parts: Mapping[str, str]) -> State:
     try:
         root = json.loads(parts[ROOT])
-        if root["version"] > FORMAT:
+        version, state, source = root["version"], root["state"], Source(parts)
+        if version > FORMAT:
             raise NewerState
-        return READERS[root["version"]](root["state"], Source(parts))
+        while version != FORMAT:
+            version, upgrade = UPGRADES[version]
+            state = upgrade(state, source)
+        return snapshot.read_state(state, source)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise DamagedState from error

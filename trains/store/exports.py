@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from trains.research.chart import html, latex
 from trains.research.chart.layout import chart_of
+from trains.scripts.cue import Cue
 from trains.scripts.writer import script_lines
 from trains.store.rows import Entry, Heading
 from trains.text import csv_line, harmless, markdown
@@ -33,8 +35,22 @@ def as_json_lines(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
 
 def as_script(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
     settings = {name: getattr(heading, name) for name in ("problem", "initiative", "persona", "scenario", "policy")}
+    return script_lines(heading.world_toml, settings, _replayable(entries))
+
+
+def _replayable(entries: Iterable[Entry]) -> list[tuple[Cue, dict[str, Any]]]:
+    """A line that the built-in reader would not read so by itself is given as its commands."""
+    turns: list[tuple[Cue, dict[str, Any]]] = []
+    held = 0  # the lines at the end that kept the turn; the next one's commands include theirs
     # A turn that was cancelled changed nothing, and a replay would not be cancelled.
-    return script_lines(heading.world_toml, settings, ((e.cue, e.turn) for e in entries if not e.given_up))
+    for cue, turn in ((entry.cue, entry.turn) for entry in entries if not entry.given_up):
+        keeps = not turn["reply"] and any(act["kind"] == "keep-turn" for act in turn["acts"]["user"])
+        if (cue.reading or cue.outside) and turn["commands"] and not keeps and not (cue.text or "").startswith("/"):
+            turns[len(turns) - held :] = [(replace(cue, text=" | ".join(turn["commands"])), turn)]
+        else:
+            turns.append((cue, turn))
+        held = held + 1 if keeps else 0
+    return turns
 
 
 def as_timetable(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:

@@ -75,3 +75,8 @@ def policies_studies_and_links(db: Database) -> None:
 @migrations()
 def visits(db: Database) -> None:
     db.execute("ALTER TABLE conversations ADD COLUMN visit TEXT")
+
+
+@migrations()
+def commands(db: Database) -> None:
+    db.execute("ALTER TABLE turns ADD COLUMN commands TEXT NOT NULL DEFAULT '[]'")

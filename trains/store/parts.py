@@ -7,6 +7,7 @@ from typing import Any
 
 from domain.world import World
 from trains.store.rows import compact
+from trains.turn import Json
 
 Parts = dict[str, str]
 # By identity, since hashing a world costs as much as writing it. Holding the value keeps its id from reuse.
@@ -31,16 +32,24 @@ class Sink:
 
 
 class Source:
+    """Where an upgrade has rewritten a part, its JSON stands in place of its digest."""
+
     def __init__(self, parts: Mapping[str, str]) -> None:
         self._parts = parts
-        self._read: dict[str, Any] = {}
+        self._read: dict[str | int, tuple[object, Any]] = {}
 
-    def get(self, key: str, read: Callable[[Any, "Source"], Any]) -> Any:
-        if key not in self._read:
-            if _digest(self._parts[key]) != key:
-                raise ValueError(f"part {key} has changed")
-            self._read[key] = read(json.loads(self._parts[key]), self)
-        return self._read[key]
+    def json(self, key: Any) -> Any:
+        if not isinstance(key, str):
+            return key
+        if _digest(self._parts[key]) != key:
+            raise ValueError(f"part {key} has changed")
+        return json.loads(self._parts[key])
+
+    def get(self, key: str | Json, read: Callable[[Any, "Source"], Any]) -> Any:
+        name = key if isinstance(key, str) else id(key)
+        if name not in self._read:
+            self._read[name] = key, read(self.json(key), self)
+        return self._read[name][1]
 
 
 def _digest(text: str) -> str:

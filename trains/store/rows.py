@@ -7,6 +7,7 @@ from typing import Any
 
 from domain.world.file import parse_world
 from trains.scripts.cue import Cue
+from trains.store.old.turns import whole_turn
 
 Row = dict[str, Any]
 
@@ -35,12 +36,20 @@ class Heading:
 
 
 @dataclass(frozen=True)
+class SavedCue(Cue):
+    """With what the line's words alone would not give again."""
+
+    reading: int = 0  # the one of its previews that the user chose
+    outside: bool = False  # an outside model was the reader
+
+
+@dataclass(frozen=True)
 class Entry:
     """One saved turn. `turn` is its object in `trains chat --json`."""
 
     number: int
     at: str
-    cue: Cue
+    cue: SavedCue
     given_up: bool
     turn: dict[str, Any]
 
@@ -62,6 +71,7 @@ def turn_row(entry: Entry) -> Row:
         "cue": entry.cue.kind,
         "user": storable(turn["user"]),
         "understood": turn["understood"],
+        "commands": compact(turn["commands"]),
         "reply": storable(turn["reply"]),
         "given_up": entry.given_up,
         "lines": compact([done["line"] for done in turn["passes"]]),
@@ -81,17 +91,8 @@ def act_rows(entry: Entry) -> list[Row]:
 
 def entry_from(row: Row, plan: dict[str, Any]) -> Entry:
     detail = json.loads(zlib.decompress(row["detail"]))
-    turn = detail["turn"] | {"plan": plan}
-    if "stops" not in plan:  # the first release had none of these fields
-        goals = [{"id": n} | goal for n, goal in enumerate(plan["goals"], 1)]
-        turn |= {"plan": plan | {"goals": goals, "stops": {}}, "tables": []}
-    if "units" not in turn:  # nor were acts linked before format 3
-        unlinked: Row = {"id": None, "words": "", "responds_to": []}
-        acts = {who: [act | unlinked for act in made] for who, made in turn["acts"].items()}
-        turn |= {"acts": acts, "units": [], "obligations": []}
-        for holder in (turn, turn["heard"], *turn["passes"]):
-            holder["context"] |= {"user_commitments": [], "policy": "paper"}
-    return Entry(row["number"], row["at"], Cue(**detail["cue"]), bool(row["given_up"]), turn)
+    turn = whole_turn(detail["turn"]) | {"plan": plan}
+    return Entry(row["number"], row["at"], SavedCue(**detail["cue"]), bool(row["given_up"]), turn)
 
 
 def storable(text: str | None) -> str | None:

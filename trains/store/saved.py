@@ -9,11 +9,10 @@ from domain.world.dump import dump_world
 from trains.conversation import Conversation, State, Stop
 from trains.listening import BUILT_IN, Listener
 from trains.policies import dump_policy
-from trains.scripts.cue import Cue
 from trains.store.archive import open_archive
 from trains.store.codec import Encoder, NewerState, decode
 from trains.store.errors import NEWER, StoreError, Unavailable
-from trains.store.rows import Entry, Heading, storable
+from trains.store.rows import Entry, Heading, SavedCue, storable
 from trains.store.writer import Writer
 from trains.turn import Turn
 
@@ -30,7 +29,7 @@ class SavedConversation(Conversation):
         self._writer: Writer | None = None
         self._saving, self._behind = save, False
         self._encoder = Encoder()
-        self._cue = Cue("greeting")
+        self._cue = SavedCue("greeting")
         self._count = 0
         self._unwritten: list[Entry] = []
         self._recorded: State | None = None
@@ -60,19 +59,19 @@ class SavedConversation(Conversation):
         self._disconnect()
 
     def say(self, text: str, stop: Stop = never, *, instalments: bool = False, reading: int = 0) -> Turn:
-        self._cue = Cue("say", text, instalments)
+        self._cue = SavedCue("say", text, instalments, reading=reading, outside=self._listener.outside is not None)
         return super().say(text, stop, instalments=instalments, reading=reading)
 
     def go_on(self, stop: Stop = never) -> Turn | None:
-        self._cue = Cue("go-on")
+        self._cue = SavedCue("go-on")
         return super().go_on(stop)
 
     def pause(self, stop: Stop = never) -> Turn | None:
-        self._cue = Cue("pause")
+        self._cue = SavedCue("pause")
         return super().pause(stop)
 
     def tick(self, hours: float, typing: bool = False, stop: Stop = never) -> Turn | None:
-        self._cue = Cue("tick", hours=hours, typing=typing)
+        self._cue = SavedCue("tick", hours=hours, typing=typing)
         return super().tick(hours, typing, stop)
 
     def _record(self, turn: Turn) -> None:
@@ -144,6 +143,7 @@ class SavedConversation(Conversation):
                     self._count = entry.number + 1
                     if entry.cue.kind != "pause" or entry.turn["reply"]:  # a silent pause was never shown
                         self.history.append(Turn(**entry.turn))
+                    self._listener.replied(entry.turn["user"], entry.turn["reply"])
             except NewerState:
                 raise StoreError(f"conversation {self.id} {NEWER}") from None
             except (ValueError, LookupError, TypeError, AttributeError) as error:

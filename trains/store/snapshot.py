@@ -55,17 +55,16 @@ RULE = one_of(**RULES)
 ACTION = word(steps.Action)
 STEP = record(steps.Step, "engine at to car cargo count not_before begun late part", action=ACTION)
 WORK = record(parts.Work, "id car cargo count not_before hours", action=ACTION)
-PLAN = shared(
-    record(
-        parts.Plan,
-        "now next_id",
-        goals=GOAL,
-        limits=record(parts.Limit, "id", rule=RULE),
-        subgoals=SUBGOAL,
-        stops=record(parts.Stop, "id engine city leave via avoid tracks planned", work=WORK),
-        begun=STEP,
-    )
+PLAN_FIELDS = record(
+    parts.Plan,
+    "now next_id",
+    goals=GOAL,
+    limits=record(parts.Limit, "id", rule=RULE),
+    subgoals=SUBGOAL,
+    stops=record(parts.Stop, "id engine city leave via avoid tracks planned", work=WORK),
+    begun=STEP,
 )
+PLAN = shared(PLAN_FIELDS)
 TERMS = record(steps.FlatPlan, "now", goals=GOAL, constraints=RULE, subgoals=SUBGOAL, steps=STEP)
 
 # What the user means
@@ -155,6 +154,7 @@ DISRUPTION = one_of(
     limit=record(edits.AddLimit, "", rule=RULE),
     delay=record(edits.Delay, "hours engine cargo at"),
 )
+PENDING = record(Pending, "kind role", commands=COMMAND, otherwise=COMMAND)
 TASK = record(
     FreightState,
     "",
@@ -189,7 +189,7 @@ TASK = record(
         trace=NOTE,
         owed=NOTE,
     ),
-    pending=record(Pending, "kind role", commands=COMMAND, otherwise=COMMAND),
+    pending=PENDING,
 )
 
 

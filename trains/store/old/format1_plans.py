@@ -5,55 +5,49 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import TypeVar
 
-from domain.plan.constraints import Constraint
-from domain.plan.edits import AddGoal, AddLimit, Delay
 from domain.plan.lifting import named
 from domain.plan.parts import Limit, Plan, Stop, Work
 from domain.plan.projection import Projection, project
 from domain.plan.running import advanced
-from domain.plan.steps import FlatPlan, Goal
-from domain.resolve import Focus
+from domain.plan.steps import Goal
 from domain.world import World
-from trains.freight.desk import Disruption
-from trains.freight.history import Version
-from trains.store.format1.raw import Raw, unchanged
-from trains.store.snapshot import GOAL, RAILWAY, RULES, STEP, SUBGOAL
+from trains.store.old.rules import rules
+from trains.store.parts import Sink, Source
+from trains.store.snapshot import PLAN_FIELDS, TERMS, WORLD
+from trains.turn import Json
 
 P = TypeVar("P", Goal, Limit, Stop, Work)
 
 
-def rule(raw: Raw) -> Constraint:
-    constraint: Constraint = unchanged(RULES[raw["$"]], raw)
-    return constraint
-
-
-def flat(raw: Raw) -> FlatPlan:
-    return FlatPlan(
-        goals=unchanged(GOAL, raw.get("goals", ())),
-        constraints=tuple(map(rule, raw.get("constraints", ()))),
-        subgoals=unchanged(SUBGOAL, raw.get("subgoals", ())),
-        steps=unchanged(STEP, raw.get("steps", ())),
-        now=raw.get("now", 0),
-    )
+def terms(raw: Json) -> Json:
+    return raw | {"constraints": [{rule["$"]: rule} for rule in raw.get("constraints", ())]}
 
 
 class Plans:
     """Names the parts of one conversation's plans. A part has the same id in each, since undo is told from a diff."""
 
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def __init__(self, world: Json, source: Source) -> None:
+        self.world: World = WORLD.read(world, source)
+        self.source = source
         self._ids: dict[Hashable, int] = {}
 
-    def plan(self, raw: Raw, world: World | None = None) -> Plan:
-        world = world or self.world
-        plan = self._renumbered(named(world, flat(raw)))
-        return replace(plan, goals=advanced(project(world, plan), plan.now).goals) if plan.begun else plan
+    def plan(self, raw: Json) -> Json:
+        return self._lifted(raw, self.world)[0]
 
-    def version(self, raw: Raw) -> Version:
+    def version(self, raw: Json) -> Json:
         """Of an undo version, or of the desk itself."""
-        world = unchanged(RAILWAY, raw["world"])
-        plan = self.plan(raw["plan"], world)
-        return Version(world, plan, replace(_focus(raw.get("focus", {}), project(world, plan)), cargo=raw.get("cargo")))
+        plan, view = self._lifted(raw["plan"], WORLD.read(raw["world"], self.source))
+        focus = _focus(raw.get("focus", {}), view) | {"cargo": raw.get("cargo")}
+        return {"world": raw["world"], "plan": plan, "focus": focus}
+
+    def _lifted(self, raw: Json, world: World) -> tuple[Json, Projection]:
+        """The stops are found by today's simulator, which needs today's rules."""
+        old = terms(raw)["constraints"]
+        flat = TERMS.read(raw | {"constraints": [rules(rule, world)[0] for rule in old]}, self.source)
+        view = project(world, self._renumbered(named(world, flat)))
+        plan = replace(view.plan, goals=advanced(view, flat.now).goals) if view.plan.begun else view.plan
+        limits = [{"id": limit.id, "rule": rule} for limit, rule in zip(plan.limits, old, strict=True)]
+        return PLAN_FIELDS.write(plan, Sink(world, {})) | {"limits": limits}, view
 
     def _renumbered(self, plan: Plan) -> Plan:
         ids: dict[int, int] = {}
@@ -86,28 +80,26 @@ class Plans:
         return self._ids.setdefault(key, len(self._ids) + 1)
 
 
-def _focus(raw: Raw, view: Projection) -> Focus:
+def _focus(raw: Json, view: Projection) -> Json:
     last = raw.get("last", "")
-    goals = tuple(goal.id for n, goal in enumerate(view.plan.goals) if n in raw.get("goals", ()))
-    steps = tuple(dict.fromkeys(step.part for step in view.flat.steps[raw.get("since", 0) :]))
-    limits = tuple(limit.id for limit in view.plan.limits[-1:])
+    goals = [goal.id for n, goal in enumerate(view.plan.goals) if n in raw.get("goals", ())]
+    steps = list(dict.fromkeys(step.part for step in view.flat.steps[raw.get("since", 0) :]))
+    limits = [limit.id for limit in view.plan.limits[-1:]]
     recent = {"step": (steps, goals), "limit": (limits, goals, steps)}.get(last, (goals, steps))
-    return Focus(
-        engines=raw.get("engines", ()),
-        call=raw.get("stop"),
-        city=raw.get("city"),
-        recent=tuple(filter(None, recent)),
-        last=last,
-        guessed=raw.get("guessed"),
-        chosen=(raw["chosen"],) if "chosen" in raw else (),
-    )
+    return raw | {
+        "engines": raw.get("engines", []),
+        "call": raw.get("stop"),
+        "recent": list(filter(None, recent)),
+        "last": last,
+        "chosen": [raw["chosen"]] if "chosen" in raw else [],
+    }
 
 
-def disruption(raw: Raw) -> Disruption:
+def disruption(raw: Json) -> Json:
     """A scenario drew one constraint, one engine's delay, or an order for one car."""
     if raw["$"] == "limit":
-        return AddLimit(rule(raw["constraints"][0]))
+        return {"limit": {"rule": terms(raw)["constraints"][0]}}
     if raw["$"] == "delay":
-        return Delay(raw["engines"]["names"][0], raw["hours"])
+        return {"delay": {"engine": raw["engines"]["names"][0], "hours": raw["hours"]}}
     [order] = raw["orders"]
-    return AddGoal(Goal(order["cars"][0]["cargo"], 1, order["to"][0]))
+    return {"goal": {"goal": {"cargo": order["cars"][0]["cargo"], "count": 1, "to": order["to"][0]}}}

@@ -1,1 +1,0 @@
-"""Reading the states that the first release saved, from their JSON alone."""
