@@ -11,34 +11,37 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from itertools import chain, count, cycle, islice
+from itertools import count, cycle, islice
 from multiprocessing import get_context
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from tests.store.talks import FIXTURES, resume
+from tests.store.talks import FIXTURES, HELLO, YES, resume
 from trains import Conversation, cli
-from trains.store import check_resume, open_conversation
+from trains.store import open_conversation
 from trains.store.archive import open_archive
+from trains.store.codec import FORMAT
 from trains.store.errors import database_path
 
 TURNS, EARLY, WINDOW, KILLS = 2000, 100, 100, 1000
 MEGABYTE = 1e6
 # It ends by starting over, so that an early turn and a late one differ only in what came before them.
 LINES = [
-    "we need two boxcars of oranges in Bath by noon",
-    "send E2 to Corning with two boxcars",
-    "load them with oranges",
-    "take them to Bath",
-    "where is E2 at 4 AM?",
-    "E1 goes to Dansville and picks up three boxcars",
-    "undo",
-    "tell me a joke",
-    "summarise the plan",
-    "start over",
+    "/do deliver cars=2 oranges to=Bath by=noon",
+    "/do go engine=E2 to=Corning cars=2 boxcars",
+    "/do load cars=them with=oranges",
+    "/do go to=Bath",
+    "/where be engine=E2 time=4am",
+    "/do go engine=E1 to=Dansville | do pickup cars=3 boxcars",
+    "/say undo",
+    "/say other",
+    "/what plan",
+    "/cancel plan",
 ]
+OLD = ("first-version.db", "format-2.db", "format-3.db")
+PROPOSAL = 2  # the id, in each of those, of a conversation with a proposal open
 
 
 @contextmanager
@@ -90,8 +93,8 @@ def _chat(replies: int) -> None:
     cli.main(["chat", "--json"])
 
 
-def _migrate(statements: int) -> None:
-    """Die as the migration comes to this statement."""
+def _upgrade(statements: int) -> None:
+    """Open an old database and take a turn in it, which is saved in today's format. Die at this statement."""
     left, connect = count(statements, -1), sqlite3.connect
 
     def doomed(*arguments, **options):
@@ -100,32 +103,42 @@ def _migrate(statements: int) -> None:
         return connection
 
     with patch("sqlite3.connect", doomed):
-        check_resume("last")
+        resume(PROPOSAL).say(YES)
 
 
-def kills_in_migration(step: int = 1) -> int:
-    """Kill the upgrade of a first-release database at each statement in turn, and give the number of kills."""
+def kills_in_upgrade(fixture: str, step: int = 1) -> int:
+    """Kill the upgrade at each statement in turn, and give the number of kills. The turn is saved whole, or not."""
 
     def contents():
         with open_archive() as archive:
-            return [list(archive.entries(row["id"])) for row in archive.summaries()]
+            turns = {row["id"]: [e.turn for e in archive.entries(row["id"])] for row in archive.summaries()}
+            return turns, {number: archive.parts(number) for number in turns}
 
-    whole = None
-    for kills, statements in enumerate(chain([-1], count(0, step))):
+    with scratch_home():
+        shutil.copyfile(FIXTURES / fixture, database_path())
+        before, conversation = contents(), resume(PROPOSAL)
+        assert conversation.say(YES).plan["dispatched"]
+        conversation.close()
+        after = contents()
+        assert json.loads(after[1][PROPOSAL]["root"])["version"] == FORMAT
+    kills = 0
+    while True:
         with scratch_home():
-            shutil.copyfile(FIXTURES / "first-version.db", database_path())
-            (process := get_context("fork").Process(target=_migrate, args=[statements])).start()
+            shutil.copyfile(FIXTURES / fixture, database_path())
+            (process := get_context("fork").Process(target=_upgrade, args=[kills * step])).start()
             process.join()
-            assert contents() == (whole := whole or contents())
-        if kills and process.exitcode == 0:
-            break
-    return kills - 1
+            left = contents()
+        if process.exitcode == 0:
+            assert left == after
+            return kills
+        assert process.exitcode == -signal.SIGKILL and left in (before, after)
+        kills += 1
 
 
-def kill_and_resume(chance: Random) -> bool:
-    """Kill a chat in mid-flow, and check what it left. Says if a turn had been saved but not yet answered."""
+def kill_and_resume(chance: Random) -> int:
+    """Kill a chat in mid-flow, and check what it left. Gives the turns that had been saved but not yet answered."""
     reader, writer = os.pipe()
-    (process := get_context("fork").Process(target=_chat, args=[writer])).start()  # forked, so that spaCy is loaded
+    (process := get_context("fork").Process(target=_chat, args=[writer])).start()  # forked, so that all is loaded
     os.close(writer)
     with open(reader, "rb") as replies:
         output = b"".join(replies.readline() for _ in range(chance.randint(2, 15)))
@@ -139,10 +152,10 @@ def kill_and_resume(chance: Random) -> bool:
     for turn in restored.history[1:]:
         replayed.say(turn.user)
     assert restored._state == replayed._state
-    restored.say("hello")
+    restored.say(HELLO)
     assert restored.take_notice() is None
     restored.close()
-    return len(restored.history) > len(answered)
+    return len(restored.history) - len(answered)
 
 
 def main() -> None:
@@ -154,4 +167,5 @@ def main() -> None:
         with scratch_home():  # opening checks every page, so one database for all would slow each kill more
             ahead += sum(kill_and_resume(chance) for _ in range(50))
     print(f"{KILLS} kills: each resumed with every answered turn and the exact state; {ahead} had one turn more")
-    print(f"{kills_in_migration()} kills in a migration: each database then opened whole")
+    for fixture in OLD:
+        print(f"{kills_in_upgrade(fixture)} kills in the upgrade of {fixture}: each time it then opened whole")

@@ -1,6 +1,12 @@
 import pytest
 
+from tests.store.talks import stand_in_reader
 from trains.cli import main
+
+
+@pytest.fixture(autouse=True)
+def untrained(monkeypatch):
+    monkeypatch.setattr("trains.listening.read", stand_in_reader)
 
 
 @pytest.fixture

@@ -7,9 +7,13 @@ import json
 import os
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
+from domain.commands import Reading, Trouble
+from nlu import read
 from trains.scripts.cue import Cue
 from trains.store import open_conversation
 from trains.store.codec import FORMAT
@@ -23,22 +27,45 @@ def say(*lines, instalments=False):
     return [Cue("say", line, instalments) for line in lines]
 
 
-GOAL = "Get a tanker of OJ to Avon by 11 PM."
-TALKS = {
-    "question": ({}, say("Ship a boxcar of oranges.")),
-    "proposal": ({"persona": "terse"}, say(GOAL, "")),
-    "held": ({}, say("Send E1 to Dansville.", "Send E2 to Corning.", "Send E3 to Corning.", "undo", "Send E1,")),
-    "instalment": ({}, say(GOAL, "Also ship two boxcars of bananas to Bath.", "", instalments=True)),
-    "running": ({"scenario": 3}, [*say(GOAL, "", "yes"), Cue("tick", hours=0.75), Cue("tick", hours=3, typing=True)]),
-    "problem": ({"problem": "2-B", "initiative": "lead"}, [Cue("pause"), *say("yes"), Cue("pause")]),
-    "other-world": ({"world": "provence"}, [*say("where is Mistral?", "zorp"), Cue("pause"), *say("help")]),
-    "missing": ({}, say("Send E1 to Chicago.")),
-    "choice": ({"initiative": "lead"}, say("Ship a boxcar of oranges to Bath.")),
-    "rejected": ({}, say("Ship a boxcar of oranges to Bath.", "Don't use E3.", "", "no")),
-    "table": ({}, say(GOAL, "", "Show me the timetable.")),
-    "what-if": ({}, say(GOAL, "What if we send E1 to Dansville?")),
+GOAL, ORANGES = "/do deliver cars=1 tanker of juice to=Avon by=11pm", "/do deliver cars=1 oranges to=Bath"
+HELLO, PLAN, YES = "/say hello", "/do plan", "/say yes"
+SEND = {n: f"/do go engine=E{n} to={city}" for n, city in enumerate(("Dansville", "Corning", "Corning"), 1)}
+# The readings of the little English that is used, so that no test here depends on the trained reader.
+ENGLISH = {
+    "Send E1,": ["/do go engine=E1"],
+    "Send E1, to Avon": ["/do go engine=E1 to=Avon"],
+    "Send E1, away": ["/do go engine=E1 to=Bath", "/do go engine=E1 to=Corning | /dont use engine=E3"],
 }
-SEQUEL = [Cue("go-on"), *say("to Bath", "yes"), Cue("pause"), Cue("tick", hours=2), *say("undo", "why?", "", "yes")]
+TALKS = {
+    "question": ({}, say("/do deliver cars=1 oranges")),
+    "proposal": ({"persona": "terse"}, say(GOAL, "")),
+    "held": ({}, say(*SEND.values(), "/say undo", "Send E1,")),
+    "instalment": ({}, say(GOAL, "/do deliver cars=2 bananas to=Bath", "", instalments=True)),
+    "running": ({"scenario": 3}, [*say(GOAL, "", YES), Cue("tick", hours=0.75), Cue("tick", hours=3, typing=True)]),
+    "problem": ({"problem": "2-B", "initiative": "lead"}, [Cue("pause"), *say(YES), Cue("pause")]),
+    "other-world": ({"world": "provence"}, [*say("/where be engine=Mistral", "zorp"), Cue("pause"), *say("/say help")]),
+    "missing": ({}, say("/do go engine=E1 to=Chicago")),
+    "check": ({}, say("/tell be cars=5 boxcars at=Avon")),
+    "choice": ({"initiative": "lead"}, say(ORANGES)),
+    "rejected": ({}, say(ORANGES, "/dont use engine=E3 start=1am until=4am daily=yes", "", "/say no")),
+    "table": ({}, say(GOAL, "", "/what timetable")),
+    "what-if": ({}, say(GOAL, "/if do go engine=E1 to=Dansville")),
+}
+SEQUEL = [
+    Cue("go-on"),
+    *say("/again to=Bath", YES),
+    Cue("pause"),
+    Cue("tick", hours=2),
+    *say("/say undo", "/say explain"),
+]
+
+
+def stand_in_reader(text, world, situation=None):
+    if not text.startswith("/") and text not in ENGLISH:
+        return [Reading(troubles=(Trouble("words", text),))]
+    lines = ENGLISH.get(text, [text])
+    odds = [1] if len(lines) == 1 else [0.9, 0.1]
+    return [replace(read(line, world)[0], odds=share) for line, share in zip(lines, odds, strict=True)]
 
 
 def hold(cues, **options):
@@ -49,8 +76,8 @@ def hold(cues, **options):
     return conversation, [turn for turn in turns if turn]
 
 
-def resume(wanted="last", save=True):
-    return open_conversation(resume=str(wanted), save=save)
+def resume(wanted="last", save=True, **options):
+    return open_conversation(resume=str(wanted), save=save, **options)
 
 
 def keep(fixture):
@@ -68,6 +95,6 @@ def keep(fixture):
 if __name__ == "__main__":
     if (path := FIXTURES / f"format-{FORMAT}.db").exists():
         sys.exit(f"{path} exists. Delete it first, unless it is from a release.")
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, patch("trains.listening.read", stand_in_reader):
         os.environ["TRAINS_HOME"] = folder
         keep(path)

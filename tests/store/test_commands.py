@@ -6,12 +6,15 @@ import json
 import logging
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
 from domain.world.dump import dump_world
 from domain.world.file import load_world
-from tests.store.talks import GOAL, SEQUEL, TALKS, hold, resume, say
+from nlu import read
+from nlu.typed import parse
+from tests.store.talks import GOAL, HELLO, SEQUEL, TALKS, YES, hold, resume, say
 from trains.cli.typed import LONGEST_READ, typed_lines
 from trains.text import cell
 
@@ -31,7 +34,7 @@ def objects(output):
 
 def test_chat_resumes_with_the_state_in_its_greeting(trains):
     before = objects(trains("chat", "--json", typed=f"{GOAL}\n\n")[1])[-1]
-    status, output, errors = trains("chat", "--resume", "--json", typed="yes\n")
+    status, output, errors = trains("chat", "--resume", "--json", typed=f"{YES}\n")
     greeting, taken = objects(output)
     assert (status, errors, greeting["user"]) == (0, "trains: Resumed conversation 1.\n", None)
     assert all(greeting[field] == before[field] for field in ("context", "plan", "reply"))
@@ -59,9 +62,10 @@ def test_a_wrong_id_fails_before_spacy_loads():
 @pytest.mark.parametrize(
     "line", ["go " * 50_000, " " * 50_000 + "no", "Send E1 to Bath" + " " * 50_000 + "not"], ids=len
 )
-def test_an_over_long_line_is_cut_and_refused(line, trains):
-    _, refused, after = objects(trains("chat", "--json", "--no-save", typed=f"{line}\nhello\n")[1])
-    assert (refused["understood"], after["user"]) == ("none", "hello") and len(refused["user"]) < LONGEST_READ + 5
+def test_an_over_long_line_is_cut_and_refused(line, trains, monkeypatch):
+    monkeypatch.setattr("trains.listening.read", read)
+    _, refused, after = objects(trains("chat", "--json", "--no-save", typed=f"{line}\n{HELLO}\n")[1])
+    assert (refused["understood"], after["user"]) == ("none", HELLO) and len(refused["user"]) < LONGEST_READ + 5
 
 
 def test_the_prompt(monkeypatch, capsys):
@@ -75,7 +79,7 @@ def test_a_fault_goes_to_a_bounded_file_and_not_to_the_screen(trains, trains_hom
     monkeypatch.setattr(logging.getLogger("trains"), "propagate", False)  # pytest's own handler would hide the screen's
     trains("chat", "--no-save", typed="hello\n")
     assert not list(trains_home.iterdir())
-    monkeypatch.setattr("trains.conversation.interpret", None)
+    monkeypatch.setattr("trains.listening.read", None)
     status, output, errors = trains("chat", "--no-save", typed="hello\n" * 50)
     assert (status, errors) == (0, "") and "Traceback" not in output
     assert "Traceback" in (trains_home / "trains.log").read_text()
@@ -117,7 +121,7 @@ def test_no_output_has_a_control_character(trains):
 
 
 def test_the_timetable(trains, odd_world, tmp_path):
-    _, turns = hold(say(GOAL, "", "yes"), world=str(odd_world))
+    _, turns = hold(say(GOAL, "", YES), world=str(odd_world))
     path = tmp_path / "plan.csv"
     assert trains("log", "export", "-o", path)[0] == 0
     rows = list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
@@ -144,8 +148,29 @@ def test_an_exported_script_passes(name, trains, tmp_path):
 
 def test_an_exported_script_passes_with_odd_text_a_cancelled_turn_and_a_lost_world(trains, odd_world, tmp_path):
     conversation, _ = hold(say(*ODD, GOAL), world=str(odd_world))
-    assert conversation.say("", stop=lambda: True).understood == "none"
-    for line in ("", "yes"):
+    assert conversation.say("/do deliver cars=5 bananas to=Elmira | do plan", stop=lambda: True).understood == "none"
+    for line in ("", YES):
         conversation.say(line)
     odd_world.unlink()
+    exported_script_passes(trains, tmp_path)
+
+
+@pytest.mark.parametrize("lines", [["Send E1, away"], ["Send E1,", "away"]])
+def test_a_reading_that_was_chosen_is_exported_as_its_commands(lines, trains, tmp_path):
+    conversation, _ = hold(say(*lines[:-1]))
+    assert conversation.say(lines[-1], reading=1).plan["constraints"]
+    exported_script_passes(trains, tmp_path)
+    said = [line for line in (tmp_path / "a.dialogue").read_text().splitlines() if line.startswith("U>")]
+    assert said == ["U> /do go engine=E1 to=Corning | /dont use engine=E3"]
+
+
+def test_the_reader_is_the_one_given_and_what_a_model_read_is_exported_as_commands(trains, tmp_path, monkeypatch):
+    model = Mock(read=lambda text, world: parse(GOAL, world))
+    monkeypatch.setattr("trains.listening.OutsideReader", lambda name: model)
+    _, turns = hold(say(HELLO), reader="llm:mock")
+    assert resume().say("the usual").understood == "none"
+    model.remember.reset_mock()
+    conversation = resume(reader="llm:mock")
+    assert [call.args[0] for call in model.remember.mock_calls] == [*(turn.user for turn in turns), "the usual"]
+    assert conversation.say("the usual").plan["goals"]
     exported_script_passes(trains, tmp_path)

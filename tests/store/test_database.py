@@ -11,8 +11,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.bench.saving import kill_and_resume, kills_in_migration
-from tests.store.talks import FIXTURES, GOAL, TRAINS, hold, resume, say
+from tests.bench.saving import kill_and_resume, kills_in_upgrade
+from tests.store.talks import FIXTURES, GOAL, HELLO, SEND, TRAINS, hold, resume, say
 from trains.cli import log_faults
 from trains.store import StoreError, check_resume, open_conversation
 from trains.store.migrations import migrations
@@ -48,12 +48,12 @@ def goes_on_unsaved(conversation, why):
     assert conversation.say(GOAL).plan["goals"]
     notice = conversation.take_notice()
     assert "unsaved" in notice and why in notice
-    assert conversation.say("Send E1 to Bath").plan["steps"] and conversation.take_notice() is None
+    assert conversation.say(SEND[1]).plan["steps"] and conversation.take_notice() is None
 
 
 @pytest.mark.parametrize("spoil", [newer, not_sqlite, cut_short, one_bad_page, foreign])
 def test_a_newer_or_damaged_database(spoil, database):
-    hold(say("hello"))[0].close()
+    hold(say(HELLO))[0].close()
     spoil(database)
     before, why = database.read_bytes(), "newer version" if spoil is newer else "damaged"
     goes_on_unsaved(open_conversation(resume=None, save=True), why)
@@ -64,7 +64,7 @@ def test_a_newer_or_damaged_database(spoil, database):
 
 def test_a_locked_database_can_still_be_resumed_from(database, monkeypatch):
     monkeypatch.setattr("trains.store.database.PATIENCE_SECONDS", 0.01)
-    _, turns = hold(say("hello"))
+    _, turns = hold(say(HELLO))
     with closing(sqlite3.connect(database)) as other:
         other.execute("BEGIN EXCLUSIVE")
         goes_on_unsaved(resume(), "locked")
@@ -78,7 +78,7 @@ def test_a_folder_that_cannot_be_made(tmp_path, monkeypatch):
 
 
 def test_a_read_only_folder_can_still_be_resumed_from(database, monkeypatch):
-    hold(say("hello"))[0].close()
+    hold(say(HELLO))[0].close()
     before = database.read_bytes()
     monkeypatch.setattr("os.access", lambda *_: False)  # root, who may be running this, can write anywhere
     goes_on_unsaved(resume(), "can't be opened or written")
@@ -86,7 +86,7 @@ def test_a_read_only_folder_can_still_be_resumed_from(database, monkeypatch):
 
 
 def test_a_turn_is_saved_whole_or_not_at_all(database):
-    conversation, turns = hold(say("hello"))
+    conversation, turns = hold(say(HELLO))
     state = conversation._state
     execute(database, "CREATE TRIGGER stop BEFORE INSERT ON state_parts BEGIN SELECT RAISE(ABORT, 'no'); END")
     goes_on_unsaved(conversation, "damaged")
@@ -94,7 +94,7 @@ def test_a_turn_is_saved_whole_or_not_at_all(database):
 
 
 def test_a_database_that_is_upgraded_under_a_running_conversation(database):
-    conversation, _ = hold(say("hello"))
+    conversation, _ = hold(say(HELLO))
     newer(database)
     goes_on_unsaved(conversation, "newer version")
 
@@ -102,8 +102,8 @@ def test_a_database_that_is_upgraded_under_a_running_conversation(database):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ("""UPDATE state_parts SET json = replace(json, '"version":3', '"version":4')""", "newer version"),
-        ("""UPDATE state_parts SET json = replace(json, '"desk"', '"dusk"')""", "damaged"),
+        ("""UPDATE state_parts SET json = replace(json, '"version":4', '"version":5')""", "newer version"),
+        ("""UPDATE state_parts SET json = replace(json, '"task"', '"tusk"')""", "damaged"),
         ("UPDATE state_parts SET json = replace(json, 'Avon', 'Avin')", "damaged"),
         ("DELETE FROM state_parts", "damaged"),
         ("DELETE FROM plans", "damaged"),
@@ -111,7 +111,7 @@ def test_a_database_that_is_upgraded_under_a_running_conversation(database):
     ],
 )
 def test_a_conversation_that_cannot_be_restored(change, why, database):
-    hold(say("hello"))
+    hold(say(HELLO))
     execute(database, change)
     with pytest.raises(StoreError, match=why):
         resume()
@@ -127,16 +127,16 @@ def test_a_later_migration_is_applied_to_an_earlier_database(database, monkeypat
 def test_one_conversation_resumed_twice_branches():
     first, turns = hold(say(GOAL))
     second = resume()
-    mine, theirs = first.say("Send E1 to Bath"), second.say("Send E2 to Corning")
+    mine, theirs = first.say(SEND[1]), second.say(SEND[2])
     assert f"saved as {second.id}" in second.take_notice()
     assert (resume(first.id).history, resume(first.id)._state) == ([*turns, mine], first._state)
     assert (resume(second.id).history, resume(second.id)._state) == ([*turns, theirs], second._state)
 
 
 def test_a_deleted_conversation_stays_deleted_and_its_id_is_not_used_again(trains):
-    deleted, _ = hold(say("hello"))
+    deleted, _ = hold(say(HELLO))
     trains("log", "delete", "last")
-    assert hold(say("hello"))[0].id != deleted.id
+    assert hold(say(HELLO))[0].id != deleted.id
     goes_on_unsaved(deleted, "deleted")
 
 
@@ -144,15 +144,15 @@ def test_two_processes_create_and_fill_one_database():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     processes = [subprocess.Popen([*TRAINS, "chat"], text=True, **pipes) for _ in range(2)]
     for process, engine in zip(processes, ("E1", "E2"), strict=True):
-        print(f"where is {engine}?\n" * 40, end="", file=process.stdin, flush=True)
+        print(f"/where be engine={engine}\n" * 40, end="", file=process.stdin, flush=True)
     assert [process.communicate()[1] for process in processes] == ["", ""]
     said = sorted([turn.user for turn in resume(id).history[1:]] for id in (1, 2))
-    assert said == [["where is E1?"] * 40, ["where is E2?"] * 40]
+    assert said == [["/where be engine=E1"] * 40, ["/where be engine=E2"] * 40]
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_a_killed_process_resumes_with_every_turn_that_it_answered(seed):
-    kill_and_resume(random.Random(seed))
+    assert kill_and_resume(random.Random(seed)) in (0, 1)
 
 
 def test_a_researcher_can_query_the_tables(database):
@@ -161,10 +161,11 @@ def test_a_researcher_can_query_the_tables(database):
     assert execute(database, query) == [(GOAL, act["kind"]) for act in turns[1].acts["user"]]
     [(plan,)] = execute(database, "SELECT json FROM turns JOIN plans ON plan = plans.id WHERE number = 1")
     assert json.loads(plan) == turns[1].plan
+    assert execute(database, "SELECT value FROM turns, json_each(commands)") == [(turns[1].commands[0],)]
 
 
-def test_a_migration_that_is_killed_loses_nothing():
-    assert kills_in_migration(step=7) > 3
+def test_an_upgrade_that_is_killed_loses_nothing():
+    assert kills_in_upgrade("first-version.db", step=17) > 3
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
@@ -174,7 +175,7 @@ def test_only_the_owner_can_read_it_in_a_folder_that_was_there(trains_home, data
     if earlier:
         shutil.copyfile(FIXTURES / "format-3.db", database)
         database.chmod(0o644)
-    conversation, _ = hold(say("hello"))
+    conversation, _ = hold(say(HELLO))
     log_faults()
     logging.getLogger("trains").error("what was typed")
     modes = {file.name.removeprefix(database.name): file.stat().st_mode & 0o777 for file in trains_home.iterdir()}

@@ -7,8 +7,10 @@ import pytest
 
 from domain.world.dump import dump_world
 from domain.world.file import load_world
-from nlg.realiser import TEMPLATES
-from tests.store.talks import GOAL, SEQUEL, TALKS, hold, resume, say
+from nlg.generator import notes_of
+from nlg.words import TEMPLATES
+from nlu import read
+from tests.store.talks import GOAL, HELLO, SEND, SEQUEL, TALKS, hold, resume, say
 from trains.scripts import read_script
 from trains.scripts.settings import start
 from trains.store import StoreError, check_resume, open_conversation
@@ -22,7 +24,7 @@ def test_the_state_and_the_turns_come_back_and_it_goes_on_alike(name, monkeypatc
     options, cues = TALKS[name]
     original, turns = hold(cues, **options)
     with monkeypatch.context() as patch:
-        patch.setattr("trains.conversation.interpret", None)
+        patch.setattr("trains.listening.read", None)
         restored = resume(save=False)
     assert repr(restored._state) == repr(original._state)  # unlike ==, it tells 1 from 1.0 and an enum from its text
     assert restored.history == turns
@@ -32,7 +34,8 @@ def test_the_state_and_the_turns_come_back_and_it_goes_on_alike(name, monkeypatc
 
 
 @pytest.mark.parametrize("path", SCRIPTS, ids=lambda path: path.stem)
-def test_every_state_of_the_scripted_dialogues_is_encoded_exactly(path):
+def test_every_state_of_the_scripted_dialogues_is_encoded_exactly(path, monkeypatch):
+    monkeypatch.setattr("trains.listening.read", read)
     script, encoder = read_script(str(path)), Encoder()
     conversation = start(script)
     for exchange in script.exchanges:
@@ -44,16 +47,18 @@ def test_every_state_of_the_scripted_dialogues_is_encoded_exactly(path):
 def test_what_was_said_is_said_again_when_its_templates_have_gone(name, monkeypatch):
     original, turns = hold(TALKS[name][1])
     assert name == "proposal" or turns[-1].tables
-    restored, again = resume(save=False), original.say("Pardon?")
-    for topic in [topic for topic in TEMPLATES if topic.startswith(("journey-", "does-", "done-", "title-", "cell"))]:
-        monkeypatch.delitem(TEMPLATES, topic)
-    assert restored.say("Pardon?") == again and "Elmira" in again.reply
+    restored, again = resume(save=False), original.say("/say repeat")
+    for topic in {fact.topic for act in original._state.agent.context.last_said for fact in notes_of(act)}:
+        if not topic.endswith("-again"):  # a reminder is worded afresh
+            monkeypatch.setitem(TEMPLATES, topic, "Reworded.")
+    monkeypatch.delitem(TEMPLATES, "title-timetable")
+    assert restored.say("/say repeat") == again and "Elmira" in again.reply
 
 
 def test_a_resumed_conversation_is_added_to():
     first, turns = hold(say(GOAL))
-    hold(say("hello"))
-    turns.append(resume(first.id).say("where is E1?"))
+    hold(say(HELLO))
+    turns.append(resume(first.id).say("/where be engine=E1"))
     assert (resume().id, resume().history) == (first.id, turns)
 
 
@@ -67,7 +72,7 @@ def test_a_conversation_in_which_the_user_never_spoke_is_not_the_last():
 def test_the_world_is_kept_when_its_file_is_gone(tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text(dump_world(load_world("trains93")).replace("Avon", "Aston"))
-    hold(say("hello"), world=str(path))
+    hold(say(HELLO), world=str(path))
     path.unlink()
     assert resume().world.homes["E1"] == "Aston"
 
@@ -75,8 +80,8 @@ def test_the_world_is_kept_when_its_file_is_gone(tmp_path):
 def test_a_turn_that_failed_is_kept_and_changes_nothing(monkeypatch):
     conversation, _ = hold(say(GOAL))
     state = conversation._state
-    monkeypatch.setattr("trains.conversation.interpret", None)
-    failed = conversation.say("Send E1 to Bath", instalments=True)
+    monkeypatch.setattr("trains.listening.read", None)
+    failed = conversation.say(SEND[1], instalments=True)
     assert (resume().history[-1], resume()._state) == (failed, state)
 
 
@@ -87,7 +92,7 @@ def test_any_text_comes_back_as_typed():
 
 
 def test_the_undo_history_stores_the_world_once_and_old_states_go(database):
-    conversation, _ = hold(say(*["Send E1 to Bath.", "start over"] * 40))
+    conversation, _ = hold(say(*[SEND[1], "/cancel plan"] * 30))
     parts = [text for (text,) in sqlite3.connect(database).execute("SELECT json FROM state_parts")]
     assert sum('"tracks":[{' in text for text in parts) == 1
     assert sorted(parts) == sorted(Encoder().encode(conversation._state).values())

@@ -4,9 +4,10 @@ import csv
 
 import pytest
 
-from tests.store.talks import hold, resume, say
+from tests.store.talks import ORANGES, PLAN, YES, hold, resume, say
 from trains.scripts import parse_script, run_script
 
+SOLVING = (f"{ORANGES} by=8am", PLAN, YES)
 OWN = '{name = "mine", order = ["turn", "intentions", "negotiation", "goals"]}'
 
 
@@ -15,9 +16,7 @@ def table(trains, form):
 
 
 def test_a_row_for_each_conversation_and_for_each_turn(trains):
-    lines = say(
-        "Ship a boxcar of oranges to Bath by 8 AM.", "Only use E1.", "Send it to Blorft", "forget it", "", "yes"
-    )
+    lines = say(SOLVING[0], "/do only engine=E1", "/do go to=Blorft", "/say forget", "", YES)
     hold(lines, participant="=P1", condition="a")[0].close()
     hold(say("+1 boxcar"), problem="1-A", policy="eager")[0].close()
     first, second = table(trains, "conversations")
@@ -29,11 +28,8 @@ def test_a_row_for_each_conversation_and_for_each_turn(trains):
     assert turns[-1]["user"] == "'+1 boxcar"
 
 
-SOLVING = ("Ship a boxcar of oranges to Bath by 8 AM.", "Plan it.", "Yes.")
-
-
 @pytest.mark.parametrize("problem", ["W", None])
-@pytest.mark.parametrize("sequel", ["Ship a boxcar of bananas to Corning.", "Start over.", "Undo."])
+@pytest.mark.parametrize("sequel", ["/do deliver cars=1 bananas to=Corning", "/cancel plan", "/say undo"])
 def test_what_is_said_after_a_solution_does_not_unsolve_it(trains, problem, sequel):
     conversation, turns = hold(say(*SOLVING, sequel), problem=problem)
     conversation.close()
@@ -44,9 +40,9 @@ def test_what_is_said_after_a_solution_does_not_unsolve_it(trains, problem, sequ
 
 
 def test_the_fastest_solution_counts_and_a_plan_for_another_task_is_none(trains):
-    slow = (SOLVING[0], "Only use E1.", *SOLVING[1:])
-    hold(say(*slow, "Start over.", *SOLVING), problem="W")[0].close()
-    hold(say("Ship a boxcar of bananas to Bath.", *SOLVING[1:]), problem="W")[0].close()
+    slow = (SOLVING[0], "/do only engine=E1", *SOLVING[1:])
+    hold(say(*slow, "/cancel plan", *SOLVING), problem="W")[0].close()
+    hold(say("/do deliver cars=1 bananas to=Bath", *SOLVING[1:]), problem="W")[0].close()
     rows = [(row["solved"], row["over_optimum"], row["solved_turn"]) for row in table(trains, "conversations")]
     assert rows == [("True", "0.0", "8"), ("False", "", "")]
 
@@ -58,8 +54,8 @@ def test_the_list_names_the_participant(trains):
 
 
 def test_a_policy_is_kept_and_exported(trains):
-    hold(say("Where is E1?"), policy=OWN)[0].close()
-    assert resume().say("Where is E2?").reply == ""
+    hold(say("/where be engine=E1"), policy=OWN)[0].close()
+    assert resume().say("/where be engine=E2").reply == ""
     assert run_script(parse_script(trains("log", "export", "-f", "script")[1])) is None
 
 

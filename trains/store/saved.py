@@ -4,9 +4,9 @@ import logging
 from datetime import UTC, datetime
 from typing import Any
 
-from domain.planner import never
+from domain.planner import Stop, never
 from domain.world.dump import dump_world
-from trains.conversation import Conversation, State, Stop
+from trains.conversation import Conversation, State
 from trains.listening import BUILT_IN, Listener
 from trains.policies import dump_policy
 from trains.store.archive import open_archive

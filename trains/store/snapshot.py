@@ -76,7 +76,7 @@ VALUES = {
     "time": TIME,
     "span": record(descriptions.Span, "hours"),
     "period": record(descriptions.Period, "start until day"),
-    "part": record(descriptions.Part, "noun number every city cargo engine", time=TIME),
+    "part": record(descriptions.Part, "noun number every city cargo engine other", time=TIME),
     "asked": record(descriptions.Asked, ""),
     "unknown": record(descriptions.Unknown, "kind count"),
 }
@@ -86,7 +86,15 @@ COMMAND = record(commands.Command, "mood verb supposed words", arguments=ARGUMEN
 
 # What the assistant means
 def _write_facts(note: notes.Note, sink: Sink) -> Json:
-    return {"topic": note.topic, "facts": {name: FACT.write(fact, sink) for name, fact in note.facts}}
+    return {"topic": note.topic, "facts": {name: _write_fact(fact, sink) for name, fact in note.facts}}
+
+
+def _write_fact(fact: object, sink: Sink) -> object:
+    """Anything can be a fact, and one that has no form is no reason to stop saving."""
+    try:
+        return FACT.write(fact, sink)
+    except TypeError:
+        return realise(notes.note("cell", value=fact), sink.world)
 
 
 def _write_note(note: notes.Note, sink: Sink) -> Json:

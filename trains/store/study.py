@@ -105,7 +105,8 @@ def _marked_by_problem(name: str, sent: list[Entry]) -> Mark:
         return Mark(None, None, None)
     plans = (next(turns) for _, turns in groupby(sent, lambda entry: entry.plan["steps"]))
     solutions = [e for e in plans if judge(task.world, task.plan, dispatched(e.plan), False) is Result.MET]
-    return Mark(bool(solutions), min(solutions, key=lambda entry: entry.plan["finish"], default=None), best.finish)
+    fastest = min(solutions, key=lambda entry: entry.plan["finish"], default=None)
+    return Mark(bool(solutions), fastest, float(best.finish))
 
 
 def _best_for_last_terms(archive: Archive, number: int) -> float | None:
@@ -118,7 +119,7 @@ def _best_for_last_terms(archive: Archive, number: int) -> float | None:
         return None
     terms = state.plan.bare
     best = complete(state.world, terms) if terms.has_definite_goal else None
-    return best.finish if best else None
+    return float(best.finish) if best else None
 
 
 STUDIES = {"turns": turns, "conversations": outcomes}

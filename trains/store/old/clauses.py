@@ -20,6 +20,7 @@ RENAMED = {
     "goal": "deliver", "limits": "rules", "rules": "railway", "order": "sequence",
 }
 # fmt: on
+WORK = ("pickup", "drop", "load", "unload", "make")
 FACTS = ("out", "restored", "late", "clock", "be")
 
 
@@ -79,6 +80,8 @@ def _renamed(said: Command, cues: list[str]) -> Command:
         return said.turned("do", "only") if said.has("only") else Command("do", "fewest-engines")
     if verb == "move" or (verb == "any" and mood not in ("fix", "cancel", "allow")):
         return _movement(said, cues)
+    if verb in WORK and not said.has("at"):
+        said = said.recast(**{"from" if said.has("from") else "to": "at"})
     if said.form == ("cancel", "due"):
         said = said.without("by").adding("open", None)
     head = RENAMED.get(f"{mood} {verb}") or f"{mood} {RENAMED.get(verb, verb)}"

@@ -25,7 +25,7 @@ ASKS = {"which-engine": "engine", "where-to": "to", "which-cargo": "cars", "whic
 
 
 def upgrade(data: Json, source: Source) -> Json:
-    state = _unpacked(data, source)
+    state: Json = _unpacked(data, source)
     raw, context = state["agent"]["task"]["desk"], state["agent"].get("context", {})
     plans = Plans(raw["world"], source)
     present, start = plans.version(raw), plans.version(raw["at_turn_start"]) if "at_turn_start" in raw else None

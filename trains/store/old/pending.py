@@ -16,7 +16,10 @@ from trains.turn import Json
 
 
 def pending(desk: Json, source: Source) -> tuple[Json | None, str | Json | None]:
-    """A check held a version for each answer, and not commands. So "no" is an undo, or "yes" a redo of the one given."""
+    """A check held a version for each answer, and not commands. So "no" is an undo, or "yes" a redo.
+
+    Gives the question, and the version that is to be redone.
+    """
     world, offer = WORLD.read(desk["world"], source), source.json(desk["proposals"]["latest"])
     [(kind, asked)] = (desk["asked"] or {"": {}}).items()
     found, redone = None, None

@@ -12,20 +12,21 @@ def whole_plan(plan: Json, world: Callable[[], World]) -> Json:
         return plan
     goals = []
     for number, goal in enumerate(plan["goals"], 1):
-        arrives = _arrival(goal, plan["steps"])
+        arrives = _arrival(goal, plan["steps"], world())
         added = {"car": world().car_for.get(goal["cargo"]), "start": None, "arrives": arrives}
         goals.append({"id": number} | goal | added | {"delivered": arrives is not None and arrives <= plan["now"]})
     return {"stops": {}} | plan | {"goals": goals, "closed": []}
 
 
-def _arrival(goal: Json, steps: list[Json]) -> float | None:
-    """When the steps bring enough of the cargo to the city, not to take it away again."""
+def _arrival(goal: Json, steps: list[Json], world: World) -> float | None:
+    """When the steps bring enough of the cargo to the city, not to take it away or use it up."""
     there, since, city = 0, None, goal["to"]
     for step in sorted(steps, key=lambda step: step["end"]):
         count = sum(cars["count"] for cars in step.get("cars", [step]) if cars["cargo"] == goal["cargo"])
         filled = step["action"] in ("load", "make") and step["at"] == city
         change = count * (filled + (step.get("to", "") == city) - (step.get("from", "") == city))
-        there += change
+        factory = world.factory(city, step["cargo"]) if filled and step["action"] == "make" else None
+        there += change - (step["count"] if factory and factory.takes == goal["cargo"] else 0)
         if there < (goal["count"] if isinstance(goal["count"], int) else 1):
             since = None
         elif since is None or (change > 0 and goal["count"] == "max"):
