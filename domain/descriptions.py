@@ -89,6 +89,7 @@ class Part:
     cargo: str | None = None
     engine: str | None = None
     time: Time | None = None
+    other: bool = False  # not the one that was last spoken of
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ EVENTS = (
 ANY_PART = f"engine cars with from to via at start by earliest time {WINDOW} first last not open unloaded {REVISED}"
 RULES = (
     _rule("assign", "this engine carries that cargo, or takes over those stops", "engine cars to ref old at"),
-    _rule("only", "only these engines run, or at most so many; only these cars are used", "engine cars"),
+    _rule("only", "only these engines run, or at most so many; only these cars are used", "engine cars also"),
     _rule("limit", "an engine pulls at most so many loaded cars", "engine cars"),
     _rule("end", "an engine ends its day there, by then", "engine to by"),
     _rule("sequence", "the order of stops or deliveries", f"engine cars to ref {RANK}"),

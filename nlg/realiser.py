@@ -40,7 +40,7 @@ class _Realiser(Formatter):
             return spec.split("|")[_is_plural(value)]
         if isinstance(value, tuple) and spec == "sentences":
             return " ".join([self.phrase(value[0]), *(self.format_field(item, "sentence") for item in value[1:])])
-        if isinstance(value, tuple) and len(value) > 1 and all(isinstance(goal, Goal) for goal in value):
+        if isinstance(value, tuple) and value[1:] and spec != "semi" and all(isinstance(goal, Goal) for goal in value):
             return self.goals(value, spec or "and")
         if isinstance(value, tuple):
             items = [self.format_field(item, "") for item in value]
@@ -109,7 +109,7 @@ class _Realiser(Formatter):
         for topic, name, value in (
             ("goal-from", "city", goal.origin),
             ("goal-to", "city", goal.to),
-            ("goal-at" if exact else "goal-by", "time", goal.by),
+            ("goal-at" if exact else "goal-by", "time", None if goal.by == goal.unload_by else goal.by),
             ("goal-not-before", "time", None if exact else goal.not_before),
             ("goal-start", "time", goal.start),
             ("goal-unloaded-by" if goal.unload_by else "goal-unloaded", "time", goal.unload_by or goal.unload or None),

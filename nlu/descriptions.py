@@ -45,6 +45,10 @@ def arguments(mood: str, verb: str, role: str, run: Units, text: str, world: Wor
         run, heads or ("engine", "cars", "time", "span", "part", *(["number"] if role in ("engine", "ref") else []))
     ):
         value = Asked() if verb in ("repeat", "promise") else _reader(role, group)(group, world)
+        if verb == "only" and role == "engine" and _codes(group) == {"n"}:
+            value = Engines((), "any", int(_count(group) or 1))
+        if role == "count" and "both" in _words(group):
+            value = Stock(count=2)
         value = Asked() if mood in (*ASKING, "again") and _is_asked(mood, group, value) else value
         value = (
             None
@@ -100,7 +104,7 @@ def _reader(role: str, group: Units) -> Callable[[Units, World], Value]:
         return _part
     if role in OF_ANY_KIND:
         typed = {"part": _part, "time": _time, "span": _span, "engine": _engines, "cars": _stock, "city": _place}
-        typed |= {"site": _place, "number": _stock}
+        typed |= {"site": _place, "number": _time if _military(group) else _stock}
         another = role in ("more", "less") and _words(group) & {"another", "one"}
         return next((read for kind, read in typed.items() if kind in kinds), _stock if another else _nothing)
     if role in ("cars", "with", "count"):
@@ -113,6 +117,11 @@ def _reader(role: str, group: Units) -> Callable[[Units, World], Value]:
         )
     named = {"engine": _engines, "hours": _span, "during": _period}
     return _place if role in PLACES else _time if role in TIMES else named[role]
+
+
+def _military(group: Units) -> Time | None:
+    """A bare 1700 is a time, since nothing is counted or numbered so high."""
+    return next((as_time(token) for token in _tokens(group) if token.code == "n" and token.value > MAX_COUNT), None)
 
 
 def _past_limit(value: Value) -> bool:
@@ -147,7 +156,7 @@ def _count(group: Units) -> float | None:
         if token.code == "n" and not pronoun:
             return float(token.value * (12 if after and after.norm == "dozen" else 1))
         if token.code == "c":
-            return GROUPS[token.norm]
+            return GROUPS[token.norm] / (2 if "half" in _words(group) else 1)
     return 1 if "single" in _words(group) else None
 
 
@@ -172,7 +181,7 @@ def _engines(group: Units, world: World) -> Value:
     if not (codes & set("en") or words & WORDS["pronoun"] or codes & set("CG")):
         return Unknown("engine")
     every = bool(words & WORDS["everything"]) or (
-        count is None and bool(words & {"engines", "trains", "locomotives", "locos"})
+        count is None and bool(words & WORDS["plural_engines"])
     )
     picks: dict[Literal["it", "the", "any", "other", "all"], object] = {
         "other": words & {"other", "others", "another", "spare", "remaining", "idle", "rest"},
@@ -202,7 +211,7 @@ def _stock(group: Units, world: World) -> Value:
         return Unknown("limit")
     if "twice" in words and count is None and len(words) == 1:
         return Stock(count=2)
-    if words & WORDS["measure"]:
+    if words & WORDS["measure"] - ({"half"} if "dozen" in words else set()):
         return Unknown("words")
     if not _is_known(tokens):
         return Unknown("cargo", int(count or 1) if count or "a" in codes else None)
@@ -224,7 +233,7 @@ def _stock(group: Units, world: World) -> Value:
         _named(group, "C"),
         definite="m" not in codes
         and bool(codes & set("dtqu") or words & {"it", "them", "they", "remaining"} or words & WORDS["everything"]),
-        loaded=False if empty else True if full and "G" not in codes else None,
+        loaded=False if empty else True if full and ("G" not in codes or ("d" in codes and not count)) else None,
         more=bool(words & {"more", "another", "extra", "additional", "further"}),
     )
 
@@ -238,7 +247,7 @@ def _is_known(tokens: list[Token]) -> bool:
     if any(token.code == "C" for token in head) and head[0].code == "n":  # "the 3 at Dansville"
         return all(token.code != "." or token.norm in WORDS["located"] for token in head)
     return any(token.code in "KklucmerR" or token.norm in WORDS["pronoun"] for token in head) or all(
-        token.code != "." or not token.norm.isalpha() or token.norm in ("just", "only", "about") for token in head
+        token.code != "." or not token.norm.isalpha() or token.norm in WORDS["hedge"] for token in head
     )
 
 
@@ -293,10 +302,13 @@ def _span(group: Units, world: World) -> Value:
 
 
 def _part(group: Units, world: World) -> Value:
-    time = next((unit.value for unit in group if isinstance(unit.value, Time)), None)
-    words, count = [token.norm for token in _tokens(group)], _count([unit for unit in group if not unit.value])
+    time = next((unit.value for unit in group if isinstance(unit.value, Time)), _military(group))
+    words = [token.norm for token in _tokens(group)]
+    count = None if _military(group) else _count([unit for unit in group if not unit.value])
     noun = next((word for word in reversed(words) if word in PARTS), "")
     number = next((ORDINALS[word] for word in words if word in ORDINALS), None)
-    every = bool(WORDS["everything"].intersection(words)) or (noun.endswith("s") and not count)
+    several = noun.endswith("s") and (not count or words[-1] == noun)  # "the two plans", and not "orders 1 and 2"
+    every = several or (bool(WORDS["everything"].intersection(words)) and not (time and "lot" in words))
     number = number or (int(count) if count and not every and "K" not in _codes(group) else None)
-    return Part(PARTS.get(noun), number, every, _named(group, "C"), _named(group, "G"), _named(group, "E"), time)  # type: ignore[arg-type]
+    city, cargo, engine = (_named(group, code) for code in "CGE")
+    return Part(PARTS.get(noun), number, every, city, cargo, engine, time, "other" in words)  # type: ignore[arg-type]

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from domain.commands import Argument, Command, Commands, Reading, Trouble
-from domain.descriptions import Time, Unknown
+from domain.descriptions import Span, Time, Unknown
 from domain.verbs import FLAGS, MANNERS, changes_plan
 from domain.world import World
 from nlu.descriptions import arguments
@@ -18,7 +18,6 @@ DOUBTFUL = 0.3  # what is left of the odds of a change that the guard can't vouc
 LEAST_GUESS = 0.3  # below these odds, a word or two that name nothing are not understood
 NEGATED = ("not", "old", "by", "earliest", "start", "until", "light", "open", "opposite", "x", "aside", "idea", "need")
 ALIKE_FOR_ALL = ("speed", "share", "supply", "attend", "delivery")  # the answer is the same, whatever is named
-Span = tuple[int, int]
 
 
 def guarded(parse: Parse, text: str, world: World, known: dict[Any, Any] | None = None) -> Reading:
@@ -41,13 +40,21 @@ def _command(clause: Clause, text: str, world: World) -> Command:
         if role in (*FLAGS, *MANNERS, *UNSERVED):
             found += [Argument(role, None, text[units[0].start : units[-1].end])] * all(a.role != role for a in found)
         elif role not in PASSED_OVER:
-            found += arguments(clause.mood, clause.verb, role, units, text, world)
+            said = arguments(clause.mood, clause.verb, role, units, text, world)
+            bare = clause.verb == "late" and not any(unit.value for unit in units)
+            found += map(_in_minutes, said) if bare else said
     words = text[clause.units[0].start : clause.units[-1].end]
     if any(unit.tokens[0].norm == "tomorrow" and unit.kind == "word" for unit in clause.units):
         found = _on_the_next_day(found)
     return Command(
         clause.mood, clause.verb, tuple(dict.fromkeys(found) if clause.mood == "say" else found), clause.supposed, words
     )
+
+
+def _in_minutes(argument: Argument) -> Argument:
+    """On the railway, "20 late" is in minutes."""
+    hours = argument.value.hours if isinstance(argument.value, Span) else 0
+    return replace(argument, value=Span(hours / 60)) if hours >= 10 else argument
 
 
 def _on_the_next_day(found: list[Argument]) -> list[Argument]:
@@ -77,7 +84,7 @@ def _acts(clause: Clause) -> bool:
     return sends or changes_plan(clause.mood, clause.verb)
 
 
-def _passed_over(clause: Clause) -> list[Span]:
+def _passed_over(clause: Clause) -> list[tuple[int, int]]:
     spans = []
     for role, run in groupby(zip(clause.roles, clause.units, strict=True), key=lambda pair: pair[0]):
         units = [unit for _, unit in run]

@@ -88,7 +88,8 @@ class Bound:
         if said is None:
             return None
         if near is not None:
-            return times.nearest(now, said, near)
+            found = (times.nearest(now, said, near), *[times.moment(now, said)] * (role == "start"))
+            return min(found, key=lambda time: abs(time - near))
         return times.moment(now, said, None if role in ("start", "time", "earliest") else now)
 
     def hours(self, *roles: str) -> float | None:
@@ -154,7 +155,8 @@ def _pointed(draft: Draft, argument: Argument) -> Argument:
         return argument
     if place.kind == "there":
         return replace(argument, value=Place(draft.focus.city)) if draft.focus.city else argument
-    made = [(city, f) for city, f in world.factories() if place.cargo in (None, f.makes, f.takes)]
+    made = [(city, f) for city, f in world.factories() if place.cargo in (None, f.makes)]
+    made = made or [(city, f) for city, f in world.factories() if place.cargo == f.takes]
     stored = [c.name for c in world.cities if c.warehouses and place.cargo in (None, *c.warehouses)]
     cities = list(dict.fromkeys([city for city, _ in made] if place.kind == "factory" else stored))
     cities = cities or list(world.sources(place.cargo or ""))

@@ -49,7 +49,8 @@ def _stocks(b: Bound, verb: str) -> list[Fields]:
 
 def _sites(world: World, site: Place) -> list[Fields]:
     """A warehouse or a factory, as the work that it does."""
-    made = [f.makes for _, f in world.factories() if site.cargo in (f.makes, f.takes * (site.kind == "factory"))]
+    made = [f.makes for _, f in world.factories() if site.cargo == f.makes]
+    made += [f.makes for _, f in world.factories() if site.cargo == f.takes and site.kind == "factory"]
     where = {"at": site.city} if site.city else {}
     if site.cargo is None:
         return [{"verb": "make" if site.kind == "factory" else "load"} | where]

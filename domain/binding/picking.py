@@ -45,6 +45,7 @@ class Candidate:
     names: frozenset[object]  # its cargo, cars, cities and engines
     count: object = None
     times: tuple[float | None, ...] = ()
+    ends: tuple[str | None, str | None] = (None, None)  # of a journey
 
     @property
     def id(self) -> int:
@@ -71,12 +72,13 @@ def _steps(draft: Draft) -> Iterator[Candidate]:
         if moves or not stop.work:
             pulled = {name for move in moves for cars in move.cars for name in (cars.car, cars.cargo)}
             names = frozenset((stop.engine, stop.city, *stop.via, *(move.step.at for move in moves[:1]), *pulled))
-            yield Candidate(stop, "stop", ("go",), names, None, (moves[0].start, moves[-1].end) if moves else ())
+            times = (moves[0].start, moves[-1].end) if moves else ()
+            yield Candidate(stop, "stop", ("go",), names, None, times, (moves[0].step.at if moves else None, stop.city))
         for work in stop.work:
             done = [event for event in events if event.step.part == work.id]
             names = frozenset((stop.engine, stop.city, work.car, work.cargo))
-            times = (work.not_before, work.hours, *(event.start for event in done))
-            yield Candidate(work, "work", (WORK_VERBS[work.action],), names, sum(e.step.count for e in done), times)
+            starts = (work.not_before, work.hours, *(event.start for event in done))
+            yield Candidate(work, "work", (WORK_VERBS[work.action],), names, sum(e.step.count for e in done), starts)
 
 
 def _rules(plan: Plan) -> Iterator[Candidate]:
@@ -142,8 +144,14 @@ def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
         name for a in b.command.arguments if a.role in ("engine", "cars", "with", *PLACES) for name in names_in(a.value)
     }
     named |= {name for cars in command.all(Stock, "more", "less") for name in names_in(cars)}
-    found = _best(found, named, exact and len(command.cars) < 2)
+    found = _best(_of_that_load(found, command.cars), named, exact and len(command.cars) < 2)
     ref = refs[0] if refs else Part()
+    found = _by_their_ends(found, command.cities("from"), (*command.cities("old" if command.has("old") else "to"), ref.city))
+    last = next((spoken for ids in draft.focus.recent if (spoken := [c for c in found if c.id in ids])), [])
+    if ref.other:
+        found = [candidate for candidate in found if candidate not in last]
+    if ref.number and not ref.noun and last:  # "the first one" is of the kind that was last spoken of
+        found = [candidate for candidate in found if candidate.noun == last[-1].noun]
     if ref.number:
         in_view = found if ref.noun in (None, "stop") or named or names_in(ref) else list(among)
         return _numbered([c for c in in_view if has(c, Part(ref.noun))], ref)
@@ -155,6 +163,19 @@ def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
     return _likeliest(
         draft, found, bool(named and found[0].names & named) or any(map(names_in, musts)) or bool(ref.time), b
     )
+
+
+def _of_that_load(found: list[Candidate], said: tuple[Stock, ...]) -> list[Candidate]:
+    """Empty cars mean an order of them. Only a `fix` that gives a count may turn another order into one."""
+    if not said or any(cars.loaded is not False for cars in said):
+        return found
+    fitting = [c for c in found if not (isinstance(c.part, Goal) and c.part.cargo)]
+    return fitting if fitting or said[0].definite else found
+
+
+def _by_their_ends(found: list[Candidate], origins: Sequence[str], ends: Sequence[str | None]) -> list[Candidate]:
+    """A city is in the leg that leads to it and in the one that leaves it. Its role says which is meant."""
+    return [c for c in found if c.ends[0] in origins or (c.ends[1] and c.ends[1] in ends)] or found
 
 
 def _best(found: list[Candidate], named: set[str], exact: bool) -> list[Candidate]:
@@ -177,6 +198,12 @@ def _numbered(found: list[Candidate], ref: Part) -> list[Candidate]:
 
 def _likeliest(draft: Draft, tied: list[Candidate], named: bool, b: Bound) -> list[Candidate]:
     """A tie between orders or rules that were described is asked about. Otherwise it is the part spoken of last."""
+    departure = b.command.has("start", "more", "less") and not b.command.has("to", "by", "time", "cars")
+    stops = [c for c in tied if isinstance(c.part, Stop) and c.part in draft.plan.ahead(c.part.engine)]
+    if departure and (timed := [c for c in stops if isinstance(c.part, Stop) and c.part.leave]):
+        return timed[:1]
+    if departure and stops and b.command.engines():
+        return stops[:1]
     if not named or tied[0].noun in ("stop", "work") or len({c.noun for c in tied}) > 1:
         for ids in draft.focus.recent:
             if spoken := sorted((c for c in tied if c.id in ids), key=lambda c: ids.index(c.id)):
@@ -217,7 +244,7 @@ def orders(b: Bound, every: bool = False) -> list[Goal]:
     among = [candidate for candidate in among if candidate.noun == "order"]
     stocks, cities, refs = b.all(Stock, "cars"), b.cities("to"), b.all(Part, "ref")
     if every:
-        among = [c for c in among if (not stocks or any(names_in(s) <= c.names for s in stocks))]
+        among = [c for c in _of_that_load(among, stocks) if not stocks or any(names_in(s) <= c.names for s in stocks)]
         among = [c for c in among if not cities or set(cities) & c.names]
         if not refs and not any(s.pronoun and s.count != "all" and not cities for s in stocks):
             return [c.part for c in among if isinstance(c.part, Goal)]

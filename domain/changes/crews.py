@@ -35,6 +35,9 @@ def assign(b: Bound) -> None:
             raise Refusal(note("no-such-order"))
         for goal in goals or [Goal(cargo) for cargo in cargoes]:
             give_order(draft, goal, engines, city, whole=not b.command.has("to", "ref"))
+    elif not (city or crews.busy(draft)) and (meant := _order_in_focus(b)):
+        b.values("cars", "ref")
+        give_order(draft, meant, engines)
     else:
         b.values("cars", "ref")
         others = [e for e in (*draft.focus.engines, *crews.busy(draft)) if e not in engines]
@@ -42,6 +45,13 @@ def assign(b: Bound) -> None:
         for old in olds or (busy or others)[:1] or (None,):
             _replace_engine(draft, old, engines[0], city)
     draft.attend(engines=engines, call=None, guessed=None)
+
+
+def _order_in_focus(b: Bound) -> Goal | None:
+    """The only one, or the one that a pronoun points at."""
+    goals = [goal for goal in b.draft.plan.goals if not goal.made]
+    pointed = orders(_without_crew(b)) if b.command.has("cars", "ref") else []
+    return next(iter(goals if len(goals) == 1 else pointed), None)
 
 
 def _without_crew(b: Bound) -> Bound:
@@ -159,7 +169,11 @@ def keep(b: Bound) -> None:
     draft.take_up_proposal()
     engines, ref = b.engines(), b.command.one(Part, "ref")
     if b.command.cars or (ref and ref.noun == "order"):
-        cargoes = {goal.cargo for goal in orders(_without_crew(b), every=True)} | {b.command.cargo}
+        goals = orders(_without_crew(b), every=True)
+        if goals and not draft.plan.stops:
+            b.values("cars", "ref")
+            return draft.tell(note("order-stands", goals=goals))
+        cargoes = {goal.cargo for goal in goals} | {b.command.cargo}
         carriers = (m.step.engine or "" for m in draft.view.timetable.moves() if any(map(m.carries, cargoes - {None})))
         engines = tuple(dict.fromkeys((*engines, *carriers)))
         if not engines:

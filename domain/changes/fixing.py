@@ -207,7 +207,7 @@ def _rule(b: Bound, limit: Limit) -> None:
     if isinstance(rule, rules.Carrier | rules.MakeAt):
         values["cargo"] = next((cars.cargo for cars in b.all(Stock, "cars") if cars.cargo), rule.cargo)
     if engines and isinstance(rule, rules.OnlyEngines | rules.Carrier):
-        olds = b.command.engines("old") or rule.engines
+        olds = b.command.engines("old") or (() if b.flag("also") else rule.engines)
         values["engines"] = (*(engine for engine in rule.engines if engine not in (*olds, *engines)), *engines)
     if engines and isinstance(rule, rules.LoadLimit | rules.EndAt | rules.Keep):
         values["engine"] = engines[0]
@@ -237,6 +237,9 @@ def _window(b: Bound, old: Window, later: float) -> Window:
     until = b.time("until", old.until) or (hours and max(old.start, b.draft.plan.now) + hours) or old.until
     if later:
         start, until = (old.start + later, None) if old.until is None else (old.start, old.until + later)
+    if start is not None and until == old.until and until and until <= start:
+        # "Until 10" that becomes "from 10" is turned round. A window that moves past its end keeps its length.
+        until = until + start - old.start if old.start else None
     new = Window(old.start if start is None else start, until, old.daily or b.flag("daily"))
     if new.until is not None and new.until <= new.start:
         raise Refusal(note("ends-before-start", start=new.start, until=new.until))

@@ -122,6 +122,8 @@ def time_arrival(b: Bound, train: Train) -> None:
         return [move for move in moves if move.step.part == moves[-1].step.part]
 
     if not leg():
+        if b.values("by", "time", "earliest", "hours"):
+            b.draft.tell(note("engine-at", engine=train.engine, city=train.city))
         return
     arrival = leg()[-1].end
     exact, claimed = b.time("time", arrival), b.hours("hours")
@@ -179,7 +181,7 @@ def _wait(b: Bound, train: Train, number: int, crew: int) -> None:
         train.index = next((other.index for other in (train, *train.earlier()) if other.city == city), train.index)
         train.go(city)
     until, hours = _departure(b, train), b.hours("hours")
-    b.all(Place, "after")
+    b.all(Place, "after"), b.flag("last")
     if until or hours:
         both = until + hours if until and hours and b.command.has("start") else until
         draft.make(AddWork(train.stop(), Work(Action.WAIT, not_before=both, hours=0 if until else hours or 0)))

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from itertools import product
 
+from domain.binding import times
 from domain.binding.bound import Bound
 from domain.binding.draft import Draft, Unclear
 from domain.binding.picking import orders
 from domain.changes import crews, journeys
 from domain.commands import Command
-from domain.descriptions import Engines, Place, Stock
+from domain.descriptions import Engines, Place, Stock, Time
 from domain.notes import note
 from domain.plan.constraints import Forbid, MaxEngines, Require
 from domain.plan.edits import AddGoal, AddLimit, AddSubgoal, ChangeGoal, DropGoal, LiftLimit, Refusal
@@ -94,7 +95,7 @@ def _place(b: Bound, cars: Stock, city: str | None, also: bool) -> list[int]:
             _split(draft, goal, said) if len(meant) == 1 else _revise(draft, goal, replace(said, count=None))
             for goal in meant
         ]
-    said = _carried_over(draft, said, cars, siblings, also)
+    said = _carried_over(draft, replace(said, count=said.count or _standing_loaded(b, cars, city)), cars, siblings, also)
     if _is_a_means(draft, said, cars, b.command):
         draft.make(AddSubgoal(Subgoal(cars.car, said.cargo, cars.number, said.to)))
         return []
@@ -114,6 +115,16 @@ def _place(b: Bound, cars: Stock, city: str | None, also: bool) -> list[int]:
     ):  # "some of this and some of that to Bath"
         draft.make(ChangeGoal(replace(sibling, to=said.to, by=sibling.by or b.time("by"))))
     return [id]
+
+
+def _standing_loaded(b: Bound, cars: Stock, city: str | None) -> int | None:
+    """ "The loaded wheat", or "the wheat at Dubbo" where none is stored, is all that stands loaded."""
+    world, origin = b.draft.world, cars.at or b.command.city("from")
+    fresh = world.sources(cars.cargo or "")
+    if not (cars.cargo and cars.definite and (cars.loaded or not fresh or origin not in (None, *fresh))):
+        return None
+    yards = [c for c in world.cities if c.name != city and origin in (None, c.name)]
+    return sum(count_of(yard.cars, None, cars.cargo) for yard in yards) or None
 
 
 def _completes(draft: Draft, said: Goal, cars: Stock, goal: Goal, siblings: list[Goal]) -> bool:
@@ -198,14 +209,20 @@ def set_terms(b: Bound, id: int, revising: bool = False) -> None:
     draft, goal = b.draft, b.draft.plan.goal(id)
     exact = b.time("time", goal.by if revising else None)
     by = exact or b.time("by", goal.by if revising else None)
-    goal = replace(goal, not_before=exact or b.time("earliest") or goal.not_before, start=b.time("start") or goal.start)
+    opens, start, said = b.time("earliest"), b.time("start"), b.said("by")
+    if by and isinstance(said, Time) and by < (first := max(opens or 0, start or 0)) and not isinstance(said.day, int):
+        by = times.moment(first, replace(said, day=None), first)  # "from 10 PM, and by 6"
+    if by and not opens and by <= (goal.not_before or 0) != goal.by:  # "before 4, not after"
+        goal = replace(goal, not_before=None)
+    goal = replace(goal, not_before=exact or opens or goal.not_before, start=start or goal.start)
     if b.flag("unloaded"):
         goal = replace(
             goal, unload=True, unload_by=by or goal.unload_by, by=min(filter(None, (by, goal.by)), default=None)
         )
     elif by is not None:
         exactly = goal.not_before is not None and goal.not_before == draft.plan.goal(id).by
-        goal = replace(goal, by=by, not_before=by if exactly else goal.not_before)
+        unload_by = by if goal.unload_by and goal.unload_by == goal.by else goal.unload_by
+        goal = replace(goal, by=by, not_before=by if exactly else goal.not_before, unload_by=unload_by)
     if b.flag("open"):
         goal = replace(goal, by=None, unload_by=None)
     if goal.by is not None and goal.by < (opens := max(goal.not_before or 0, goal.start or 0)):

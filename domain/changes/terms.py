@@ -82,7 +82,8 @@ def only(b: Bound) -> None:
     elif b.command.cargo and wanted:
         crews.assign(b)
     elif engines := b.engines():
-        draft.make(AddLimit(OnlyEngines(engines)))
+        earlier = [engine for rule in draft.plan.bare.limits(OnlyEngines) for engine in rule.engines] * b.flag("also")
+        draft.make(AddLimit(OnlyEngines(tuple(dict.fromkeys((*earlier, *engines))))))
         draft.attend(engines=engines if len(engines) == 1 else (), call=None)
     elif not b.command.cars:
         raise Refusal(note("which-engine", engines=list(draft.world.homes)[:6]), asks="engine")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from domain.binding.bound import Bound
 from domain.commands import Command
+from domain.notes import note
 from domain.questions import causes, events, progress, railway, review, whereabouts
 from domain.questions.scene import Answer, Scene
 from domain.verbs import ASKING, EVENTS, RULES, VALUED, VERBS
@@ -81,4 +82,5 @@ def answer(scene: Scene, question: Command) -> Answer:
     # An answer from a supposition gives the difference from the plan as it stands, once.
     about_plan = scene.supposed and question.verb not in (*ABOUT_THE_RAILWAY, "clock", "be")
     more = review.difference(scene, found.notes) if about_plan and not found.supposed else []
-    return replace(found, notes=list(dict.fromkeys((*found.notes, *more))), holds=holds)
+    lead = [note("nothing-stops-it")] * bool(question.mood == "why-not" and found.holds and found.supposed)
+    return replace(found, notes=list(dict.fromkeys((*lead, *found.notes, *more))), holds=holds)

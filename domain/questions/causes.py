@@ -79,14 +79,15 @@ def why_plan(scene: Scene, b: Bound | None = None, last: Happening | None = None
             if event.step.action in WORK and (event in chain or event in last.events)
         ),
     ]
-    links = [note("link", doing=event.doing, city=event.step.at, time=event.end) for event in steps]
-    topic = "critical-path" if links else "critical-run"
+    links = [
+        note("link", engine=e.step.engine or note("the-yard"), doing=e.doing, city=e.step.at, time=e.end) for e in steps
+    ]
+    topic = "critical-run" if not links else "critical-path" if last.path[1:] else "critical-work"
     told = note(
         topic,
         what=review.contents(last.goal),
         city=last.path[-1],
         time=last.end,
-        engines=last.engines,
         links=links,
         origin=last.path[0],
     )

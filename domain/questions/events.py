@@ -31,7 +31,7 @@ def _rows(scene: Scene, b: Bound, query: Query) -> tuple[Scene, list[Happening],
     own = query.verb == "deliver" and any(c.cargo and c.number and not c.definite for c in query.stocks) and query.ends
     if not (rows or own):
         rows, caveat = _found(scene, replace(query.untimed, ranks=query.ranks))
-    if rows or not (query.ends or query.via or query.verb not in ("go", "deliver", "wait", "use")):
+    if rows or query.verb == "wait" or not (query.ends or query.via or query.verb not in ("go", "deliver", "use")):
         return scene, _ranked(b, rows), caveat, ()
     commands = supposition(b)
     supposed = scene.supposing(commands)
@@ -89,7 +89,7 @@ def _is_on_the_map(scene: Scene, query: Query) -> bool:
 
 def when(scene: Scene, b: Bound) -> Answer:
     query = query_of(b)
-    if b.flag("most"):
+    if query.verb in ("go", "deliver", "use", "wait") and b.flag("most"):
         return extremes.latest(scene, query)
     if query == Query("go") and scene.focus.city and not scene.full.timetable.moves():
         query = Query("go", scene.focus.engines, ends=(scene.focus.city,))  # of the journey just spoken of
@@ -192,6 +192,8 @@ def which(scene: Scene, b: Bound) -> Answer:
         and (len(query.via) > 1 or len(query.ends) > 1 or query.origin)
     ):
         return railway.distance(scene, b, query)
+    if asked == "engine" and query.origin and not query.ends and command.has("least", "most"):
+        query = replace(query, origin=None, ends=(query.origin,))  # the nearest engine to a city
     if asked in ("via", "to", "from", "at"):
         return how(scene, b) if asked == "via" else where(scene, b)
     rows, caveat = _found(scene, query)
@@ -263,7 +265,8 @@ def whether(scene: Scene, b: Bound) -> Answer:
         replace(loose, via=(), spared=(), light=False),
         replace(loose, engines=()) if query.stocks else loose,
     ]
-    nearer += [Query(query.verb, query.engines, loose.stocks, goals=query.goals), Query("go", query.engines)]
+    nearer += [Query(query.verb, query.engines, loose.stocks, goals=query.goals)]
+    nearer += [Query("go", query.engines)] * bool(query.verb != "deliver" or query.engines or not scene.plan.goals)
     near, caveat = next((found for attempt in nearer if (found := _found(scene, attempt))[0]), ([], []))
     rows = _found(scene, query)[0]
     ranked = (

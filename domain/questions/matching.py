@@ -50,7 +50,7 @@ def query_of(b: Bound) -> Query:
         stocks = [s if draft.world.factories(s.cargo or "") else Stock(cargo=raw.get(s.cargo or "")) for s in stocks]
     if verb == "deliver" and not draft.plan.goals and not any(cars.cargo for cars in stocks):
         verb, stocks = "go", [cars for cars in stocks if not cars.pronoun]  # with no orders, it is a train that arrives
-    if verb == "deliver" and stocks and stocks[0].pronoun and stocks[0].count != "all":
+    if verb in ("deliver", "load", "unload") and stocks and stocks[0] in (Stock(definite=True), Stock(count=1, definite=True)):
         stocks[0] = replace(stocks[0], cargo=draft.focus.cargo)
     vague = any(w.pick == "it" and not draft.focus.engines for w in b.all(Engines, "engine"))
     engines = () if vague else b.engines()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from domain.binding.bound import Bound
 from domain.binding.draft import view_of
-from domain.binding.picking import candidates, described, names_in, numbered_part, orders
+from domain.binding.picking import Candidate, candidates, described, names_in, numbered_part, orders
 from domain.commands import Command
 from domain.descriptions import Engines, Part
 from domain.notes import Note, note
@@ -15,6 +15,7 @@ from domain.plan.timetable import Delivery
 from domain.questions import causes, events, extremes, happenings, review, tables
 from domain.questions.matching import Query
 from domain.questions.scene import Answer, Scene
+from domain.verbs import RANK
 
 
 def earlier_plan(shown: tuple[Plan, ...], ref: Part, on_table: Plan | None) -> Plan:
@@ -165,7 +166,7 @@ def _slack(made: Delivery, would: bool) -> Note:
     facts = {"what": review.contents(goal), "city": goal.to, "time": made.time, "by": goal.by, "would": would}
     if goal.by is None or made.time is None:
         return note("no-deadline" if goal.by is None else "is-due", **facts)
-    spare = goal.by - made.time
+    spare = review.slack(made) or 0
     return note("has-slack" if spare > 0 else "lacks-slack" if spare < 0 else "has-no-slack", hours=abs(spare), **facts)
 
 
@@ -184,9 +185,11 @@ def due(scene: Scene, b: Bound) -> Answer:
         return Answer(late or [note("deadlines-met" if dated else "no-deadlines")])
     shown = (dated[-1:] if loosest else dated[:1]) if dated and (loosest or tightest or mood == "which") else made
     by, slack = b.time("by"), b.hours("hours") or 0
-    holds = all(d.made and not d.late and (d.goal.by is None or d.goal.by - (d.time or 0) >= slack) for d in shown)
+    holds = all(d.made and not d.late and (d.goal.by is None or (review.slack(d) or 0) >= slack) for d in shown)
     holds = holds if by is None else all(d.goal.by == by for d in shown)
-    notes = [_slack(replace(d, time=None) if mood == "when" or by is not None else d, scene.supposed) for d in shown]
+    notes = [_slack(replace(d, time=None) if mood == "when" else d, scene.supposed) for d in shown]
+    notes[:0] = [note("is-due", what=review.contents(d.goal), city=d.goal.to, by=d.goal.by) for d in shown if by and d.goal.by and d.time]
+    notes += [note("is-tightest")] * (mood == "which" and len(dated) > 1 and not loosest)
     return Answer(
         [
             *notes,
@@ -214,11 +217,14 @@ def _rules(b: Bound, verb: str) -> list[Limit]:
     counts = [
         getattr(value, "count", None) for value in b.command.all(object, "cars", "engine") if verb in ("limit", "only")
     ]
-    return [
-        c.part
-        for c in found
-        if isinstance(c.part, Limit) and names <= c.names and all(n in (None, c.count) for n in counts)
-    ]
+    engines = set(b.draft.world.homes)
+
+    def binds(rule: Candidate) -> bool:
+        """A limit or an ending that names no engine is every engine's."""
+        general = rule.verbs[0] in ("limit", "end") and not rule.names & engines
+        return names <= rule.names | (engines if general else set()) and all(n in (None, rule.count) for n in counts)
+
+    return [c.part for c in found if isinstance(c.part, Limit) and binds(c)]
 
 
 def rules(scene: Scene, b: Bound) -> Answer:
@@ -226,7 +232,10 @@ def rules(scene: Scene, b: Bound) -> Answer:
     found = _rules(b, "any" if b.command.verb == "rules" else b.command.verb)
     by = b.time("by")
     found = [limit for limit in found if by in (None, getattr(limit.rule, "by", None))]
-    return Answer([_listed(scene.plan, found)], bool(found))
+    if b.command.verb == "sequence" and (tried := b.command.plain.turned("do")).has(*RANK.split()):
+        found = found if scene.supposing((tried,)).plan.constraints == scene.plan.constraints else []
+    shown = found or list(scene.plan.limits) * (b.command.verb == "sequence")
+    return Answer([_listed(scene.plan, shown)], bool(found), parts=tuple(limit.id for limit in shown))
 
 
 def _listed(plan: Plan, limits: list[Limit]) -> Note:
@@ -320,13 +329,9 @@ def timetable(scene: Scene, b: Bound) -> Answer:
 def show_orders(scene: Scene, b: Bound) -> Answer:
     goals = orders(b, every=True)
     listed = [note("numbered", number=scene.plan.goals.index(goal) + 1, item=goal) for goal in goals]
-    return Answer(
-        [
-            note("orders-are", count=len(goals), orders=listed)
-            if goals
-            else note("no-such-order" if scene.plan.goals else "no-goal")
-        ]
-    )
+    if not goals:
+        return Answer([note("no-such-order" if scene.plan.goals else "no-goal")])
+    return Answer([note("orders-are", count=len(goals), orders=listed)], parts=tuple(goal.id for goal in goals))
 
 
 def todo(scene: Scene, b: Bound) -> Answer:
@@ -358,6 +363,7 @@ def delivered(scene: Scene, b: Bound) -> Answer:
         note(topic, what=review.contents(d.goal), city=d.goal.to, time=d.time)
         for topic, d in zip(topics, made, strict=True)
     ]
+    notes[:0] = [note("none-delivered")] * (bool(made) and not any(d.goal.made for d in scene.view.timetable.deliveries))
     return Answer(
         notes or [note("no-such-order" if scene.plan.goals else "no-goal")],
         bool(made) and all(d.goal.made for d in made),

@@ -83,7 +83,9 @@ def sources(scene: Scene, verb: str, wanted: Stock) -> Answer:
         yards = [city for city in world.cities if any(map(wanted.fits, city.cars))]
         notes = [note("city-has", city=city.name, things=list(filter(wanted.fits, city.cars))) for city in yards]
         return Answer(notes[:MOST_LISTED] or [note("none-anywhere", cars=Cars(wanted.car or "", None, 0))])
-    for cargo in [wanted.cargo] if wanted.cargo else world.car_for:
+    chain = [wanted.cargo] if wanted.cargo else list(world.car_for)
+    for cargo in chain:
+        chain += [f.takes for _, f in world.factories(cargo) if verb == "make" and world.factories(f.takes) and f.takes not in chain]
         if (stored := world.warehouses(cargo)) and (verb != "make" or wanted.cargo):
             notes.append(note("warehouse-at", cargo=cargo, cities=stored))
         for city, factory in world.factories(cargo) if verb != "load" or wanted.cargo else ():
@@ -112,6 +114,11 @@ def in_general(scene: Scene, query: Query) -> Answer:
 def track(scene: Scene, b: Bound) -> Answer:
     world, ends = scene.world, b.cities("from", "to") or tuple(filter(None, [scene.focus.city]))
     farthest, nearest = b.flag("most"), b.flag("least")
+    if (farthest or nearest) and not b.command.cities("from", "to"):
+        links = {city: len(world.neighbours[city]) for city in world.city}
+        count = (max if farthest else min)(links.values())
+        cities = [city for city in links if links[city] == count][:MOST_LISTED]
+        return Answer([note("have-tracks", cities=cities, count=count)], city=cities[0])
     if not ends:
         return the_map(scene, b)
     near = sorted(world.neighbours[ends[0]].items(), key=lambda pair: pair[1], reverse=farthest)

@@ -61,6 +61,12 @@ def contents(goal: Goal) -> object:
     return goal.cargo or note("empties", car=goal.car or "car")
 
 
+def slack(made: Delivery) -> float | None:
+    """The hours to spare: on arrival, or once it is unloaded, whichever is less."""
+    terms = ((made.goal.by, made.time), (made.goal.unload_by, made.unloaded))
+    return min((by - time for by, time in terms if by is not None and time is not None), default=None)
+
+
 def lateness(made: Delivery) -> Note:
     goal = made.goal
     time, by = (made.time, goal.by) if goal.by and (made.time or 0) > goal.by else (made.unloaded, goal.unload_by)

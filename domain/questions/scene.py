@@ -23,6 +23,7 @@ class Answer:
     supposed: Commands = ()  # what `say adopt` would make real
     engines: tuple[str, ...] = ()  # what "it" and "there" then mean
     city: str | None = None
+    parts: tuple[int, ...] = ()  # the orders or rules that it lists
 
 
 @dataclass(frozen=True)

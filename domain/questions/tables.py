@@ -7,7 +7,7 @@ from domain.notes import Note, note
 from domain.plan.moment import cars_in, whereabouts
 from domain.plan.projection import Projection
 from domain.plan.timetable import Event
-from domain.questions import happenings
+from domain.questions import happenings, review
 
 
 def table(name: str, rows: Iterable[Sequence[object]]) -> Note:
@@ -65,7 +65,7 @@ def orders(view: Projection, ids: Sequence[int] = ()) -> Note:
     engines, rows = {row.goal.id: row.engines for row in happenings.deliveries(view) if row.goal}, []
     for number, made in enumerate(view.timetable.deliveries, 1):
         goal = made.goal
-        spare = None if made.time is None or goal.by is None else goal.by - made.time
+        spare = review.slack(made)
         slack = None if spare is None else note("cell-hours" if spare >= 0 else "cell-late", hours=abs(spare))
         shown = replace(goal, count=made.count) if goal.count == "max" and made.time is not None else goal
         rows += [(number, shown, _clock(made.time), slack, engines.get(goal.id) or None)] * (goal.id in ids or not ids)

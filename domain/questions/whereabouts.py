@@ -232,7 +232,7 @@ def pull(scene: Scene, b: Bound) -> Answer:
         count = sum(cars.count for cars in train if wanted.fits(cars))
         holds |= bool(count) and wanted.number in (None, 1, count)
     return Answer(
-        [*notes, *[capacity.notes[0]] * (b.command.mood == "how-many")] or [note("no-engine-has")],
+        [*notes, *capacity.notes[: b.command.mood == "how-many" or (wanted.number or 0) > 1 or not (moving or holds)]] or [note("no-engine-has")],
         holds,
         engines=engines,
     )

@@ -32,14 +32,14 @@ LENGTH = re.compile(
     rf"(?P<unit>hours?|hrs?|h|minutes?|mins?|m|days?) (?P<part>{PART})?"
 )
 JOIN = re.compile(r"(?:and |, )?")
-ODD_MINUTES = re.compile(r"([0-5]\d) (?![A-Z]|cars? |loads? )")
+ODD_MINUTES = re.compile(r"([0-5]\d) (?![A-Z]|cars? |loads? |[ap] ?m |oclock )")
 
 DAYPART = r"morning|afternoon|evening|night"
 DAY = r"today|tomorrow|(?:the\ )?(?:next|following)\ day|(?:on\ )?day\ \d+"
 CLOCK = re.compile(
     rf"""(?: (?P<before> (?:{DAY})\ (?:(?:{DAYPART})\ )? | tonight\ | this\ (?:{DAYPART})\ ) (?:,\ )? (?:at\ |by\ )? )?
     (?: (?P<offset> half | (?:a\ )?quarter | \d+(?:\ minutes?)? )\ (?P<side>past|to)\ | (?P<half>half)\ )?
-    (?: (?:12\ |12:00\ )? (?P<named> noon | midnight | (?:the\ )?end\ of\ (?:the\ )?day )
+    (?: (?:12\ (?:oclock\ )?|12:00\ )? (?P<named> noon | midnight | (?:the\ )?end\ of\ (?:the\ )?day )
       | (?P<hour>\d{{1,2}})
         (?: (?P<mark>[:.]|\ (?:0\ |oh\ )(?=\d\ )|\ (?=[1-5][05]\ (?![A-Z]|cars|min))) (?P<minute>\d\d?) )?
       | (?P<military>\d{{3,4}}) )\
@@ -132,7 +132,7 @@ def _span(line: str, start: int) -> tuple[int, Span | None]:
             break
         unit = UNITS[match["unit"][0]]
         hours, end = hours + unit * (_amount(match["amount"]) + _fraction(match["part"] or "")), match.end()
-    if unit == 1 and line[end - 3 : end] == " h " and (minutes := ODD_MINUTES.match(line, end)):
+    if unit == 1 and (minutes := ODD_MINUTES.match(line, end)):
         hours, end = hours + int(minutes[1]) / 60, minutes.end()
     return end, Span(hours) if end > start else None
 

@@ -48,6 +48,8 @@ def answer(state: FreightState, commands: Commands, kind: Kind) -> Outcome:
     named = question.all(Place, "to", "at") if question else ()
     city = next((place.city for place in reversed(named) if place.city), found.city or state.focus.city)
     asked = asked.attending(city=city, cargo=(question and question.cargo) or state.focus.cargo)
+    if found.parts:
+        asked = asked.attending(recent=(found.parts, *state.focus.recent))
     if found.engines and (not state.focus.dictating or (question and (question.engines() or question.mood == "which"))):
         asked = asked.attending(
             engines=found.engines, call=state.focus.call if found.engines == state.focus.engines else None
@@ -68,6 +70,8 @@ def _found(state: FreightState, question: Command | None) -> Answer:
     if question.verb == "dispatch":
         sent = state.running.dispatched
         return Answer([note("already-dispatched" if sent else "undispatched")], sent != question.has("opposite"))
+    if question.form == ("what", "change") and memory.supposition:
+        return Answer(events.effect(scene))
     if question.verb == "change":
         return last_change(state, question)
     if memory.explored and _follows_up(scene, question):
@@ -78,6 +82,8 @@ def _found(state: FreightState, question: Command | None) -> Answer:
 
 def _follows_up(scene: Scene, question: Command) -> bool:
     """Whether it is about what the last question supposed, since the plan itself has nothing of the kind."""
+    if question.has("also"):
+        return True
     if (question.mood in ("can", "why-not") and question.verb != "plan") or question.has("most", "least"):
         return False
     if question.verb in ("plan", "due", "timetable", "any"):

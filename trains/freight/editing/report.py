@@ -31,8 +31,9 @@ def last_change(state: FreightState, question: Command) -> Answer:
     notes = report(was, state)
     if offer and (previous := state.proposals.previous or (state.plan if state.plan.stops else None)):
         notes += journey_changes(state.with_plan(previous), state.with_plan(offer.plan), "would")
-    elif state.plan.stops != was.plan.stops and not notes:
-        notes = journey_changes(was, state)
+    elif not notes:  # a dispatch changes nothing, so it is the change before it that is meant
+        reports = ([*terms_changes(v.plan, state.plan), *journey_changes(state.at(v), state)] for v in reversed(past))
+        notes = next(filter(None, reports), [])
     names = {name for argument in question.arguments for name in names_in(argument.value)}
     change = diff(was.plan, state.plan)
     touched = [
@@ -79,6 +80,7 @@ def journey_changes(before: FreightState, after: FreightState, mood: str = "does
     was, now, stops = before.timetable, after.timetable, diff(before.plan, after.plan).stops
     parts = {id for stop in stops.added for id in (stop.id, *(work.id for work in stop.work))}
     parts |= {new.id for old, new in stops.changed if replace(old, work=new.work) != new}
+    parts |= {work.id for old, new in stops.changed for work in new.work if work not in old.work}
     added = missing_from(now.events, was.events)
     fresh = [event for event in now.events if event in added or (event.step.part in parts and event not in was.events)]
     told = [event for event in fresh if event.step.engine is None]
@@ -94,6 +96,8 @@ def journey_changes(before: FreightState, after: FreightState, mood: str = "does
             if (city, time) not in [(move.step.to, move.end) for move in was.moves(engine)]:
                 topic = "now-arrives" if mood == "does" else "would-arrive"
                 notes.append(note(topic, engine=engine, city=city, time=time))
+            elif len(moves) < len(was.moves(engine)) and mood == "does":
+                notes.append(note("engine-ends", engine=engine, city=city, time=time))
     return [*notes, *journeys(after.world, [event for event in now.events if event in told], mood)]
 
 

@@ -149,7 +149,7 @@ def _remembered(state: FreightState, choice: Choice, text: str) -> FreightState:
         line.answers or line.verdict or any(command.is_change or command.mood == "do" for command in line.commands)
     )
     if pending and not aside and (moved_on or pending.kind == "check" or pending.role is None):
-        restated = any(new.verb == old.verb for new in line.commands for old in pending.commands[:1])
+        restated = any(new.is_change and new.verb == old.verb for new in line.commands for old in pending.commands[:1])
         declined = line.verdict.verb == "no" and not line.commands if line.verdict else False
         unmade = any(command.is_change for command in pending.commands) and (pending.role or pending.kind == "check")
         if declined or (unmade and not (line.answers or line.verdict or restated)):

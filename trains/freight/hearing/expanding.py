@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from domain.binding.fragments import KINDS, merged
 from domain.binding.picking import numbered_part
 from domain.commands import Command, Commands
-from domain.descriptions import Engines, Part, Unknown
+from domain.descriptions import Engines, Part, Stock, Unknown
 from domain.questions.review import missing_part
-from domain.verbs import MANNERS, roles_of
+from domain.verbs import CHANGING, MANNERS, roles_of
 from trains.freight.state import FreightState, Pending
 
 COURTESIES = ("chat", "sorry", "ack", "hello", "thanks", "hold", "unsure", "go-on", "complain", "bye")
 SUBJECTS = ("engine", "cars", "at", "from", "to")
-PLAN = Command("do", "plan")
+PLAN, DISPATCH = Command("do", "plan"), Command("do", "dispatch")
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,9 @@ def expanded(state: FreightState, said: Commands) -> Line:
     business = tuple(command for command in said if not command.says(*COURTESIES))
     said = business or tuple(command for command in said if not command.says("chat", "sorry"))[-1:] or said[-1:]
     line, check = Line(()), state.pending if state.pending and state.pending.kind == "check" else None
+    if check and not check.otherwise and said and said[0].form in (PLAN.form, DISPATCH.form):
+        said = (Command("say", "yes"), *said)  # to go on is to agree with how I took it
+    said = tuple(_as_quoted(state, command) for command in said)
     for place, command in enumerate(said):
         rest = said[place + 1 :]
         if check and not place and command.says("yes", "no", "insist"):
@@ -44,7 +47,7 @@ def expanded(state: FreightState, said: Commands) -> Line:
             )
             line = replace(line, amends=repeated and state.memory.before_last is not None)
         else:
-            line = replace(line, commands=(*line.commands, *_adopted(state, _with_subject(line, command))))
+            line = replace(line, commands=(*line.commands, *_adopted(state, line, _with_subject(line, command))))
     return replace(line, commands=_in_order(state, line.commands))
 
 
@@ -62,10 +65,25 @@ def _suggested(state: FreightState) -> Command | None:
     return pending.otherwise[0] if pending and pending.kind == "value" and pending.otherwise else None
 
 
-def _adopted(state: FreightState, command: Command) -> Commands:
+def _as_quoted(state: FreightState, command: Command) -> Command:
+    """What a delivery leaves out is that of the order that the last question supposed."""
+    quote = next((c for c in reversed(state.memory.explored) if c.form == ("do", "deliver")), None)
+    if quote is None or command.verb != "deliver" or command.mood not in ("do", "can", "why-not") or command.has("ref"):
+        return command
+    cars, quoted = next(iter(command.cars), Stock()), next(iter(quote.cars), Stock())
+    same_car = cars.car in (None, state.world.car_for.get(quoted.cargo or ""))
+    if cars.cargo is None and cars.loaded is not False and same_car and not command.cars[1:]:
+        cars = replace(quoted, count=cars.number or quoted.count)
+        command = command.without("cars").adding("cars", cars)
+    ends = quote.only("to").arguments if not command.has("to") and (command.is_question or cars.cargo == quoted.cargo) else ()
+    return replace(command, arguments=(*command.arguments, *ends))
+
+
+def _adopted(state: FreightState, line: Line, command: Command) -> Commands:
     supposed = (*state.memory.supposition, *state.memory.explored)
     earlier = any(ref.number for ref in command.all(Part, "ref"))
-    takes_up = (command.says("adopt") and not earlier) or (command.form == PLAN.form and not state.plan.goals)
+    nothing_else = not state.plan.goals and not any(other.mood in CHANGING for other in line.commands)
+    takes_up = (command.says("adopt") and not earlier) or (command.form == PLAN.form and nothing_else)
     if not (supposed and takes_up):
         return (command,)
     real = tuple(replace(one, supposed=False, words=command.words) for one in supposed)
@@ -94,6 +112,8 @@ def _again(state: FreightState, line: Line, fragment: Command) -> Line:
         return replace(line, commands=(*line.commands[: None if repeats else -1], whole))
     if state.pending and state.pending.kind == "check" and (found := _amended(state.pending.commands, fragment)):
         return replace(line, commands=(*line.commands, *found))
+    if waiting and waiting.commands[:1] and waiting.commands[0].mood == "again":  # a fragment that I couldn't read
+        return _again(replace(state, pending=None), line, fragment)
     if waiting and (
         state.pending or _gives(fragment, waiting.role) or not memory.last[-1:] or memory.last[-1].is_change
     ):
@@ -112,7 +132,11 @@ def _again(state: FreightState, line: Line, fragment: Command) -> Line:
         return replace(line, commands=(*line.commands, *repeated))
     if (asking or memory.before_last) and (found := _amended(earlier if asking else memory.last, fragment)):
         return replace(line, commands=(*line.commands, *found), amends=not asking)
-    return replace(line, commands=(*line.commands, _by_itself(state, fragment)))
+    wondering = any(command.is_question for command in memory.last) and not fragment.has("old", "meant", "also")
+    if wondering and memory.explored and (found := _amended(memory.explored, fragment)):
+        return replace(line, commands=(*line.commands, *(replace(command, supposed=True) for command in found)))
+    alone = _by_itself(state, fragment)
+    return replace(line, commands=(*line.commands, replace(alone, supposed=wondering and alone.mood == "fix")))
 
 
 def _kin(fragment: Command) -> list[str]:

@@ -14,7 +14,7 @@ def orders_told(view: Projection, ids: list[int]) -> list[Note]:
     notes = []
     for row in (row for row in happenings.deliveries(view) if row.goal and row.goal.id in ids):
         assert row.goal
-        spare = None if row.goal.by is None else row.goal.by - row.end
+        spare = next(review.slack(made) for made in view.timetable.deliveries if made.goal == row.goal)
         slack = (
             ""
             if spare is None

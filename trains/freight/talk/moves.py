@@ -86,7 +86,7 @@ def _opinion(state: FreightState, command: Command) -> Outcome:
     table, lacking = view.timetable, review.remaining(state.world, view.timetable)
     if table.complete:
         return tell(
-            state, note("no-problem"), *orders_told(view, [goal.id for goal in view.plan.goals]), kind=Kind.EVAL
+            state, note("looks-sound" if state.open_offer else "no-problem"), *orders_told(view, [goal.id for goal in view.plan.goals]), kind=Kind.EVAL
         )
     works = bool(view.plan.stops) and not view.plan.goals and not lacking
     notes = lacking or [note("runs-no-goal" if works else "no-plan")]
@@ -146,7 +146,6 @@ SMALL_TALK = {
     "hold": "no-hurry",
     "unsure": "no-hurry",
     "sorry": "no-harm",
-    "chat": "small-talk",
 }
 MOVES: dict[tuple[str, str], Callable[[FreightState, Command], Outcome]] = {
     ("do", "plan"): _plan,
@@ -175,6 +174,7 @@ MOVES: dict[tuple[str, str], Callable[[FreightState, Command], Outcome]] = {
     ("say", "explain"): lambda state, _: tell(state, *state.memory.trace or [note("nothing-said")]),
     ("say", "obligations"): commitments.obligations,
     ("say", "beliefs"): commitments.beliefs,
+    ("say", "chat"): lambda state, _: tell(state, note("small-talk" if state.plan.goals else "small-talk-idle")),
     ("say", "hello"): lambda state, _: tell(state, note("hello-again" if state.plan.goals else "hello")),
     **{("say", verb): partial(_saying, topic) for verb, topic in SMALL_TALK.items()},
 }
