@@ -89,7 +89,7 @@ class Part:
     cargo: str | None = None
     engine: str | None = None
     time: Time | None = None
-    other: bool = False  # not the one that was last spoken of
+    pick: Literal["other", "earlier", "later", "particular"] | None = None  # the last: by words that I can't weigh
 
 
 @dataclass(frozen=True)

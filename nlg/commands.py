@@ -91,7 +91,7 @@ def _time(time: Time, spoken: bool) -> str:
 
 
 def _part(part: Part) -> str:
-    names = ("other" * part.other, part.time and _time(part.time, False), part.engine, part.city, part.cargo)
+    names = (part.pick, part.time and _time(part.time, False), part.engine, part.city, part.cargo)
     if part.number and part.number > 0 and not any(names):
         return f"{part.noun or 'number'} {part.number}"
     noun = (plural(part.noun) if part.every else part.noun) if part.noun else "ones" if part.every else "one"

@@ -47,8 +47,6 @@ def arguments(mood: str, verb: str, role: str, run: Units, text: str, world: Wor
         value = Asked() if verb in ("repeat", "promise") else _reader(role, group)(group, world)
         if verb == "only" and role == "engine" and _codes(group) == {"n"}:
             value = Engines((), "any", int(_count(group) or 1))
-        if role == "count" and "both" in _words(group):
-            value = Stock(count=2)
         value = Asked() if mood in (*ASKING, "again") and _is_asked(mood, group, value) else value
         value = (
             None
@@ -107,7 +105,7 @@ def _reader(role: str, group: Units) -> Callable[[Units, World], Value]:
         typed |= {"site": _place, "number": _time if _military(group) else _stock}
         another = role in ("more", "less") and _words(group) & {"another", "one"}
         return next((read for kind, read in typed.items() if kind in kinds), _stock if another else _nothing)
-    if role in ("cars", "with", "count"):
+    if role in ("cars", "with"):
         return (
             _place
             if "site" in kinds
@@ -115,7 +113,7 @@ def _reader(role: str, group: Units) -> Callable[[Units, World], Value]:
             if "part" in kinds and "cars" not in kinds and role == "cars"
             else _stock
         )
-    named = {"engine": _engines, "hours": _span, "during": _period}
+    named = {"engine": _engines, "hours": _span, "during": _period, "count": _times}
     return _place if role in PLACES else _time if role in TIMES else named[role]
 
 
@@ -180,9 +178,7 @@ def _engines(group: Units, world: World) -> Value:
         return Engines((name,)) if name else Unknown("engine")
     if not (codes & set("en") or words & WORDS["pronoun"] or codes & set("CG")):
         return Unknown("engine")
-    every = bool(words & WORDS["everything"]) or (
-        count is None and bool(words & WORDS["plural_engines"])
-    )
+    every = bool(words & WORDS["everything"]) or (count is None and bool(words & WORDS["plural_engines"]))
     picks: dict[Literal["it", "the", "any", "other", "all"], object] = {
         "other": words & {"other", "others", "another", "spare", "remaining", "idle", "rest"},
         "all": every,
@@ -209,8 +205,6 @@ def _stock(group: Units, world: World) -> Value:
     tokens, words, codes, count = _tokens(group), _words(group), _codes(group), _count(group)
     if count is not None and count != int(count):
         return Unknown("limit")
-    if "twice" in words and count is None and len(words) == 1:
-        return Stock(count=2)
     if words & WORDS["measure"] - ({"half"} if "dozen" in words else set()):
         return Unknown("words")
     if not _is_known(tokens):
@@ -223,7 +217,7 @@ def _stock(group: Units, world: World) -> Value:
         "max": "m" in codes,
         "rest": "u" in codes or "remaining" in words,
         "all": words & WORDS["everything"],
-        1: ((nouns or car) and not plural and not words & WORDS["wh"]) or words == {"another"},
+        1: ((nouns or car or words & {"a", "an"}) and not plural and not words & WORDS["wh"]) or words == {"another"},
     }
     empty, full = words & {"empty", "empties", "unloaded"}, words & {"loaded", "full", "filled", "laden"}
     return Stock(
@@ -236,6 +230,11 @@ def _stock(group: Units, world: World) -> Value:
         loaded=False if empty else True if full and ("G" not in codes or ("d" in codes and not count)) else None,
         more=bool(words & {"more", "another", "extra", "additional", "further"}),
     )
+
+
+def _times(group: Units, world: World) -> Value:
+    count = _count(group) or 2 * bool(_words(group) & {"both", "twice"})
+    return Stock(count=int(count)) if count else None
 
 
 def _is_known(tokens: list[Token]) -> bool:
@@ -311,4 +310,11 @@ def _part(group: Units, world: World) -> Value:
     every = several or (bool(WORDS["everything"].intersection(words)) and not (time and "lot" in words))
     number = number or (int(count) if count and not every and "K" not in _codes(group) else None)
     city, cargo, engine = (_named(group, code) for code in "CGE")
-    return Part(PARTS.get(noun), number, every, city, cargo, engine, time, "other" in words)  # type: ignore[arg-type]
+    pick: str | None = next(
+        (word for word in ("other", "earlier", "later") if word in words and PARTS.get(noun) != "plan"), None
+    )
+    head = words.index(noun) if noun else words.index("one") if "one" in words else 0
+    if any(t.code == "." and t.norm.isalpha() and t.norm not in WORDS["latest"] for t in _tokens(group)[:head]):
+        pick = pick or (None if number or time else "particular")
+    number = None if pick else number
+    return Part(PARTS.get(noun), number, every, city, cargo, engine, time, pick)  # type: ignore[arg-type]

@@ -13,6 +13,7 @@ from nlu.descriptions import arguments
 from nlu.reader.decoding import Clause, Parse
 from nlu.reader.labels import NONE, PASSED_OVER, UNSERVED
 from nlu.text.lexicon import WORDS
+from nlu.text.phrases import Unit
 
 DOUBTFUL = 0.3  # what is left of the odds of a change that the guard can't vouch for
 LEAST_GUESS = 0.3  # below these odds, a word or two that name nothing are not understood
@@ -88,10 +89,17 @@ def _passed_over(clause: Clause) -> list[tuple[int, int]]:
     spans = []
     for role, run in groupby(zip(clause.roles, clause.units, strict=True), key=lambda pair: pair[0]):
         units = [unit for _, unit in run]
-        weighty = [unit for unit in units if unit.weighty]
+        weighty = [unit for unit in units if unit.weighty and not (role == NONE and _is_repeated(unit, clause))]
         if role in PASSED_OVER and weighty and (_acts(clause) or clause.verb == "chat"):
             spans += [(unit.start, unit.end) for unit in weighty] if role == NONE else [(units[0].start, units[-1].end)]
     return spans
+
+
+def _is_repeated(unit: Unit, clause: Clause) -> bool:
+    """Whether it only names again what an argument names."""
+    pairs = zip(clause.roles, clause.units, strict=True)
+    used = [token.value for role, other in pairs if role not in PASSED_OVER for token in other.tokens]
+    return not unit.value and all(t.code != "n" and t.value in used for t in unit.tokens if t.code in "CEGKn")
 
 
 def _is_doubtful(clause: Clause) -> bool:
@@ -102,7 +110,8 @@ def _is_doubtful(clause: Clause) -> bool:
     words = {unit.tokens[0].norm for unit in loose if unit.kind == "word" and unit is not clause.units[0]}
     denied = clause.mood in ("do", "say") and words & WORDS["negation"] and not set(clause.roles) & set(NEGATED)
     denied = denied and clause.verb in ("deliver", "go", "use", "dispatch", "pickup", "load", "unload")
-    unplaced = any(unit.value or unit.kind == "city" for unit in loose) and clause.verb not in ("plan", "yes")
+    strays = [unit for unit in loose if unit.value or (unit.kind == "city" and not _is_repeated(unit, clause))]
+    unplaced = strays and clause.verb not in ("plan", "yes")
     return bool(denied or unplaced or words & WORDS["condition"])
 
 

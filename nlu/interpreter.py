@@ -16,7 +16,9 @@ WORDLIKE = re.compile(r"[^\W_]|\?")
 
 
 def keeps_turn(text: str) -> bool:
-    return text.rstrip().endswith(("...", "\u2026", ",")) and not text.lstrip().startswith("/")
+    return (
+        text.rstrip().endswith(("...", "\u2026", ",")) and not text.lstrip().startswith("/") and len(text) <= MAX_LINE
+    )
 
 
 def read(text: str, world: World, situation: Situation | None = None, network: Network | None = None) -> list[Reading]:

@@ -46,6 +46,9 @@ class Listener:
                 readings = [self.outside.read(whole, state.world)]
             except ModelFailed as failure:
                 state = state.remembering(owed=(note("model-failed", model=self.outside.name, why=str(failure)),))
+        if held and text.lstrip().startswith("/"):  # each half is read in its own spelling
+            first, then = _readings(state, held)[0], _readings(state, text)[0]
+            readings = [replace(then, commands=(*first.commands, *then.commands))]
         found = choices(state, readings or _readings(state, whole), every=bool(rank))
         choice = replace(found[rank], odds=1) if 0 < rank < len(found) else found[0]
         state, utterance = heard(state, choice, whole, keeps_turn(text))

@@ -101,6 +101,7 @@ class Bound:
         cars, hours = 0, 0.0
         for role, sign in (("more", 1), ("less", -1)):
             cars += sign * sum(stock.number or 1 for stock in self.all(Stock, role))
+            cars += sign * sum(wanted.count or 1 for wanted in self.all(Engines, role) if self.command.verb == "only")
             hours += sign * (self.hours(role) or 0)
         return cars, hours
 

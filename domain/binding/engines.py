@@ -6,7 +6,7 @@ from domain.binding.draft import Draft
 from domain.commands import Command
 from domain.descriptions import Engines
 from domain.notes import note
-from domain.plan.constraints import OnlyEngines, Require
+from domain.plan.constraints import Constraint, OnlyEngines, Require
 from domain.plan.edits import Refusal
 from domain.plan.projection import count_of
 
@@ -31,6 +31,8 @@ def meant(draft: Draft, wanted: Engines) -> Names:
     if wanted.pick == "other" and not wanted.count:
         return tuple(engine for engine in world.homes if engine not in focus)
     moving = busy(draft)
+    if wanted == Engines() and len(moving) == 1:
+        return moving
     found = _described(draft, wanted, list(world.homes), None) if wanted.pick != "it" else focus
     if not (found := found or (moving if len(moving) == 1 or (wanted.pick == "it" and not wanted.count) else ())):
         raise _which(list(moving or world.homes))
@@ -76,7 +78,8 @@ def _described(draft: Draft, wanted: Engines, usable: list[str], step: Command |
         return tuple(sorted(others, key=lambda e: (e not in focus, draft.world.homes[e] not in homes))[:count])
     if count > 1:
         paired = [e for e in usable if len(_standing(draft, draft.view.path(e)[-1], usable)) == count]
-        groups = (there, focus, list(busy(draft)), paired)
+        ruled = list(dict.fromkeys(e for rule in reversed(draft.plan.constraints) for e in _named_in(rule)))
+        groups = (there, focus, ruled[:count][::-1] * (step is None), list(busy(draft)), paired)
         return tuple(next((group for group in groups if len(group) >= count), usable)[:count])
     if wanted.pick == "all":
         return tuple(there or usable)
@@ -86,6 +89,11 @@ def _described(draft: Draft, wanted: Engines, usable: list[str], step: Command |
     return (
         tuple(focus) if focus and (wanted.pick == "the" or not _has_moved(draft, focus[0])) else _any_of(draft, there)
     )
+
+
+def _named_in(rule: Constraint) -> Names:
+    engine = getattr(getattr(rule, "pattern", rule), "engine", None)
+    return (engine,) if engine else getattr(rule, "engines", ())
 
 
 def _any_of(draft: Draft, engines: list[str]) -> Names:

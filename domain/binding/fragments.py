@@ -15,6 +15,7 @@ def merged(last: Command, fragment: Command, asked: str | None = None) -> Comman
     olds = fragment.all(object, "old")
     for new in fragment.without(*MANNERS, "old", "also").arguments:
         if asked == "old" and not (isinstance(new.value, Stock) and new.value.count == "all"):
+            arguments = [a for a in arguments if a.role != "ref"]  # it did not tell them apart
             placed.append(replace(new, role="ref" if isinstance(new.value, Part) else "old"))
             continue
         new = _as_answer(new, asked)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
+from typing import TypeVar
 
 from domain.binding.bound import Bound
 from domain.binding.draft import Draft
@@ -13,8 +15,9 @@ from domain.plan.edits import Refusal
 from domain.plan.parts import Limit, Plan, Stop, Work
 from domain.plan.patterns import EventVerb
 from domain.plan.steps import Action, Goal
-from domain.verbs import PLACES
+from domain.verbs import PLACES, TIMES
 
+T = TypeVar("T")
 WORK_VERBS: dict[Action, EventVerb] = {
     Action.COUPLE: "pickup",
     Action.UNCOUPLE: "drop",
@@ -134,34 +137,51 @@ def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
     """With `exact`, a part must have every name in the command; without, those that it lacks are its new values."""
     command, draft = b.command, b.draft
     refs = b.all(Part, "ref") + b.all(Part, "old")
+    listed: dict[str, Sequence[Goal | Limit]] = {"order": draft.plan.goals, "rule": draft.plan.limits}
+    if refs and all(ref.number and ref.noun in listed and not names_in(ref) for ref in refs):
+        ids = [part.id for ref in refs for part in _nth(listed[ref.noun or ""], ref.number or 0)]
+        if not (exact and command.cargo) or all(command.cargo in c.names for c in among if c.id in ids):
+            return [candidate for candidate in among if candidate.id in ids]
     if len(refs) > 1 and all(ref.number for ref in refs):
         return [one for ref in refs for one in _numbered(list(among), ref)]
     b.engines("old")
     musts: list[Value] = [*refs, *b.values("old")]
-    musts += [cars for cars in command.cars if cars.definite and cars.cargo and len(command.cars) == 1]
+    retimed = command.has(*TIMES) and not command.has("to", "ref", "old")  # then a bare cargo is no new one
+    pointing = [cars for cars in command.cars if cars.cargo and (cars.definite or (retimed and not cars.count))]
+    musts += pointing if len(command.cars) == 1 else []
     found = [candidate for candidate in among if all(has(candidate, value) for value in musts)]
     named = {
-        name for a in b.command.arguments if a.role in ("engine", "cars", "with", *PLACES) for name in names_in(a.value)
+        name
+        for a in b.command.arguments
+        if a.role in ("engine", "cars", "with", *PLACES) and (exact or a.role != "via")
+        for name in names_in(a.value)
     }
     named |= {name for cars in command.all(Stock, "more", "less") for name in names_in(cars)}
     found = _best(_of_that_load(found, command.cars), named, exact and len(command.cars) < 2)
     ref = refs[0] if refs else Part()
-    found = _by_their_ends(found, command.cities("from"), (*command.cities("old" if command.has("old") else "to"), ref.city))
+    found = _by_their_ends(
+        found, command.cities("from"), (*command.cities("old" if command.has("old") else "to"), ref.city)
+    )
     last = next((spoken for ids in draft.focus.recent if (spoken := [c for c in found if c.id in ids])), [])
-    if ref.other:
+    if ref.pick == "other":
         found = [candidate for candidate in found if candidate not in last]
+    elif ref.pick in ("earlier", "later") and found:
+        found = [c for c in found if c.noun == found[0].noun]
+        found = [(min if ref.pick == "earlier" else max)(found, key=lambda c: next(filter(None, c.times), inf))]
     if ref.number and not ref.noun and last:  # "the first one" is of the kind that was last spoken of
         found = [candidate for candidate in found if candidate.noun == last[-1].noun]
     if ref.number:
-        in_view = found if ref.noun in (None, "stop") or named or names_in(ref) else list(among)
-        return _numbered([c for c in in_view if has(c, Part(ref.noun))], ref)
+        return _numbered(found, ref)
     if ranks := [n for flag, n in (("first", 1), ("last", -1)) if command.mood != "do" and b.flag(flag)]:
         return _numbered(found, Part(number=ranks[0]))
     plural = ref.every or any(cars.count == "all" for cars in command.cars) or len(command.engines()) > 1
     if len(found) < 2 or plural or (exact and len(command.cars) > 1):
         return found
     return _likeliest(
-        draft, found, bool(named and found[0].names & named) or any(map(names_in, musts)) or bool(ref.time), b
+        draft,
+        found,
+        bool(named and found[0].names & named) or any(map(names_in, musts)) or bool(ref.time or ref.pick),
+        b,
     )
 
 
@@ -193,7 +213,11 @@ def _numbered(found: list[Candidate], ref: Part) -> list[Candidate]:
     if ref.noun == "stop":
         found = [c for c in found if c.noun == "stop"] or found
         found = sorted(found, key=lambda c: c.id) if ref.number < 0 else found
-    return found[ref.number - 1 : ref.number] if ref.number > 0 else found[-1:]
+    return list(_nth(found, ref.number))
+
+
+def _nth(things: Sequence[T], number: int) -> Sequence[T]:
+    return things[number - 1 : number] if number > 0 else things[-1:]
 
 
 def _likeliest(draft: Draft, tied: list[Candidate], named: bool, b: Bound) -> list[Candidate]:

@@ -98,7 +98,11 @@ def _picks(allowed: Pattern, banned: Pattern, any_engine: bool) -> bool:
     places = [{getattr(pattern, name) for name in PLACES} - {None} for pattern in (allowed, banned)]
     named = all(getattr(allowed, name) in (None, getattr(banned, name)) for name in ("engine", "cargo", "car"))
     site = allowed.verb == banned.verb != "use" and (places[0] <= places[1] or not places[1])
-    site = site and allowed.engine == banned.engine and (allowed.cargo == banned.cargo or bool(places[0] & places[1]))
+    site = (
+        site
+        and allowed.engine == banned.engine
+        and (banned.cargo in (allowed.cargo, None) or bool(places[0] & places[1]))
+    )
     same_work = allowed.verb == banned.verb or {allowed.verb, banned.verb} & {"use"}
     return bool(
         site or (named and places[0] <= places[1] and same_work and (banned.engine or not any_engine or places[0]))

@@ -7,7 +7,7 @@ from domain.binding.draft import Draft
 from domain.binding.picking import WORK_VERBS, Candidate, candidates, has, names_in, pick
 from domain.descriptions import Engines, Place, Stock, Time
 from domain.notes import note
-from domain.plan.constraints import Carrier, Forbid, Require
+from domain.plan.constraints import Carrier, EndAt, Forbid, LoadLimit, Require
 from domain.plan.edits import AddLimit, ChangeGoal, ChangeWork, DropGoal, DropStop, DropWork, LiftLimit, Refusal
 from domain.plan.parts import Limit, Stop, Work
 from domain.plan.patterns import Pattern
@@ -21,6 +21,8 @@ def cancel(b: Bound) -> None:
     b.values("cars", "with", *PLACES)
     if command.verb == "unload" and _call_off_unloading(b):
         return
+    if command.verb in ("limit", "end") and b.command.engines():
+        _one_for_each(draft, command.verb)
     found = _picked(b) or (_picked(b) if command.verb != "deliver" and draft.take_up_proposal() else [])
     if not found:
         raise Refusal(note("no-such-order" if command.verb == "deliver" else "not-in-plan"))
@@ -40,6 +42,17 @@ def cancel(b: Bound) -> None:
             draft.make(LiftLimit(part.id))
         elif any(part == own or part in own.work for own in draft.plan.stops):
             _drop_step(draft, part, whole=command.verb == "use")
+
+
+def _one_for_each(draft: Draft, verb: str) -> None:
+    """A rule for every engine becomes one for each, so that one can be exempted."""
+    limits = [c.part for c in candidates(draft, verb) if isinstance(c.part, Limit)]
+    rules = {limit.id: limit.rule for limit in limits if isinstance(limit.rule, LoadLimit | EndAt)}
+    for id, rule in rules.items():
+        if rule.engine is None:
+            draft.make(LiftLimit(id))
+            for engine in (e for e in draft.world.homes if all(e != other.engine for other in rules.values())):
+                draft.make(AddLimit(replace(rule, engine=engine)))
 
 
 def _picked(b: Bound) -> list[Candidate]:

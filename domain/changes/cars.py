@@ -27,7 +27,33 @@ def loose(train: Train, cars: Stock) -> list[Cars]:
     spare = [replace(some, count=train.spare(some.car, some.cargo)) for some in fitting(cars, train.call.yard)]
     useful = {train.world.car_for[goal.cargo] for goal in train.draft.plan.goals if goal.cargo}
     # "A boxcar" is an empty one, unless the speaker points at what is there.
-    return sorted((c for c in spare if c.count), key=lambda c: (bool(c.cargo) != cars.definite, c.car not in useful))
+    left = {(s.car, s.cargo) for s in train.draft.view.flat.steps if (s.action, s.at) == (Action.UNCOUPLE, train.city)}
+
+    def rank(some: Cars) -> tuple[bool, ...]:
+        return (
+            cars.definite and (some.car, some.cargo) not in left,
+            bool(some.cargo) != cars.definite,
+            some.car not in useful,
+        )
+
+    return sorted((some for some in spare if some.count), key=rank)
+
+
+def take_from_others(train: Train, cars: Stock) -> None:
+    """An engine whose journey ends here leaves the cars that this one is to have."""
+    if fitting(cars, train.call.train) or (loose(train, cars) and not (cars.pronoun and cars.definite)):
+        return
+    for engine, calls in train.draft.view.calls.items():
+        if (
+            engine != train.engine
+            and calls[1:]
+            and calls[-1].city == train.city
+            and (held := fitting(cars, calls[-1].train))
+        ):
+            train.draft.pin(engine)
+            return share_out(
+                Train(train.draft, engine), Action.UNCOUPLE, held, min(cars.number or 0, total(held)) or None
+            )
 
 
 def take_along(train: Train, cars: Stock, toward: str | None) -> None:

@@ -35,9 +35,10 @@ def assign(b: Bound) -> None:
             raise Refusal(note("no-such-order"))
         for goal in goals or [Goal(cargo) for cargo in cargoes]:
             give_order(draft, goal, engines, city, whole=not b.command.has("to", "ref"))
-    elif not (city or crews.busy(draft)) and (meant := _order_in_focus(b)):
+    elif not city and (b.command.cars or not crews.busy(draft)) and (meant := _orders_in_focus(b)):
         b.values("cars", "ref")
-        give_order(draft, meant, engines)
+        for goal in meant:
+            give_order(draft, goal, engines)
     else:
         b.values("cars", "ref")
         others = [e for e in (*draft.focus.engines, *crews.busy(draft)) if e not in engines]
@@ -47,11 +48,10 @@ def assign(b: Bound) -> None:
     draft.attend(engines=engines, call=None, guessed=None)
 
 
-def _order_in_focus(b: Bound) -> Goal | None:
-    """The only one, or the one that a pronoun points at."""
-    goals = [goal for goal in b.draft.plan.goals if not goal.made]
-    pointed = orders(_without_crew(b)) if b.command.has("cars", "ref") else []
-    return next(iter(goals if len(goals) == 1 else pointed), None)
+def _orders_in_focus(b: Bound) -> list[Goal]:
+    """Those that a pronoun points at, or else all."""
+    goals = orders(_without_crew(b)) if b.command.has("cars", "ref") else b.draft.plan.goals
+    return [goal for goal in goals if not goal.made]
 
 
 def _without_crew(b: Bound) -> Bound:
@@ -229,7 +229,8 @@ def rank_orders(b: Bound, ids: list[int]) -> bool:
     draft, pairs = b.draft, list[tuple[int, int | None]]()
     others = [goal.id for goal in draft.plan.goals if goal.id not in ids]
     for role in ("before", "after"):
-        for value in (*b.all(Stock, role), *b.all(Place, role), *b.all(Part, role)):
+        named: tuple[Value, ...] = (*b.all(Stock, role), *b.all(Place, role), *b.all(Part, role))
+        for value in named:
             if not (anchors := [id for id in _orders_of(draft, value) if id not in ids]):
                 raise Refusal(note("no-such-order"))
             pairs += [(id, other) if role == "before" else (other, id) for id in ids for other in anchors]

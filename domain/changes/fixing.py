@@ -85,18 +85,27 @@ def _takes(b: Bound, candidate: Candidate) -> bool:
 
 def _order(b: Bound, goal: Goal) -> None:
     draft, stocks = b.draft, b.all(Stock, "cars", "with")
-    counts = [cars.count for cars in stocks if cars.count not in (None, "all", "rest") and not cars.definite]
+    only_cars = (
+        b.command.has("ref") or b.command.plain.arguments == b.command.only("cars").arguments[:1]
+    )  # it picks nothing
+    counts = [
+        s.count for s in stocks if s.count not in (None, "all", "rest") and (only_cars or s.pronoun or not s.definite)
+    ]
     cargo = next((cars.cargo for cars in reversed(stocks) if cars.cargo and not cars.definite), None)
     cargo = cargo if len({cars.cargo for cars in stocks if cars.definite}) < 2 else None
     empties = next(
-        (cars.car for cars in stocks if cars.car and not cars.cargo and (goal.car or cars.loaded is False)), None
+        (cars.car for cars in stocks if cars.car and not cars.cargo and (not goal.cargo or cars.loaded is False)), None
     )
     if any(cars.more for cars in stocks) and counts and isinstance(goal.count, int) and isinstance(counts[-1], int):
         counts[-1] += goal.count
     goal = replace(goal, count=counts[-1] if counts else goal.count, to=b.city("to") or goal.to)
     draft.make(ChangeGoal(replace(goal, cargo=cargo, car=None if cargo else empties) if cargo or empties else goal))
-    if any(shift := b.shift()):
-        draft.make(AdjustGoal(goal.id, *shift))
+    more, later = b.shift()
+    if later and goal.by is None and goal.start is not None:  # the only time that it has
+        draft.make(ChangeGoal(replace(draft.plan.goal(goal.id), start=max(draft.plan.now, goal.start + later))))
+        later = 0
+    if more or later:
+        draft.make(AdjustGoal(goal.id, more, later))
     orders.set_terms(b, goal.id, revising=True)
 
 
@@ -114,6 +123,8 @@ def _stop(b: Bound, stop: Stop) -> None:
     olds = b.command.cities("old")
     city = next(iter(b.cities("to", engine=engine, most=1)), stop.city)
     via = b.cities("via") or tuple(passed for passed in stop.via if passed not in olds)
+    if olds and stop.city not in olds and city != stop.city and {move.step.at for move in moves[1:]} & set(olds):
+        city, via = stop.city, (*via, city)  # it takes the place of a city on the way
     changed = replace(
         stop, city=city, via=via, avoid=b.cities("not") or stop.avoid, leave=stop.leave if leave is None else leave
     )

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import product
 
 from domain.binding import engines
 from domain.binding.bound import Bound
 from domain.binding.draft import Draft
-from domain.changes.cars import take_along
+from domain.changes.cars import take_along, take_from_others
 from domain.changes.train import Train
 from domain.commands import Command
 from domain.descriptions import Engines, Place, Stock
@@ -55,6 +56,11 @@ def _call_spoken_of(draft: Draft, engine: str, step: Command) -> int:
 
 
 def go(b: Bound) -> None:
+    draft = b.draft
+    if draft.proposal and not draft.focus.dictating and b.command.plain == b.command.only("engine", "via"):
+        for engine, city in product(b.engines() or (None,), b.cities("via")):  # a way for the run that I proposed
+            draft.make(AddLimit(Require(Pattern("go", engine, loaded=True, at=city))))
+        return
     dictate(b, _go)
 
 
@@ -74,9 +80,11 @@ def _go(b: Bound, train: Train, number: int, crew: int) -> None:
     for held in train.call.train if b.flag("light") else ():
         train.do(Action.UNCOUPLE, held.car, held.cargo, None)
     for cars in loads:
+        if crew == 1 and (cars.definite or (cars.cargo and not cars.count)):
+            take_from_others(train, cars)
         take_along(train, cars, next(iter((*via, *cities)), None))
     leave = _departure(b, train)
-    if not (cities or via):
+    if not (cities or via) or (leave and train.index and cities == (train.city,) and not via):
         return _go_nowhere(b, train, leave)
     passing = [city for city in (via if cities else via[:-1]) if city != train.city]
     for leg, city in enumerate(cities or via[-1:]):

@@ -95,8 +95,10 @@ def _place(b: Bound, cars: Stock, city: str | None, also: bool) -> list[int]:
             _split(draft, goal, said) if len(meant) == 1 else _revise(draft, goal, replace(said, count=None))
             for goal in meant
         ]
-    said = _carried_over(draft, replace(said, count=said.count or _standing_loaded(b, cars, city)), cars, siblings, also)
-    if _is_a_means(draft, said, cars, b.command):
+    said = _carried_over(
+        draft, replace(said, count=said.count or _standing_loaded(b, cars, city)), cars, siblings, also
+    )
+    if not (siblings and cars.cargo and cars.number) and _is_a_means(draft, said, cars, b.command):
         draft.make(AddSubgoal(Subgoal(cars.car, said.cargo, cars.number, said.to)))
         return []
     twins = [
@@ -165,6 +167,9 @@ def _carried_over(draft: Draft, said: Goal, cars: Stock, siblings: list[Goal], a
         said = replace(said, cargo=last.cargo, car=last.car, count=said.count or last.count)
     if last and said.to is None:
         said = replace(said, to=last.to, by=last.by if siblings else None)
+    cargo = draft.focus.cargo or ""  # which was asked about, before any order
+    if cars.loaded is None and not (said.cargo or draft.plan.goals) and cars.car == draft.world.car_for.get(cargo, ""):
+        said = replace(said, cargo=None if said.to in draft.world.sources(cargo) else cargo)
     if said.cargo or said.car:
         return said
     if cars.pronoun or cars.loaded or (said.to is None and cars.loaded is None):
@@ -217,10 +222,13 @@ def set_terms(b: Bound, id: int, revising: bool = False) -> None:
     goal = replace(goal, not_before=exact or opens or goal.not_before, start=start or goal.start)
     if b.flag("unloaded"):
         goal = replace(
-            goal, unload=True, unload_by=by or goal.unload_by, by=min(filter(None, (by, goal.by)), default=None)
+            goal,
+            unload=True,
+            unload_by=by or goal.unload_by or goal.by,
+            by=min(filter(None, (by, goal.by)), default=None),
         )
     elif by is not None:
-        exactly = goal.not_before is not None and goal.not_before == draft.plan.goal(id).by
+        exactly = not opens and goal.not_before is not None and goal.not_before == goal.by
         unload_by = by if goal.unload_by and goal.unload_by == goal.by else goal.unload_by
         goal = replace(goal, by=by, not_before=by if exactly else goal.not_before, unload_by=unload_by)
     if b.flag("open"):

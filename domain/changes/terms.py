@@ -103,19 +103,25 @@ def _only_cars(b: Bound, cars: Stock, yard: str | None) -> None:
         b.draft.make(AddLimit(Forbid(pattern)))
 
 
+def _bound_by(b: Bound) -> tuple[str | None, ...]:
+    """None is every engine. So is "the engine", while the planner has the choice of it."""
+    unchosen = b.one(Engines, "engine") == Engines() and not b.draft.focus.dictating
+    return (() if unchosen else b.engines()) or (None,)
+
+
 def limit(b: Bound) -> None:
     cars, most = b.one(Stock, "cars"), b.draft.world.max_loaded_cars
     if cars is None or cars.number is None:
         raise Refusal(note("how-many-loaded"), asks="cars")
     if cars.number > most:
         raise Refusal(note("limit-above-railway", most=most))
-    for engine in b.engines() or (None,):
+    for engine in _bound_by(b):
         b.draft.make(AddLimit(LoadLimit(cars.number, engine)))
 
 
 def end(b: Bound) -> None:
     place, by = b.one(Place, "to"), b.time("by")
-    for engine in b.engines() or (None,):
+    for engine in _bound_by(b):
         b.draft.make(AddLimit(EndAt(engine, place.city if place else None, by)))
 
 

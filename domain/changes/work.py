@@ -19,7 +19,7 @@ from domain.plan.projection import count_of
 from domain.plan.steps import WORK, Action, Goal
 from domain.world import Cars
 
-ACTIONS = {verb: action for action, verb in WORK_VERBS.items()}
+ACTIONS: dict[str, Action] = {verb: action for action, verb in WORK_VERBS.items()}
 
 
 def work(b: Bound) -> None:
@@ -166,6 +166,8 @@ def _pick_up(train: Train, cars: Stock, roaming: bool) -> None:
         )
         train.draft.mention(again[-1].id)
         return
+    if cars.definite and len(train.draft.focus.engines) < 2:
+        shunting.take_from_others(train, cars)
     fillable = cars.cargo and train.has(train.world.car_for[cars.cargo], None)
     has_them = total(held) >= (cars.number or 1) and (cars.cargo or cars.definite) and not cars.more
     if loose(train, cars) or fillable or not has_them:
@@ -186,6 +188,9 @@ def _load(train: Train, cars: Stock, roaming: bool) -> None:
         raise Refusal(note("which-cargo", cargoes=offered or list(world.car_for)), asks="with")
     cargo = cargo or wanted[0]
     car = world.car_for[cargo]
+    if cars.definite and not train.has(car, None) and not train.work(Action.UNCOUPLE):
+        shunting.take_from_others(train, Stock(car, loaded=False))
+        cars = replace(cars, count=cars.count or train.spare(car, None) * bool(cars.car) or None)
     afresh = cars.more or train.work(Action.UNLOAD, car)
     done = 0 if afresh else train.done(Action.LOAD, car, cargo) + train.done(Action.MAKE, car, cargo)
     if not done or done < (cars.number or done + train.has(car, None)):

@@ -58,6 +58,7 @@ HANDLERS: dict[tuple[str, str], Handler] = {
     **{(mood, verb.name): handler for verb in EVENTS for mood, handler in MOODS.items()},
     **{(mood, verb.name): handler for verb in RULES for mood, handler in OF_RULES.items()},
     **{(mood, verb): handler for verb, handler in TOPICS.items() for mood in VERBS[verb].roles if mood in ASKING},
+    ("can", "fastest"): progress.faster,
     ("when", "plan"): progress.finish,
     ("how-long", "plan"): progress.finish,
     ("whether", "plan"): progress.works,
@@ -81,6 +82,7 @@ def answer(scene: Scene, question: Command) -> Answer:
     holds = found.holds != opposite if found.holds is not None and question.mood in ("whether", "can") else None
     # An answer from a supposition gives the difference from the plan as it stands, once.
     about_plan = scene.supposed and question.verb not in (*ABOUT_THE_RAILWAY, "clock", "be")
-    more = review.difference(scene, found.notes) if about_plan and not found.supposed else []
+    told = about_plan and set(review.difference(scene)) <= set(found.notes)
+    more = review.difference(scene, found.notes) if about_plan and not (told or found.supposed) else []
     lead = [note("nothing-stops-it")] * bool(question.mood == "why-not" and found.holds and found.supposed)
     return replace(found, notes=list(dict.fromkeys((*lead, *found.notes, *more))), holds=holds)

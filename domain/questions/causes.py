@@ -120,6 +120,10 @@ def why(scene: Scene, b: Bound) -> Answer:
     if row.verb == "deliver" and not (query.via or query.engines or query.ranks):
         return why_plan(scene, last=row)
     notes = [*_purpose(scene, row, query.via), *_waits(scene, row.events)]
+    if query.verb == "wait":
+        own = [d.goal for d in happenings.deliveries(scene.full) if d.goal and set(d.engines) & set(row.engines)]
+        notes += [note("waits-for-order", goal=goal) for goal in own if goal.start or goal.not_before]
+        notes += cost_notes(scene, costs(scene, scene.plan.limits)) if scene.has_work else []
     if (
         query.verb == "use"
         or (query.engines and not notes and not query.via)

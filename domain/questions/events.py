@@ -17,6 +17,9 @@ MOST_TOLD = 6
 
 def _found(scene: Scene, query: Query) -> tuple[list[Happening], list[Note]]:
     """In the steps that there are, or else in the plan as the planner would complete it, which is then said."""
+    if query.verb == "go" and scene.focus.dictating and not (query.engines or query.stocks):
+        own = replace(query, engines=scene.focus.engines)  # the engine that was just spoken of
+        query = own if matches(scene.view, own) else query
     unfinished = scene.supposed or (query.verb == "deliver" and not scene.view.timetable.complete)
     if (rows := [] if unfinished else matches(scene.view, query)) or not (unfinished or scene.has_work):
         return rows, []
@@ -93,7 +96,11 @@ def when(scene: Scene, b: Bound) -> Answer:
         return extremes.latest(scene, query)
     if query == Query("go") and scene.focus.city and not scene.full.timetable.moves():
         query = Query("go", scene.focus.engines, ends=(scene.focus.city,))  # of the journey just spoken of
-    if b.command.has("least") and query.verb in ("deliver", "go") and query.stock.cargo:
+    if (
+        b.command.has("least")
+        and (query.stock.cargo or (query.verb == "deliver" and query.stock.car))
+        and query.verb in ("deliver", "go")
+    ):
         return extremes.earliest(scene, b, query)
     if (
         query.verb == "go"
@@ -104,7 +111,8 @@ def when(scene: Scene, b: Bound) -> Answer:
     if _is_on_the_map(scene, query) and not matches(scene.view, query.untimed):
         return railway.distance(scene, b, query)
     scene, rows, caveat, supposed = _rows(scene, b, query)
-    return _told(scene, rows, [*_facts(scene, rows), *caveat], query, supposed)
+    shown = [row.last_leg if query.ends and not query.origin else row for row in rows]
+    return _told(scene, rows, [*_facts(scene, shown), *caveat], query, supposed)
 
 
 def how_long(scene: Scene, b: Bound) -> Answer:
@@ -167,7 +175,9 @@ def how_many(scene: Scene, b: Bound) -> Answer:
     ordered = any(
         query.stock.cargo in (None, goal.cargo) and goal.to in (query.ends or (goal.to,)) for goal in scene.plan.goals
     )
-    if query.verb in ("deliver", "go") and (b.flag("most") or (query.times and query.stock.cargo and not ordered)):
+    if query.verb in ("deliver", "go") and (
+        b.flag("most") or query.stock.count == "max" or (query.times and query.stock.cargo and not ordered)
+    ):
         return extremes.most_cars(scene, b, query)
     if query.verb == "make" and not matches(scene.view, query.untimed):
         return railway.sources(scene, "make", query.stock)
@@ -355,4 +365,4 @@ def effect(scene: Scene) -> list[Note]:
     moves = [move for move in scene.view.timetable.moves() if move not in scene.base.view.timetable.moves()]
     last = {move.step.engine: move for move in moves if not scene.plan.stop(move.step.part).planned}
     notes = [note("would-arrive", engine=engine, city=move.step.to, time=move.end) for engine, move in last.items()]
-    return [*notes, *review.difference(scene)] or [note("no-difference")]
+    return [*notes, *review.difference(scene), *review.homecoming(scene)] or [note("no-difference")]

@@ -1,7 +1,7 @@
 """A timetable as the table of events that questions filter: deliveries, journeys, work and stays."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from domain.binding.picking import WORK_VERBS
@@ -27,6 +27,13 @@ class Happening:
 
     def count(self, wanted: Stock) -> int:
         return sum(cars.count for cars in self.cars if wanted.fits(cars))
+
+    @property
+    def last_leg(self) -> "Happening":
+        """Of a journey that turns back on itself, the part since it last did."""
+        if self.verb != "go" or len(set(self.path)) == len(self.path):
+            return self
+        return replace(self, path=self.path[1:], start=self.events[1].start, events=self.events[1:]).last_leg
 
     def fact(self, would: bool) -> Note:
         facts = {"engines": self.engines, "origin": self.path[0], "city": self.path[-1], "via": self.path[1:-1]}

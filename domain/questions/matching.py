@@ -50,9 +50,14 @@ def query_of(b: Bound) -> Query:
         stocks = [s if draft.world.factories(s.cargo or "") else Stock(cargo=raw.get(s.cargo or "")) for s in stocks]
     if verb == "deliver" and not draft.plan.goals and not any(cars.cargo for cars in stocks):
         verb, stocks = "go", [cars for cars in stocks if not cars.pronoun]  # with no orders, it is a train that arrives
-    if verb in ("deliver", "load", "unload") and stocks and stocks[0] in (Stock(definite=True), Stock(count=1, definite=True)):
-        stocks[0] = replace(stocks[0], cargo=draft.focus.cargo)
-    vague = any(w.pick == "it" and not draft.focus.engines for w in b.all(Engines, "engine"))
+    if (
+        verb in ("deliver", "load", "unload")
+        and stocks
+        and stocks[0] in (Stock(definite=True), Stock(count=1, definite=True))
+    ):
+        ordered = [goal.cargo for goal in draft.plan.goals] if verb == "deliver" else []
+        stocks[0] = replace(stocks[0], cargo=draft.focus.cargo if draft.focus.cargo in ordered or not ordered else None)
+    vague = any(w.pick == "it" and (b.asked("engine") or not draft.focus.engines) for w in b.all(Engines, "engine"))
     engines = () if vague else b.engines()
     ends = b.cities("to", "at") + tuple(site.city for site in b.all(Place, "cars") if site.city)
     if b.flag("back") and not ends and engines:
@@ -191,7 +196,7 @@ def supposition(b: Bound) -> Commands:
         command = command.without("cars").adding("cars", Stock(count="all"))
     if mood == "do" and verb == "deliver" and not parts:
         stocks = [
-            cars if cars.count or cars.definite and draft.plan.goals else replace(cars, count=1, definite=False)
+            cars if cars.pronoun and draft.plan.goals else replace(cars, count=cars.count or 1, definite=False)
             for cars in command.cars
         ]
         command = command.without("cars").adding("cars", *stocks)

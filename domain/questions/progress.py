@@ -58,7 +58,7 @@ def finish(scene: Scene, b: Bound) -> Answer:
         )
     )
     late = [review.lateness(made) for made in table.deliveries if made.late]
-    return Answer([*notes, *late, *[note("in-best-plan")] * (scene.full is not scene.view)])
+    return Answer([*notes, *late, *review.homecoming(scene), *[note("in-best-plan")] * (scene.full is not scene.view)])
 
 
 def works(scene: Scene, b: Bound) -> Answer:
@@ -188,7 +188,11 @@ def due(scene: Scene, b: Bound) -> Answer:
     holds = all(d.made and not d.late and (d.goal.by is None or (review.slack(d) or 0) >= slack) for d in shown)
     holds = holds if by is None else all(d.goal.by == by for d in shown)
     notes = [_slack(replace(d, time=None) if mood == "when" else d, scene.supposed) for d in shown]
-    notes[:0] = [note("is-due", what=review.contents(d.goal), city=d.goal.to, by=d.goal.by) for d in shown if by and d.goal.by and d.time]
+    notes[:0] = [
+        note("is-due", what=review.contents(d.goal), city=d.goal.to, by=d.goal.by)
+        for d in shown
+        if by and d.goal.by and d.time
+    ]
     notes += [note("is-tightest")] * (mood == "which" and len(dated) > 1 and not loosest)
     return Answer(
         [
@@ -209,6 +213,7 @@ def _rules(b: Bound, verb: str) -> list[Limit]:
         *(() if vague else b.engines()),
         *(n for value in b.values("cars", "at", "from", "to", "old", "before", "after") for n in names_in(value)),
     }
+    names -= set(b.draft.world.car_kinds) if verb == "limit" else set()
     found = [c for c in candidates(b.draft, verb) if isinstance(c.part, Limit)]
     b.flag("first", "last")
     if (ref := b.one(Part, "ref")) and ref.number and ref.noun != "order":
@@ -363,7 +368,9 @@ def delivered(scene: Scene, b: Bound) -> Answer:
         note(topic, what=review.contents(d.goal), city=d.goal.to, time=d.time)
         for topic, d in zip(topics, made, strict=True)
     ]
-    notes[:0] = [note("none-delivered")] * (bool(made) and not any(d.goal.made for d in scene.view.timetable.deliveries))
+    notes[:0] = [note("none-delivered")] * (
+        bool(made) and not any(d.goal.made for d in scene.view.timetable.deliveries)
+    )
     return Answer(
         notes or [note("no-such-order" if scene.plan.goals else "no-goal")],
         bool(made) and all(d.goal.made for d in made),

@@ -85,7 +85,11 @@ def sources(scene: Scene, verb: str, wanted: Stock) -> Answer:
         return Answer(notes[:MOST_LISTED] or [note("none-anywhere", cars=Cars(wanted.car or "", None, 0))])
     chain = [wanted.cargo] if wanted.cargo else list(world.car_for)
     for cargo in chain:
-        chain += [f.takes for _, f in world.factories(cargo) if verb == "make" and world.factories(f.takes) and f.takes not in chain]
+        chain += [
+            f.takes
+            for _, f in world.factories(cargo)
+            if verb == "make" and world.factories(f.takes) and f.takes not in chain
+        ]
         if (stored := world.warehouses(cargo)) and (verb != "make" or wanted.cargo):
             notes.append(note("warehouse-at", cargo=cargo, cities=stored))
         for city, factory in world.factories(cargo) if verb != "load" or wanted.cargo else ():

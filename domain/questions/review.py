@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domain.binding.picking import described
 from domain.notes import Note, note
-from domain.plan.constraints import Precedes
+from domain.plan.constraints import EndAt, Precedes
 from domain.plan.steps import Action, Goal
 from domain.plan.timetable import Delivery, Timetable, problem_note
 from domain.planner import MOST_CARS, Cause, clash, shortfall
@@ -42,6 +42,7 @@ def obstacles(scene: Scene) -> list[Note]:
     else:
         topic = "too-late-together" if not goal or goal.by is None else "too-late" if found.proved else "too-late-found"
         notes = [note(topic, subject=subject, by=goal and goal.by, time=found.earliest, because=because)]
+        notes += [note("unload-takes", hours=scene.world.unload_hours)] * bool(goal and goal.unload_by)
     if goal and found.most and found.most < MOST_CARS and isinstance(goal.count, int):  # my cap is not the railway's
         topic = "fix-fewer" if found.earliest is not None and goal.by is not None else "fix-at-most"
         notes.append(note(topic, cars=Cars(car, None, found.most), by=goal.by, count=goal.count, time=found.earliest))
@@ -116,6 +117,12 @@ def missing_part(goals: tuple[Goal, ...]) -> tuple[Note, str] | None:
         if goal.count is None:
             return note("ask-count", what=contents(goal)), "cars"
     return None
+
+
+def homecoming(scene: Scene) -> list[Note]:
+    """When the engines that must end their day somewhere have done so."""
+    ends = [move.end for move in scene.full.timetable.moves()] if scene.plan.bare.limits(EndAt) else []
+    return [note("all-home", time=max(ends), would=scene.supposed)] if ends else []
 
 
 def finish_of(timetable: Timetable) -> float | None:

@@ -206,6 +206,7 @@ def pull(scene: Scene, b: Bound) -> Answer:
     described, stocks, city = b.all(Engines, "engine"), b.all(Stock, "cars"), b.city("at")
     vague = all(w.pick == "any" or (not w.names and not scene.focus.engines) for w in described)
     engines, wanted = () if vague else b.engines(), stocks[0] if stocks else Stock()
+    engines = engines or (scene.focus.engines if b.command.mood == "what" and not described else ())
     if b.command.mood == "which" and not engines:
         engines = tuple(
             e for e in view.world.homes if any(any(map(wanted.fits, m.cars)) for m in scene.full.timetable.moves(e))
@@ -232,7 +233,8 @@ def pull(scene: Scene, b: Bound) -> Answer:
         count = sum(cars.count for cars in train if wanted.fits(cars))
         holds |= bool(count) and wanted.number in (None, 1, count)
     return Answer(
-        [*notes, *capacity.notes[: b.command.mood == "how-many" or (wanted.number or 0) > 1 or not (moving or holds)]] or [note("no-engine-has")],
+        [*notes, *capacity.notes[: b.command.mood == "how-many" or (wanted.number or 0) > 1 or not (moving or holds)]]
+        or [note("no-engine-has")],
         holds,
         engines=engines,
     )

@@ -25,6 +25,7 @@ def answer(state: FreightState, commands: Commands, kind: Kind) -> Outcome:
     if any(set(state.withheld) & set(command.engines()) for command in commands):
         return tell(state, note("rather-not-say"))  # a refusal discharges the obligation too
     supposed, question = tuple(c for c in commands if c.supposed), next((c for c in commands if not c.supposed), None)
+    supposed = (*state.memory.supposition, *supposed) if any(c.has("also") for c in supposed) else supposed
     state = state.remembering(last=commands, before_last=None)
     if (
         question
@@ -74,17 +75,19 @@ def _found(state: FreightState, question: Command | None) -> Answer:
         return Answer(events.effect(scene))
     if question.verb == "change":
         return last_change(state, question)
-    if memory.explored and _follows_up(scene, question):
+    if memory.explored and _follows_up(scene, question, memory.explored):
         found = questions.answer(scene.supposing(memory.explored), question)
         return replace(found, supposed=(*memory.explored, *found.supposed))
     return questions.answer(scene, question)
 
 
-def _follows_up(scene: Scene, question: Command) -> bool:
+def _follows_up(scene: Scene, question: Command, explored: Commands) -> bool:
     """Whether it is about what the last question supposed, since the plan itself has nothing of the kind."""
-    if question.has("also"):
-        return True
-    if (question.mood in ("can", "why-not") and question.verb != "plan") or question.has("most", "least"):
+    if question.has("also"):  # with no orders, it can only be on top of that
+        return not scene.plan.goals and all(command.cargo != question.cargo for command in explored)
+    if (question.mood in ("can", "why-not", "whether") and question.verb not in ("plan", "due")) or question.has(
+        "most", "least"
+    ):
         return False
     if question.verb in ("plan", "due", "timetable", "any"):
         return not scene.has_work or (question.verb in ("any", "plan") and question.mood in ("why", "which"))

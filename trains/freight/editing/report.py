@@ -43,6 +43,9 @@ def last_change(state: FreightState, question: Command) -> Answer:
     ]
     holds = any(names <= set(vars(part).values()) for part in touched) if names else bool(notes)
     standing = [goal for goal in state.plan.goals if names and names <= {goal.cargo, goal.to}]
+    dropped = [goal for version in past for goal in version.plan.goals if names and names <= {goal.cargo, goal.to}]
+    if dropped and not standing:
+        notes, holds = [note("goal-dropped", goals=dropped[-1:])], True
     if standing and not holds:
         notes = [note("order-stands", goals=standing)]
     return Answer(notes or [note("nothing-changed")], holds if question.mood == "whether" else None)

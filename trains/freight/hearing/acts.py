@@ -7,14 +7,14 @@ from typing import Any
 from domain.acts import Act, Kind, Utterance
 from domain.commands import Command, Commands, Message
 from domain.notes import note
-from domain.verbs import TIMES
+from domain.verbs import CHANGING, TIMES
 from trains.discourse.context import Duty
 from trains.freight.hearing.choosing import Choice
 from trains.freight.hearing.expanding import Line, awaited
 from trains.freight.state import FreightState
 
 TALK = {
-    **dict.fromkeys(("yes", "adopt", "insist"), Kind.ACCEPT),
+    **dict.fromkeys(("yes", "adopt"), Kind.ACCEPT),
     **dict.fromkeys(("explain", "obligations", "beliefs", "other"), Kind.WHQ),
     "no": Kind.REJECT,
     "promise": Kind.PROMISE,
@@ -149,11 +149,15 @@ def _remembered(state: FreightState, choice: Choice, text: str) -> FreightState:
         line.answers or line.verdict or any(command.is_change or command.mood == "do" for command in line.commands)
     )
     if pending and not aside and (moved_on or pending.kind == "check" or pending.role is None):
-        restated = any(new.is_change and new.verb == old.verb for new in line.commands for old in pending.commands[:1])
+        restated = any(
+            new.mood in CHANGING and new.verb == old.verb for new in line.commands for old in pending.commands[:1]
+        )
         declined = line.verdict.verb == "no" and not line.commands if line.verdict else False
-        unmade = any(command.is_change for command in pending.commands) and (pending.role or pending.kind == "check")
+        unmade = any(command.mood in CHANGING for command in pending.commands) and (
+            pending.role or pending.kind == "check"
+        )
         if declined or (unmade and not (line.answers or line.verdict or restated)):
-            owed.append(note("left-undone" if declined else "dropped-question", commands=pending.commands[:1]))
+            owed.append(note("left-undone" if declined else "dropped-question", commands=pending.commands[:4]))
         state = replace(state, pending=None)
     acted = not choice.doubtful and any(c.is_change or c.verb == "dispatch" or c.says("yes") for c in line.commands)
     if acted and (skipped := [text[start:end] for start, end in choice.reading.passed_over]):

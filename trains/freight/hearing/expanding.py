@@ -41,6 +41,8 @@ def expanded(state: FreightState, said: Commands) -> Line:
             )
         elif command.mood == "again" or (command.says("yes") and not place and _suggested(state)):
             line = _again(state, line, command if command.mood == "again" else _suggested(state) or command)
+        elif command.says("no") and not rest and state.memory.supposition:
+            line = replace(line, commands=(*line.commands, command.turned("say", "forget")))
         elif command.says("no") and rest and not (state.open_offer or state.pending):
             repeated = (
                 rest[0].is_change and rest[0].mood == "do" and rest[0].form in [c.form for c in state.memory.last]
@@ -72,10 +74,14 @@ def _as_quoted(state: FreightState, command: Command) -> Command:
         return command
     cars, quoted = next(iter(command.cars), Stock()), next(iter(quote.cars), Stock())
     same_car = cars.car in (None, state.world.car_for.get(quoted.cargo or ""))
-    if cars.cargo is None and cars.loaded is not False and same_car and not command.cars[1:]:
+    if cars.cargo in (None, quoted.cargo) and cars.loaded is not False and same_car and not command.cars[1:]:
         cars = replace(quoted, count=cars.number or quoted.count)
         command = command.without("cars").adding("cars", cars)
-    ends = quote.only("to").arguments if not command.has("to") and (command.is_question or cars.cargo == quoted.cargo) else ()
+    ends = (
+        quote.only("to").arguments
+        if not command.has("to") and (command.is_question or cars.cargo == quoted.cargo)
+        else ()
+    )
     return replace(command, arguments=(*command.arguments, *ends))
 
 
@@ -125,9 +131,14 @@ def _again(state: FreightState, line: Line, fragment: Command) -> Line:
             return replace(line, commands=(*line.commands, *commands), answers=True)
     earlier = memory.last if any(command.supposed for command in memory.last) else (*memory.supposition, *memory.last)
     asking = not any(command.is_change for command in memory.last)
+    if fragment.has("also") and memory.supposition and (more := merged(memory.supposition[-1], fragment)):
+        questions = [command for command in memory.last if not command.supposed]
+        return replace(line, commands=(*line.commands, *memory.supposition, more, *questions))
     if fragment.has("also") and not asking:
         changes = [command for command in memory.last if command.is_change]
         repeated = [merged(c, fragment) or c if c.has(*_kin(fragment)) or len(changes) == 1 else c for c in changes]
+        if [c.form for c in changes] in ([("fix", "deliver")], [("fix", "any")]) and state.plan.goals:
+            repeated = [fragment.without("also").recast(at="to").turned("do", "deliver")]  # another order like that one
         repeated = [c.adding("also", None) if c.form == ("do", "deliver") else c for c in repeated]
         return replace(line, commands=(*line.commands, *repeated))
     if (asking or memory.before_last) and (found := _amended(earlier if asking else memory.last, fragment)):

@@ -6,7 +6,7 @@ from domain.acts import Act, Kind
 from domain.binding.draft import view_of
 from domain.notes import Note, note
 from domain.offers import Offer
-from domain.plan.constraints import Aim
+from domain.plan.constraints import Aim, Keep
 from domain.plan.edits import DropGoal
 from domain.plan.lifting import lift, named
 from domain.plan.parts import Plan
@@ -42,7 +42,8 @@ def elaborate(state: FreightState, flags: tuple[str, ...] = ()) -> Outcome:
         return suggest(state.proposing(previous=None), other.plan, note("another-way")) if other else nothing
     scene = steadied(state)
     if best := scene.planned("anew" in flags):
-        return suggest(state, best.plan, remarks=_caveats(best))
+        kept = plan.bare.limits(Keep) and state.timetable.complete and (state.timetable.finish or 0) <= best.finish
+        return suggest(state, plan if kept else best.plan, remarks=_caveats(best))
     if any(not stop.planned for stop in plan.stops) and (best := scene.planned(anew=True)):
         return suggest(state, best.plan, note("must-revise"))
     return _without_some(state, scene) if "skip" in flags else _the_least_bad(state, scene)

@@ -2,6 +2,7 @@
 
 from domain.notes import Note, note
 from domain.plan.projection import Projection
+from domain.plan.steps import Goal
 from domain.plan.timetable import Event
 from domain.questions import happenings, review, tables
 
@@ -24,8 +25,9 @@ def orders_told(view: Projection, ids: list[int]) -> list[Note]:
                 by=row.goal.by,
             )
         )
+        cars = row.cars[0] if row.goal.cargo else Goal(car=row.cars[0].car, count=row.cars[0].count)
         topic = "order-arrives" if row.engines else "order-is-there"
-        notes.append(note(topic, cars=row.cars[0], city=row.path[-1], time=row.end, engines=row.engines, slack=slack))
+        notes.append(note(topic, cars=cars, city=row.path[-1], time=row.end, engines=row.engines, slack=slack))
     return notes
 
 
@@ -36,12 +38,12 @@ def plan_told(view: Projection, earlier: Projection | None) -> tuple[list[Note],
     ahead = [event for event in table.events if not event.step.begun]
     if earlier is None:
         return orders_told(view, [made.goal.id for made in due]), [tables.stops(view, ahead)] * bool(ahead)
-    before = {(made.goal, made.time) for made in earlier.timetable.deliveries}
+    before = {(made.goal, made.count, made.time) for made in earlier.timetable.deliveries}
     crews = dict.fromkeys(event.step.engine for event in (*ahead, *earlier.timetable.events))
     altered = [
         e for e in crews if _work(table.events, e, view.plan.now) != _work(earlier.timetable.events, e, view.plan.now)
     ]
-    moved = [made.goal.id for made in due if (made.goal, made.time) not in before or made.late]
+    moved = [made.goal.id for made in due if (made.goal, made.count, made.time) not in before or made.late]
     opening = orders_told(view, moved)
     opening += [note("others-stay" if moved else "arrivals-stay", time=review.finish_of(table))] * (
         len(moved) < len(due)

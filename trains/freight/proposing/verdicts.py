@@ -106,7 +106,7 @@ def send(state: FreightState) -> Outcome:
 
 def dispatch(state: FreightState, command: Command) -> Outcome:
     """Makes the plan first if need be, and asks only if an order would be late."""
-    flags, offer = state.proposals.asked, state.open_offer
+    flags, offer = state.proposals.asked, state.proposals.latest if state.running.held else state.open_offer
     if state.memory.failed_in == state.memory.turn:
         return tell(state.proposing(asked=None), note("undispatched"), initiative=Seat.OTHER)
     if offer and offer.question.topic in WHOLE and not flags:

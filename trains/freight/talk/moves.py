@@ -29,6 +29,8 @@ def _taking_the_lead(state: FreightState) -> Outcome:
 def _plan(state: FreightState, command: Command) -> Outcome:
     if state.memory.failed_in == state.memory.turn and state.pending:
         return Outcome(replace(state, pending=replace(state.pending, commands=(*state.pending.commands, command))))
+    if lacking := review.missing_part(state.plan.goals):
+        return tell(state, lacking[0], kind=Kind.WHQ)
     flags = tuple(flag for flag in ("anew", "skip") if command.has(flag))
     if state.running.dispatched and state.timetable.complete and not flags:
         return tell(state, note("already-dispatched"))
@@ -86,7 +88,10 @@ def _opinion(state: FreightState, command: Command) -> Outcome:
     table, lacking = view.timetable, review.remaining(state.world, view.timetable)
     if table.complete:
         return tell(
-            state, note("looks-sound" if state.open_offer else "no-problem"), *orders_told(view, [goal.id for goal in view.plan.goals]), kind=Kind.EVAL
+            state,
+            note("looks-sound" if state.open_offer else "no-problem"),
+            *orders_told(view, [goal.id for goal in view.plan.goals]),
+            kind=Kind.EVAL,
         )
     works = bool(view.plan.stops) and not view.plan.goals and not lacking
     notes = lacking or [note("runs-no-goal" if works else "no-plan")]
@@ -146,6 +151,7 @@ SMALL_TALK = {
     "hold": "no-hurry",
     "unsure": "no-hurry",
     "sorry": "no-harm",
+    "insist": "insist-on-what",
 }
 MOVES: dict[tuple[str, str], Callable[[FreightState, Command], Outcome]] = {
     ("do", "plan"): _plan,
