@@ -19,6 +19,7 @@ from domain.world.routes import routes_from
 
 History = list[tuple[float, int]]
 Place = tuple[str, Kind]
+Draw = tuple[str | None, Kind, bool]  # an order's origin and kind of car, and whether they stay there
 
 
 def deliveries(
@@ -76,15 +77,14 @@ def _serve(
 ) -> Iterator[tuple[int, Delivery, int]]:
     """Each goal's index and delivery, and how many carloads it keeps from the goals after it."""
     claimed: dict[Place, set[int]] = defaultdict(set)
-    to_unload, drawn = Counter[Place](), Counter[Place]()
+    to_unload, drawn = Counter[Place](), Counter[Draw]()
     for index in serving_order(goals, orders):
         goal = goals[index]
         if not (goal.cargo or goal.car) or goal.to is None:
             yield index, Delivery(goal, 0, None), 0
             continue
         place = goal.to, goal.kind(world)
-        source = (goal.origin, place[1]) if goal.origin else None
-        most = _sourced(world, source, goal.to, events) - drawn[source] if source else inf
+        most = _sourced(world, goal, events, drawn) if goal.origin else inf
         if isinstance(goal.count, int) and is_loan(goal, goals):
             yield index, _loan(world, goal, goal.count, most, events, 0 if goal.made else now), 0
             continue
@@ -100,7 +100,7 @@ def _serve(
             # What has gone since is not owed again, or the next goal would have to make up for it.
             held = max(0, min([held, *(level - len(taken) for when, level in stock if when >= time)]))
         taken.update(chosen[:held])
-        drawn[source or place] += len(chosen) * bool(source)
+        drawn[goal.origin, place[1], goal.origin == goal.to] += len(chosen)
         to_unload[place] += (goal.count if isinstance(goal.count, int) else max(1, len(chosen))) * goal.unload
         unloads = _each(_running(ground))[to_unload[place] - 1 :] if goal.unload else []
         yield index, Delivery(goal, len(chosen), time, unloads[0] if unloads else None), held
@@ -130,14 +130,15 @@ def _soonest(world: World, goal: Goal) -> float:
     return exact(opens)
 
 
-def _sourced(world: World, source: Place, to: str, events: tuple[Event, ...]) -> int:
-    """How many cars have stood or been filled in an order's city of origin, and have left it for the order's."""
-    city, kind = source
+def _sourced(world: World, goal: Goal, events: tuple[Event, ...], drawn: Counter[Draw]) -> int:
+    """How many cars have stood or been filled in an order's city of origin, and have left it, less those `drawn`."""
+    city, kind = goal.origin or "", goal.kind(world)
     have = sum(cars.count for cars in world.city[city].cars if (cars.car, cars.cargo) == kind)
     here = [event for event in events if event.step.at == city]
     have += sum(event.step.count for event in here for _, new in _swaps(world, event) if new == kind)
     left = sum(cars.count for event in here for cars in event.cars if (cars.car, cars.cargo) == kind)
-    return have if city == to else min(have, left)
+    have -= drawn[city, kind, True] + drawn[city, kind, False]
+    return max(0, have if city == goal.to else min(have, left - drawn[city, kind, False]))
 
 
 def _loan(world: World, goal: Goal, count: int, most: float, events: tuple[Event, ...], now: float) -> Delivery:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
+from domain.plan.constraints import Keep
 from domain.plan.parts import Limit, Plan, Stop, Work, in_order
 from domain.plan.projection import project
 from domain.plan.simulator import simulate
@@ -25,6 +26,7 @@ def lift(world: World, plan: Plan, steps: tuple[Step, ...], planned: bool = True
     stops = [replace(s, work=tuple(w for w in s.work if w.id not in lost)) for s in plan.stops if s.id not in lost]
     stops = [stop for stop in stops if stop.work or had[stop.id] or (stop.engine and not stop.planned)]
     lifter = _Lifter(stops, plan.next_id, planned)
+    lifter.sealed = plan.next_id if Keep() in plan.constraints else 0
     for event in simulate(world, replace(plan.bare, steps=steps)).events:
         if not event.step.begun and (not event.step.part or event.step.part in lost):
             lifter.add(event)
@@ -60,6 +62,7 @@ class _Lifter:
 
     def __init__(self, stops: list[Stop], next_id: int, planned: bool) -> None:
         self.stops, self.next_id, self.planned = stops, next_id, planned
+        self.sealed = 0  # stops with lower ids take no more work
         self.arrivals: dict[int, float] = {}  # of the stops made here
 
     def add(self, event: Event) -> int:
@@ -82,7 +85,8 @@ class _Lifter:
             )
         else:
             # The planner's work is kept out of a dictated stop, where it could never give way.
-            here = last if last and (last.city, last.planned) == (step.at, self.planned) else None
+            fits = last and (last.city, last.planned) == (step.at, self.planned) and last.id >= self.sealed
+            here = last if fits else None
             stop = here or Stop(step.engine, step.at, id=self._id(), planned=self.planned)
             time = event.end if step.action is Action.WAIT else step.not_before
             work = Work(step.action, step.car, step.cargo, step.count or None, time, id=self._id())

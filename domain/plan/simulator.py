@@ -129,8 +129,8 @@ class Run:
             self.sourced[kind] += untouched
             blocks += self.rules.sourcing("pickup", kind, step.at, self.sourced[kind])
         event = self.timed(step, max([self.positions[step.engine].ready, *waits]), 0, lots, blocks)
-        time = event.start
-        self.lots += [Lot(x.cars, x.city, target, max(time, x.ready), x.yard, x.source or step.at) for x in lots]
+        time, source = event.start, (step.at, event.start)
+        self.lots += [Lot(x.cars, x.city, target, max(time, x.ready), x.yard, x.source or source) for x in lots]
         self.positions[step.engine] = Position(step.engine, step.at, max(time, self.positions[step.engine].ready))
         self.events.append(event)
 
@@ -161,8 +161,9 @@ class Run:
         event = self.timed(step, max((lot.ready for lot in used), default=0), hours + step.late, used, blocks)
         missed = (slot for slot in slots if is_late(event.start, slot.time) and not step.begun)
         self.problems += [Problem(Fault.FORBIDDEN, step, constraint=slot) for slot in missed]
+        source = step.at, event.start
         for lots, (_, new) in zip(taken, changes, strict=True):
-            self.lots += [Lot(Cars(*new, x.cars.count), x.city, x.engine, event.end, x.yard, step.at) for x in lots]
+            self.lots += [Lot(Cars(*new, x.cars.count), x.city, x.engine, event.end, x.yard, source) for x in lots]
             self.refilled |= {(lot.engine, *new): event.start for lot in lots}
         self.events.append(event)
 

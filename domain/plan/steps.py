@@ -24,7 +24,7 @@ class Goal:
     unload: bool = False
     unload_by: float | None = None
     id: int = 0
-    made: bool = False  # it has been delivered in the running world, and its cars are out of the pool
+    made: bool = False  # it has been delivered in the running world, and its cargo stays where it is
     car: str | None = None  # only of an order of empty cars, which has no cargo
     start: float | None = None  # its cars are loaded, or picked up if they stand loaded, no sooner
     origin: str | None = None  # and in this city

@@ -80,7 +80,7 @@ class Lot:
     engine: str | None
     ready: float
     yard: str = ""  # where they began the day
-    source: str | None = None  # where they were last filled or emptied, or else first picked up
+    source: tuple[str, float] | None = None  # where and when they were last filled or emptied, or else first picked up
 
     def part(self, count: int) -> "Lot":
         cars = Cars(self.cars.car, self.cars.cargo, count)

@@ -125,7 +125,7 @@ class Earliest:
         if any(recipe.action is Action.LOAD for source in leg.tree for recipe in source.recipes):
             return NEVER
         kinds = {source.kind for source in leg.tree if source.cargo}
-        return sum(supply.count for supply in situation.supplies if supply.kind in kinds)
+        return sum(supply.count for supply in situation.supplies if supply.kind in kinds and not supply.delivered)
 
     def _can_call(self, rule: Require) -> bool:
         """Whether some engine, with some cars if it needs them, can make a move that the rule asks for."""

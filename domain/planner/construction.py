@@ -9,6 +9,7 @@ from domain.plan.steps import Action, Kind
 from domain.planner.aims import Aims, Score
 from domain.planner.needs import Demand, Leg, Recipe
 from domain.planner.schedule import Schedule, Work
+from domain.planner.situation import Supply
 from domain.planner.ticks import NEVER
 from domain.planner.traffic import Stuck, Traffic
 
@@ -25,8 +26,8 @@ class _Lot:
     city: str
     count: int
     ready: int
-    source: str
     delivered: bool = False  # it stays here, but cargo can be unloaded for the car, and a loan filled or taken on
+    supply: Supply | None = None  # if it was there before
 
 
 Option = tuple[int, int, int, int, _Lot | Recipe]  # the arrival, what breaks ties, and the source
@@ -41,7 +42,7 @@ class Builder:
         self.widths: dict[Choice, int] = {}
         self.serving, self.asked = NO_LOAD, Counter[Load]()
         self.traffic = Traffic(self.rail, self.choose, {engine for engine, _, _ in aims.last})
-        self.lots = [_Lot(s.kind, s.city, s.count, s.ready, s.source) for s in situation.supplies]
+        self.lots = [_Lot(s.kind, s.city, s.count, s.ready, s.delivered, s) for s in situation.supplies]
         self.work = Counter[Work]()
         self.owed = [rule for rule in situation.calls if rule.needs_cars]
         self.wanted = {leg.kind for leg in situation.legs}
@@ -121,14 +122,14 @@ class Builder:
         self.late += max(0, time - demand.due)
         self.done[demand] = max(self.done[demand], time)
         self.behind += max(0, time - self.bound)
-        lot = _Lot(leg.kind, city, count, ready, city, delivered=True)
+        lot = _Lot(leg.kind, city, count, ready, delivered=True)
         if demand.unload:
-            lot = _Lot((leg.car, None), city, count, self.unload(lot, count), city)
+            lot = _Lot((leg.car, None), city, count, self.unload(lot, count))
             self.late += max(0, lot.ready - demand.unload_due)
         if leg.cargo:
             self.lots.append(lot)
         elif demand.loan and last:
-            self.lots.append(_Lot(leg.kind, city, leg.count, max(ready, self.done[demand]), city, delivered=True))
+            self.lots.append(_Lot(leg.kind, city, leg.count, max(ready, self.done[demand]), delivered=True))
 
     def unload(self, lot: _Lot, count: int) -> int:
         situation, cargo = self.situation, lot.kind[1] or ""
@@ -151,7 +152,7 @@ class Builder:
 
         for lot in self.lots:
             if lot.count and lot.kind[0] == leg.car:
-                if lot.kind == leg.kind and not (lot.delivered and leg.cargo) and leg.origin in (None, lot.source):
+                if lot.kind == leg.kind and not (lot.delivered and leg.cargo) and self.suits(leg, lot):
                     offer(lot, max(lot.ready, leg.start), max(0, count - lot.count))
                 elif lot.kind[1] and leg.cargo is None and leg.origin in (None, lot.city):
                     # Tipping out cargo that a goal could use is a last resort.
@@ -163,6 +164,9 @@ class Builder:
             if all(inputs):
                 offer(recipe, self.situation.start(recipe, max(best[0][0] for best in inputs)) + recipe.ticks, 0)
         return known.setdefault((leg, city), sorted(found))
+
+    def suits(self, leg: Leg, lot: _Lot) -> bool:
+        return self.situation.suits(leg, lot.supply) if lot.supply else leg.origin in (None, lot.city)
 
     def source(self, leg: Leg, count: int, city: str) -> _Lot | Recipe:
         if len(leg.recipes) == 1 and not any(lot.kind == leg.kind and not lot.delivered for lot in self.lots):
@@ -202,7 +206,7 @@ class Builder:
             raise Stuck
         self.work[Work(recipe.action, recipe.city, recipe.cargo, start, start + recipe.ticks)] += count
         if recipe.frees:
-            self.lots.append(_Lot((recipe.frees, None), recipe.city, count, start + recipe.ticks, recipe.city))
+            self.lots.append(_Lot((recipe.frees, None), recipe.city, count, start + recipe.ticks))
         return start + recipe.ticks
 
     def carry(self, leg: Leg, count: int, place: str, time: int, to: str, opens: int) -> int:

@@ -6,6 +6,7 @@ from itertools import islice
 from domain.planner.bounds import Dues, Windows
 from domain.planner.budget import Undecided
 from domain.planner.finding import keeps
+from domain.planner.needs import Demand
 from domain.planner.search import DIVE, LARGE, LONG_CLIMB, MIDDLING, POLISH, SHORT_CLIMB, SMALL, TOUR, Search
 from domain.planner.ticks import NEVER
 
@@ -51,8 +52,8 @@ def hasten_finish(search: Search) -> None:
         if search.low < search.high and search.size(search.high - 1) > MIDDLING:
             search.construct(LONG_CLIMB // 2, search.low)  # where the tours are too many, the solver does no better
             return
-    if search.low < search.high and search.size(search.high - 1) > SMALL:
-        search.construct(LONG_CLIMB if search.big else LONG_CLIMB // 4, search.low)
+    if search.low < search.high and (size := search.size(search.high - 1)) > SMALL:
+        search.construct(LONG_CLIMB if search.big or size > 2 * MIDDLING else LONG_CLIMB // 4, search.low)
     floor, ceiling = search.low, search.high
     while floor < (ceiling := min(ceiling, search.high)) and search.budget.seconds() > 0:
         horizon = (floor + ceiling) // 2
@@ -64,8 +65,7 @@ def hasten_finish(search: Search) -> None:
                 search.low = floor = horizon + 1
         except Undecided:
             floor = horizon + 1  # a plan is easier to find with more time in hand
-    if not search.big:
-        search.construct(LONG_CLIMB, search.low)
+    search.construct(LONG_CLIMB // (2 if search.big else 1), search.low)
 
 
 def hasten_each(search: Search) -> None:
@@ -73,16 +73,31 @@ def hasten_each(search: Search) -> None:
     soonest, settled = search.earliest.finishes, search.dues(search.high)
     if len(settled) < 2 or search.times == soonest:
         return
-    search.budget.spent, search.patience = 0, POLISH if search.wide or search.low < search.high else 4 * DIVE
-    search.construct(min(LONG_CLIMB // 4, 2 * search.size(search.high)), -1)
+    search.construct(min(LONG_CLIMB // 2, 3 * search.size(search.high)), -1)
+    if search.big and search.low < search.high:
+        return
+    search.budget.spent, search.patience, unsure = 0, POLISH if search.wide else DIVE, []
     for demand in search.aims.pressing:
-        while (time := search.times[demand]) > soonest[demand]:
-            dues = settled | {demand: time - 1}
-            if max(dues.values()) < search.low or (search.wide and Windows(search.earliest, dues).size > MIDDLING):
-                break
-            if not _attempt(search, dues) or search.times[demand] >= time:
-                break
+        unsure += [demand] * (not _soonest(search, demand, settled))
         settled[demand] = search.times[demand]
+    # It is easier to tell whether a delivery could come sooner with no other later, and that is what a user would see.
+    search.budget.spent, search.patience = 0, POLISH if search.wide else 3 * DIVE
+    for demand in unsure:
+        _soonest(search, demand, None)
+
+
+def _soonest(search: Search, demand: Demand, others: Dues | None) -> bool:
+    """Bring one delivery forward, with the others by these dues or as they are. False if it is too hard to finish."""
+    largest = 2 * SMALL if search.big else MIDDLING if search.wide else LARGE
+    while (time := search.times[demand]) > search.earliest.finishes[demand]:
+        dues = (others or search.times) | {demand: time - 1}
+        if max(dues.values()) < search.low:
+            break
+        if Windows(search.earliest, dues).size > largest or (verdict := _attempt(search, dues)) is None:
+            return False
+        if not verdict or search.times[demand] >= time:
+            break
+    return True
 
 
 def _attempt(search: Search, dues: Dues) -> bool | None:

@@ -63,13 +63,15 @@ class Flow(CarFlow):
 
     def _last_use(self, fleet: Fleet) -> Times:
         """Spreading backwards from the last call in each city gives the last tick at which an engine is of use."""
-        network, calls = self.rail.network(fleet[0]), dict[str, int]()
+        network, first, calls = self.rail.network(fleet[0]), self.windows.earliest.fleets[fleet], dict[str, int]()
         for a, _, time in self.hauls:
             calls[a] = max(time, calls.get(a, time))
         for rule in self.calls:
             if rule.pattern.engine in fleet and not rule.needs_cars:
-                ends = (b for a, others in network.tracks.items() for b in others if rule.pattern.runs(a, b))
-                calls |= dict.fromkeys(ends, self.windows.horizon)
+                # A call is no afterthought: it comes before the finish, unless it is too far off for that.
+                tracks = [(a, b) for a in first for b in network.tracks[a] if rule.pattern.runs(a, b)]
+                ends = [network.departure(a, b, first[a]) + network.tracks[a][b] for a, b in tracks]
+                calls |= {b: max(self.windows.horizon, min(ends)) for _, b in tracks if min(ends) < NEVER}
         last: Times = {}
         for city, time in sorted(calls.items(), key=lambda call: -call[1]):
             if time > last.get(city, -1):

@@ -178,7 +178,8 @@ class _Shunter:
 
         there = [e for e in run.fleet if self.places[e][0] == run.at and self.places[e][1] <= run.start]
         there = [e for e in there if self.rail.engines[e][1] <= run.start]
-        return min(there, key=rank) if len(there) > 1 else there[0]
+        # With none there, a rule on shunting has upset the schedule, and the simulator will say so.
+        return min(there, key=rank) if len(there) > 1 else (there or run.fleet)[0]
 
     def drop(self, engine: str, cars: Counter[Kind]) -> None:
         """Empty cars that may not be left here just stay on the train."""

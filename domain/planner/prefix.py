@@ -45,7 +45,7 @@ def split(world: World, plan: Plan, anew: bool) -> tuple[FlatPlan, tuple[Step, .
 def with_steps(world: World, plan: Plan, fixed: FlatPlan, done: FlatPlan) -> Plan:
     """The plan with the steps of a completion. Stops that come out as they were keep their ids."""
     new = lift(world, plan, done.steps)
-    if len(new.stops) == 0 or not plan.stops:
+    if not plan.stops:
         return new
     same: dict[int, Stop] = {}
     for engine in (None, *world.homes):
@@ -57,12 +57,13 @@ def with_steps(world: World, plan: Plan, fixed: FlatPlan, done: FlatPlan) -> Pla
             same[stop.id] = old
     # Ids decide who has first claim on cars and track, so the old ones will do only if the times stay.
     renamed = replace(new, stops=tuple(same.get(stop.id, stop) for stop in new.stops))
-    return renamed if same and _times(world, renamed) == _times(world, new) else new
+    return renamed if same and same_times(world, renamed, project(world, new).flat) else new
 
 
 def _unnamed(stop: Stop) -> Stop:
     return replace(stop, id=0, planned=True, work=tuple(replace(work, id=0) for work in stop.work))
 
 
-def _times(world: World, plan: Plan) -> set[tuple[Step, float]]:
-    return {(event.step, event.start) for event in project(world, plan).timetable.events}
+def same_times(world: World, plan: Plan, flat: FlatPlan) -> bool:
+    ours, theirs = project(world, plan).timetable, simulate(world, flat)
+    return {(e.step, e.start) for e in ours.events} == {(e.step, e.start) for e in theirs.events} and not ours.problems

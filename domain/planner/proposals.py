@@ -1,5 +1,6 @@
 """Planning for a shared plan: its dictated stops stay, and those that the planner made give way to better."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
@@ -10,7 +11,7 @@ from domain.planner.alternatives import alternative
 from domain.planner.budget import Budget, Stop, never
 from domain.planner.completion import Completion, best_completion, feasible
 from domain.planner.misses import fewest_to_clash, least_late_completion
-from domain.planner.prefix import split, with_steps
+from domain.planner.prefix import same_times, split, with_steps
 from domain.planner.reasons import Shortfall, diagnose
 from domain.planner.situation import Without
 from domain.world import World
@@ -32,6 +33,8 @@ def plan_for(
     """The best plan; None if none is found, or nothing is asked for. With `anew`, dictated stops give way too."""
     budget, (fixed, last) = Budget(stop), split(world, plan, anew)
     found = best_completion(world, fixed, budget, Without(frozenset(without_engines)), last)
+    if not found and last and not without_engines and (table := project(world, plan).timetable).complete:
+        return Planned(plan, table.finish or 0, False, budget.timed_out)  # none was found, but there is this one
     return _planned(world, plan, fixed, last, budget.answer(found))
 
 
@@ -73,8 +76,6 @@ def _planned(
 ) -> Planned | None:
     if found is None:
         return None
-    new = found.plan.steps[len(fixed.steps) :]
-    same = len(new) == len(last) and set(new) == set(last) and project(world, plan).timetable.finish == found.finish
-    return Planned(
-        plan if same else with_steps(world, plan, fixed, found.plan), found.finish, found.proved, found.timed_out
-    )
+    if Counter(found.plan.steps[len(fixed.steps) :]) != Counter(last) or not same_times(world, plan, found.plan):
+        plan = with_steps(world, plan, fixed, found.plan)
+    return Planned(plan, found.finish, found.proved, found.timed_out)

@@ -45,6 +45,8 @@ class Supply:
     ready: int
     since: int
     source: str  # where they count as coming from
+    sourced: int  # and when they were filled or first picked up; NEVER if they have not been
+    delivered: bool  # their cargo has met a goal, so they are of use only once they are unloaded
 
 
 class Situation:
@@ -71,7 +73,7 @@ class Situation:
         self.pledged = Counter[Place]()
         for index, count in self.made.items():
             self.pledged[plan.goals[index].to or "", plan.goals[index].kind(world)] += count
-        idle = self.pledged - self.ground  # cars that are out of the pool
+        idle = self.pledged - self.ground  # cars that still hold what they delivered
         self.ground += idle
         self.supplies = [s for s in self._supplies(idle) if s.kind[1] or s.city not in without.yards]
         self.floor = ticks.down(world.start)  # no finish is sooner, for what is on the ground came no sooner
@@ -126,15 +128,20 @@ class Situation:
         """When a leg can have these cars, unloaded if need be; NEVER or more if it cannot."""
         (car, cargo), city = supply.kind, supply.city
         if supply.kind == leg.kind:
-            return max(supply.ready, leg.start) if leg.origin in (None, supply.source) else NEVER
+            return max(supply.ready, leg.start) if self.suits(leg, supply) else NEVER
         if cargo and leg.kind == (car, None) and leg.origin in (None, city):
             return max(self.emptied(city, cargo, supply.ready), leg.start)
         return NEVER
 
+    def suits(self, leg: Leg, supply: Supply) -> bool:
+        """Whether cars of the leg's kind keep its terms. Those taken too soon will do if no other leg wants them."""
+        early = supply.sourced < leg.start and sum(other.kind == leg.kind for other in self.legs) > 1
+        return not (early or supply.delivered) and leg.origin in (None, supply.source)
+
     def in_place(self, demand: Demand, supply: Supply, due: int = NEVER) -> bool:
         """Whether these cars meet the demand by staying where they are."""
         leg = demand.leg
-        if (supply.kind, supply.city) != (leg.kind, demand.to) or leg.origin not in (None, supply.source):
+        if (supply.kind, supply.city) != (leg.kind, demand.to) or not self.suits(leg, supply):
             return False
         unloads = not demand.unload or self.emptied(demand.to, leg.cargo or "", supply.ready) <= demand.unload_due
         return unloads and supply.since <= min(due, demand.due)
@@ -157,18 +164,22 @@ class Situation:
         return self.ticks.down(times[count - 1]) if count <= len(times) else NEVER
 
     def _supplies(self, idle: Counter[Place]) -> Iterator[Supply]:
-        level, lots = self.ground.copy(), Counter[tuple[Kind, str, int, str]]()
+        level, lots = self.ground.copy(), Counter[tuple[Kind, str, int, str, int]]()
         wanted = {(goal.to, goal.kind(self.world)) for goal in self.plan.goals}
+        timed = any(goal.start for goal in self.plan.goals)
         for lot in sorted(self.table.lots, key=lambda lot: lot.ready):
-            lots[(lot.cars.car, lot.cars.cargo), lot.city, self.free(lot), lot.source or lot.city] += lot.cars.count
-        for (kind, city, ready, source), cars in lots.items():
+            kind, (source, time) = (lot.cars.car, lot.cars.cargo), lot.source or (lot.city, None)
+            lots[kind, lot.city, self.free(lot), source, self.ticks.down(time) if timed else NEVER] += lot.cars.count
+        for (kind, city, ready, source, sourced), cars in lots.items():
             count, since = max(0, cars - idle[city, kind]), ready
             idle[city, kind] -= cars - count
+            if count < cars and kind[1]:
+                yield Supply(kind, city, cars - count, ready, ready, source, sourced, True)
             if (city, kind) in wanted and count:
                 level[city, kind] += count
                 since = self._since((city, kind), level[city, kind])
             if count:
-                yield Supply(kind, city, count, ready, since, source)
+                yield Supply(kind, city, count, ready, since, source, sourced, False)
 
     def _demands(self) -> Iterator[Demand]:
         ticks, used, goals = self.ticks, Counter[Place](), self.plan.goals

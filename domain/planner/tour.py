@@ -93,7 +93,10 @@ class Tour:
         situation, owed = self.situation, tuple(demand.leg.count for demand in self.demands)
         supplies = [s for s in situation.supplies if s.ready < NEVER and s.kind[0] in {x.car for x in situation.legs}]
         sizes = [min(supply.count, sum(leg.count for leg in situation.legs)) for supply in supplies]
-        choices = [range(size * (s.kind[1] in self.recipes), -1, -1) for s, size in zip(supplies, sizes, strict=True)]
+        choices = [
+            range(size * (s.kind[1] in self.recipes and not s.delivered), -1, -1)
+            for s, size in zip(supplies, sizes, strict=True)
+        ]
         for kept in product(*choices):
             self.spent += 1
             if self.spent > effort:

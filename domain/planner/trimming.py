@@ -8,7 +8,7 @@ from domain.plan.simulator import simulate
 from domain.plan.steps import WORK, Step
 from domain.planner.bounds import Dues, Windows
 from domain.planner.budget import Budget, Undecided
-from domain.planner.exact import leaner_schedule
+from domain.planner.exact import leaner_schedule, on_tour
 from domain.planner.finding import adopt, search_for, sketched
 from domain.planner.haulage import Flow
 from domain.planner.search import LARGE, LONG_CLIMB, MIDDLING, POLISH, SHORT_CLIMB, SMALL, Search
@@ -94,8 +94,11 @@ def _trim(search: Search, dues: Dues) -> bool:
         flow = Flow(windows, search.aims.last)
         known = [(move.step.at, move.step.to or "", ticks.down(move.start)) for move in search.table.moves()]
         thorough = len(flow.program.upper) <= (CUT_SIZE if search.aims.thrifty else 4 * SMALL)
-        with suppress(Undecided):
+        try:
             effort = POLISH * (1 + thorough)
             schedule, least = leaner_schedule(flow, search.budget, effort, known, search.score, thorough)
             return not (schedule and search.offer(schedule).faults) and least
+        except Undecided:
+            with suppress(Undecided):  # at least no car is hauled for nothing
+                search.offer(on_tour(flow, search.budget, known))
     return False

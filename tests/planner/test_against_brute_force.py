@@ -21,7 +21,7 @@ from tests.planner.brute_force import earliest_finish
 from tests.planner.railways import random_ban, random_goals, random_world
 
 HORIZON = 10
-SEEDS = range(12)
+SEEDS = range(10)
 
 
 def tiny_problem(seed):

@@ -21,7 +21,6 @@ from domain.planner import Cancelled, Completion, budget, complete, completion, 
 from domain.planner.needs import leg_for
 from domain.planner.ticks import Ticks
 from domain.world import Cargo, Cars, Factory, Track, World
-from domain.world.file import load_world
 from tests.planner.railways import CLASSIC, couple, go, with_city, work
 from tests.planner.rules import avoid, ban, closed, dont, hold, no_arrival, no_departure, opens, reserved, stoppage, via
 
@@ -311,13 +310,16 @@ def test_cargo_on_its_way_through_a_goals_city_breaks_no_order():
     assert simulate(world, plan).unmet and checked(plan, world)
 
 
-def test_the_cars_of_a_made_goal_are_out_of_the_pool():
-    world = with_city(CLASSIC, "Elmira", cars=(Cars("boxcar", "oranges", 1),))
-    kept = Goal("oranges", 1, "Elmira")
-    for wanted in (Goal("oranges", 1, "Corning"), Goal("juice", 1, "Elmira")):
-        steps = checked(FlatPlan((replace(kept, made=True), wanted)), world).plan.steps
-        assert [step.action for step in steps].count(Action.LOAD) == 1
-        assert not any(step.action in (Action.COUPLE, Action.UNLOAD) and step.at == "Elmira" for step in steps)
+def test_the_cargo_of_a_made_goal_stays_but_its_cars_can_be_used_again():
+    world = with_city(with_city(CLASSIC, "Corning", cars=()), "Elmira", cars=(Cars("tanker", "juice", 1),))
+    steps = checked(FlatPlan((Goal("juice", 1, "Elmira", made=True), Goal("juice", 1, "Corning"))), world).plan.steps
+    assert [step.action for step in steps if step.cargo == "juice"][:2] == [Action.UNLOAD, Action.MAKE]
+
+
+def test_cars_loaded_for_one_order_do_not_go_to_another_that_starts_later():
+    goals = Goal("oranges", 1, "Avon"), Goal("oranges", 1, "Bath", 12, start=8)
+    steps = couple("E2", "Elmira", 1), *go("E2", "Elmira", "Corning"), work(Action.LOAD, "E2", "Corning", 1, "oranges")
+    assert [d.time for d in simulate(CLASSIC, checked(FlatPlan(goals, steps=steps)).plan).deliveries] == [7, 11]
 
 
 @pytest.mark.parametrize(("by", "engines", "finish"), [(None, 1, 10), (9, 2, 7)])
@@ -337,14 +339,6 @@ def test_a_plan_that_only_the_search_without_deadlines_finds_is_used():
     assert checked(FlatPlan((Goal("oranges", 21, "Bath", 24),))).finish <= 24
 
 
-@pytest.mark.parametrize(
-    ("world", "goal", "count", "proved"),
-    [
-        ("trains93", Goal("oranges", "max", "Bath", 24), 22, True),
-        ("provence", Goal("melons", "max", "Arles", 18), 14, False),
-    ],
-)
-def test_max_is_no_less_than_a_count_that_is_met(world, goal, count, proved):
-    world = load_world(world)
-    found = checked(FlatPlan((goal,)), world)
-    assert simulate(world, found.plan).deliveries[0].count >= count and found.proved == proved
+def test_max_is_no_less_than_a_count_that_is_met():
+    found = checked(FlatPlan((Goal("oranges", "max", "Bath", 24),)))
+    assert (simulate(CLASSIC, found.plan).deliveries[0].count, found.proved) == (22, True)

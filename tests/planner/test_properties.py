@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from domain.plan.constraints import Aim, MaxEngines, Precedes
-from domain.plan.moment import cars_in
+from domain.plan.deliveries import carloads
 from domain.plan.simulator import simulate
 from domain.plan.steps import FlatPlan, Goal
 from domain.planner import complete, feasible
@@ -55,7 +55,7 @@ def test_one_order_of_two_deliveries_costs_nothing_and_both_are_kept(seed):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_made_delivery_keeps_its_cars_and_its_time(seed):
+def test_a_made_delivery_keeps_its_cargo_and_its_time(seed):
     random = Random(seed)
     world = random_world(random, 5, 2, longest=2)
     (goal,) = random_goals(random, world, 1, most=1)
@@ -65,7 +65,7 @@ def test_a_made_delivery_keeps_its_cars_and_its_time(seed):
     found = complete(world, FlatPlan((more, replace(goal, made=True)), steps=begun, now=first.finish))
     table = simulate(world, found.plan)
     assert found.proved and table.complete and table.deliveries[1].time == first.finish
-    assert any(cars.cargo == goal.cargo for cars in cars_in(world, table.events, goal.to, 1000))
+    assert carloads(world, (goal.to, goal.kind(world)), table.events)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -70,6 +70,12 @@ def test_a_kept_engine_is_left_alone():
     assert more.itinerary("E2") == one.itinerary("E2") and table(more).finish == 6
 
 
+def test_kept_stops_are_only_added_to():
+    one = planned(ORANGES)
+    more = planned(Keep(), OnlyEngines(("E2",)), Goal("oranges", 2, "Avon"), plan=one)
+    assert more.stops[: len(one.stops)] == one.stops
+
+
 def test_a_plan_that_is_as_good_as_any_is_not_changed():
     plan = planned(ORANGES, without_engines=["E2"])
     assert crew(plan) == ("E3",) and planned(plan=plan) == plan

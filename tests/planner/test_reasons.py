@@ -5,7 +5,7 @@ import pytest
 from domain.plan.constraints import OnlyEngines, Precedes
 from domain.plan.lifting import named
 from domain.plan.steps import FlatPlan, Goal
-from domain.planner import Cause, Shortfall, shortfall
+from domain.planner import Cause, Shortfall, search, shortfall
 from domain.world import Cars, Track
 from tests.planner.railways import CLASSIC, go, with_city
 from tests.planner.rules import avoid, ban, hold
@@ -84,6 +84,7 @@ def test_an_order_is_named_as_the_cause():
     assert (found.cause, found.constraint, found.earliest) == (Cause.CONSTRAINT, Precedes(1, 2), 8)
 
 
-def test_a_question_that_is_too_hard_is_not_called_proved():
-    found = diagnose(CLASSIC, FlatPlan((Goal("oranges", 60, "Bath", 55),)))
-    assert found.most >= 40 and not found.proved
+def test_a_question_that_is_too_hard_is_not_called_proved(monkeypatch):
+    monkeypatch.setattr(search, "LARGE", 0)  # no model is small enough for the solver
+    found = diagnose(CLASSIC, FlatPlan((Goal("oranges", 12, "Bath", 11),)))
+    assert found.most >= 6 and not found.proved

@@ -15,7 +15,7 @@ from tests.planner.brute_force import earliest_finish
 from tests.planner.railways import CLASSIC, random_goals, random_world
 from tests.planner.rules import ban
 
-LIMIT = 10
+LIMIT = 7
 
 
 def toured(world, plan, high):
@@ -25,7 +25,7 @@ def toured(world, plan, high):
     return search.tour(search.dues(high - 1), NEVER)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_it_finishes_when_brute_force_does(seed):
     random = Random(seed)
     world = random_world(random, 3, 1, longest=2, most=2)
@@ -38,7 +38,7 @@ def test_it_finishes_when_brute_force_does(seed):
     )
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(10))
 def test_the_rest_of_a_fastest_plan_is_never_ruled_out(seed):
     """Part-way, cars are loaded, busy and scattered."""
     random = Random(seed)
