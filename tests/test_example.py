@@ -41,7 +41,6 @@ def test_a_promise_is_a_commitment():
     agent, _ = talk("A funghi.", "No.", "Yes.")
     assert agent.task.order == ("funghi",)
     assert [commitment.act.kind for commitment in agent.context.commitments] == ["promise"]
-    assert agent.context.goals == ()
 
 
 def test_what_is_not_understood_orders_nothing():

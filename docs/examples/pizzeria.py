@@ -6,23 +6,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from trains.discourse import Act, Agent, Kind, Reaction, Utterance, hear, run
+from trains.discourse import Act, Agent, Kind, Reaction, Task, Utterance, hear, run
 
 PRICES = {"margherita": 9, "funghi": 11, "diavola": 12, "lemonade": 3}
 SOLD_OUT = {"diavola"}
 
 
 @dataclass(frozen=True)
-class Counter:
+class Counter(Task):
     """The task. What it hears has items of the menu as content, and what it says has a sentence."""
 
     order: tuple[str, ...] = ()
     offered_drink: bool = False
     placed: bool = False
-
-    @property
-    def goals(self) -> tuple[str, ...]:
-        return () if self.placed else ("take-order",)
 
     def answer(self, question: Act[Any]) -> Reaction["Counter"]:
         items = (question.content,) if question.content else self.order
@@ -35,12 +31,6 @@ class Counter:
         if item in SOLD_OUT:
             return Reaction(self, (Act(Kind.REJECT, f"Sorry, the {item} is sold out."),))
         return Reaction(replace(self, order=(*self.order, item), placed=False), (Act(Kind.ACCEPT, f"One {item}."),))
-
-    def believe(self, statement: Act[Any]) -> "Counter | None":
-        return self
-
-    def repair(self, faulty: Act[Any]) -> Reaction["Counter"]:
-        return Reaction(self, (Act(Kind.REQ_REPAIR, f'What do you mean by "{faulty.content}"?'),))
 
     def settle(self, proposal: Act[Any], verdict: Act[Any]) -> Reaction["Counter"]:
         agreed = verdict.kind is Kind.ACCEPT
@@ -55,9 +45,6 @@ class Counter:
 
     def stands(self, mine: Act[Any]) -> bool:
         return self.placed if mine.kind is Kind.PROMISE else mine.content == self._next_move().content
-
-    def builds_on_proposals(self, act: Act[Any]) -> bool:
-        return act.content is None  # the total depends on what was ordered in the same breath
 
     def _next_move(self) -> Act[str]:
         if not self.order:
@@ -88,6 +75,8 @@ def sentences(acts: Iterable[Act[Any]]) -> Iterator[str]:
     for act in acts:
         if act.kind is Kind.REPAIR:  # the core's answer to "pardon?" holds the acts to say again
             yield from sentences(act.content or ())
+        elif act.kind is Kind.REQ_REPAIR:
+            yield f'What do you mean by "{act.content}"?'
         elif act.content:
             yield act.content
 
@@ -102,13 +91,9 @@ def respond(agent: Agent[Counter], line: str) -> tuple[Agent[Counter], str]:
     return agent, " ".join(sentences(said)) or "Okay."
 
 
-def main() -> None:
+if __name__ == "__main__":
     agent, reply = respond(Agent(Counter()), "")  # silence hands the waiter the initiative
     print(f"We have {', '.join(PRICES)}. {reply}", flush=True)
     for line in sys.stdin:
         agent, reply = respond(agent, line)
         print(reply, flush=True)
-
-
-if __name__ == "__main__":
-    main()
