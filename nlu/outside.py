@@ -5,13 +5,14 @@ It writes typed commands, which are parsed, guarded and checked like any other r
 
 from collections import deque
 from collections.abc import Iterable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from dataclasses import replace
 from threading import Thread
-from typing import Any
+from time import monotonic
 
 from domain.commands import Reading
 from domain.descriptions import Engines, Place, Span, Stock, Time
+from domain.planner import Cancelled, Stop, never
 from domain.verbs import VERBS
 from domain.world import World
 from nlu.interpreter import MAX_COMMANDS, MAX_LINE
@@ -20,7 +21,7 @@ from nlu.reader.network import shipped
 from nlu.text.phrases import Unit
 from nlu.typed import parse
 
-PATIENCE_SECONDS = 20.0
+PATIENCE_SECONDS, POLL_SECONDS = 20.0, 0.05
 TURNS_SENT, LONGEST_SENT = 4, 600
 ODDS = 0.9
 UNVOUCHED = 0.2  # the odds where it has left out a name, number or time, or made up a name: a change is then checked
@@ -52,33 +53,32 @@ class OutsideReader:
         try:
             import llm
         except ImportError:
-            raise ValueError(
-                """a model as the reader needs an extra. In the project's folder, run: pip install '.[llm]'"""
-            ) from None
+            raise ValueError('a model as the reader needs an extra. Install "trains-assistant[llm]".') from None
         try:
-            self._model: Any = llm.get_model(self.name)
+            self._model = llm.get_model(self.name)
+            self._model.get_key()
         except llm.UnknownModelError:
-            raise ValueError(
-                f'the llm library knows no model "{self.name}". "llm models" lists those that it does.'
-            ) from None
+            raise ValueError(f'llm knows no model "{self.name}". "llm models" lists those that it does.') from None
+        except llm.NeedsKeyException as error:
+            raise ValueError(f'the model "{self.name}" needs a key. {error}.') from None
         self._turns: deque[str] = deque(maxlen=TURNS_SENT)
 
     def remember(self, line: str | None, reply: str) -> None:
-        self._turns.append(
-            "\n".join([*[f"User: {line}"[:LONGEST_SENT]] * bool(line), f"Planner: {reply}"[:LONGEST_SENT]])
-        )
+        said = [f"{who}: {words[:LONGEST_SENT]}" for who, words in (("User", line), ("Planner", reply)) if words]
+        if said:  # a tick of the clock in silence is no turn
+            self._turns.append("\n".join(said))
 
-    def read(self, text: str, world: World) -> Reading:
+    def read(self, text: str, world: World, stop: Stop = never) -> Reading:
         if len(text) > MAX_LINE:
             raise ModelFailed("was not asked")
-        written = self._ask("\n".join([*self._turns, f"User: {text}", "Commands:"]), instructions(world))
+        written = self._ask("\n".join([*self._turns, f"User: {text}", "Commands:"]), instructions(world), stop)
         line = next((line for line in written.replace("`", "").splitlines() if line.strip()), "")[:MAX_LINE]
         reading = parse(line, world)
         if not reading.commands or len(reading.commands) > MAX_COMMANDS or reading.troubles:
             raise ModelFailed("wrote no valid command")
         return _guarded(reading, text, world)
 
-    def _ask(self, prompt: str, system: str) -> str:
+    def _ask(self, prompt: str, system: str, stop: Stop) -> str:
         """On a thread that does not keep the program alive, since `llm` has no time limit that all its models take."""
         answer = Future[str]()
 
@@ -89,10 +89,13 @@ class OutsideReader:
                 answer.set_exception(ModelFailed(f"failed ({type(error).__name__})"))
 
         Thread(target=call, daemon=True).start()
-        try:
-            return answer.result(PATIENCE_SECONDS)
-        except TimeoutError:
-            raise ModelFailed(f"gave no answer in {PATIENCE_SECONDS:g} seconds") from None
+        deadline = monotonic() + PATIENCE_SECONDS
+        while not wait([answer], POLL_SECONDS).done:
+            if stop():
+                raise Cancelled
+            if monotonic() > deadline:
+                raise ModelFailed(f"gave no answer in {PATIENCE_SECONDS:g} seconds")
+        return answer.result()
 
 
 def instructions(world: World) -> str:

@@ -79,7 +79,7 @@ class Conversation:
             context = state.agent.context
             unsaid = tuple(intention.act for intention in context.intended) if context.turn is Seat.ME else ()
             freight = state.agent.task.state.next_turn().proposing(unsaid=unsaid)
-            freight, utterance, commands = self._listener.hear(freight, text, state.held, reading)
+            freight, utterance, commands = self._listener.hear(replace(freight, stop=stop), text, state.held, reading)
             if context.policy.puts_goals_first and freight.plan.goals and not freight.running.dispatched:
                 # It does not wait to be asked for a plan, but it makes none for terms that are just being changed.
                 changing = any(command.is_change for command in commands)

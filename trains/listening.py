@@ -43,7 +43,7 @@ class Listener:
         whole, readings = _joined(held, text), None
         if self.outside and not (rank or keeps_turn(text) or whole.startswith("/") or _suggested(state, whole)):
             try:
-                readings = [self.outside.read(whole, state.world)]
+                readings = [self.outside.read(whole, state.world, state.stop)]
             except ModelFailed as failure:
                 state = state.remembering(owed=(note("model-failed", model=self.outside.name, why=str(failure)),))
         if held and text.lstrip().startswith("/"):  # each half is read in its own spelling

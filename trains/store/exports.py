@@ -58,6 +58,10 @@ def as_timetable(heading: Heading, entries: Iterable[Entry]) -> Iterator[str]:
     steps: list[dict[str, Any]] = []
     for entry in entries:
         steps = entry.turn["plan"]["steps"]
+    return timetable_csv(steps)
+
+
+def timetable_csv(steps: list[dict[str, Any]]) -> Iterator[str]:
     yield csv_line(COLUMNS)
     for step in sorted(steps, key=lambda step: step["start"]):
         names = step["engine"] or "", step["action"], step.get("from") or step["at"], step.get("to", "")
