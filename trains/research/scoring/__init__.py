@@ -1,0 +1,1 @@
+"""Judging the assistant on labelled lines and conversations."""
