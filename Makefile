@@ -24,7 +24,7 @@ bench: .venv/dev-ready
 
 # For example: make train OPTIONS="--epochs 3 --out trial.npz"
 train: .venv/train/ready
-	.venv/train/bin/python -m nlu.training $(OPTIONS)
+	.venv/train/bin/python -m trains.research.retraining $(OPTIONS)
 
 .PHONY: guesser
 guesser: .venv/run-ready

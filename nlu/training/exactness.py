@@ -1,4 +1,4 @@
-"""How often a network gives exactly the commands of a label. trains.research.scoring judges it by their effect."""
+"""How often a network gives exactly the commands of a label."""
 
 from domain.commands import Reading
 from nlu.guard import guarded
