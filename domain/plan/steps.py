@@ -127,12 +127,6 @@ class FlatPlan:
         return replace(self, goals=tuple(replace(goal, by=None, unload_by=None) for goal in self.goals))
 
     @property
-    def late_if_need_be(self) -> "FlatPlan":
-        """Without its deadlines, but for those that bound "as many as possible"."""
-        goals = (replace(g, by=None, unload_by=None) if g.count != "max" else g for g in self.goals)
-        return replace(self, goals=tuple(goals))
-
-    @property
     def one_for_max(self) -> "FlatPlan":
         """With one car in place of "as many as possible"."""
         goals = (replace(g, count=1) if g.count == "max" and not g.made else g for g in self.goals)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from domain.plan.constraints import Keep
 from domain.plan.lifting import lift
@@ -23,9 +24,10 @@ def split(world: World, plan: Plan, anew: bool) -> tuple[FlatPlan, tuple[Step, .
     flat, kept = project(world, plan).flat, {keep.engine for keep in plan.bare.limits(Keep)}
     stops = {id: stop for stop in plan.stops for id in (stop.id, *(work.id for work in stop.work))}
     firm = {stop.id for stop in plan.stops if kept & {None, stop.engine} or not (stop.planned or anew)}
-    fixed = {n for n, step in enumerate(flat.steps) if not step.begun and stops[step.part].id in firm}
-    lasts = {flat.steps[n].engine: n for n in sorted(fixed)}
-    fixed |= {n for n, step in enumerate(flat.steps) if step.begun or (step.engine and n < lasts.get(step.engine, 0))}
+    for stop, before in pairwise(reversed(plan.stops)):
+        if stop.id in firm and stop.engine and stop.engine == before.engine:
+            firm.add(before.id)
+    fixed = {n for n, step in enumerate(flat.steps) if step.begun or stops[step.part].id in firm}
 
     def only(indexes: set[int]) -> FlatPlan:
         return replace(flat, steps=tuple(step for n, step in enumerate(flat.steps) if n in indexes))
@@ -33,7 +35,7 @@ def split(world: World, plan: Plan, anew: bool) -> tuple[FlatPlan, tuple[Step, .
     def faults(indexes: set[int]) -> int:
         return sum(not problem.constraint for problem in simulate(world, only(indexes)).problems)
 
-    helpers = set(range(max(lasts.values(), default=0))) - fixed
+    helpers = set(range(max(fixed, default=0))) - fixed
     if helpers and (least := faults(fixed | helpers)) < faults(fixed):
         for engine in dict.fromkeys(flat.steps[n].engine for n in sorted(helpers)):
             fewer = {n for n in helpers if flat.steps[n].engine != engine}

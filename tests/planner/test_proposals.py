@@ -64,6 +64,11 @@ def test_a_dictated_stop_keeps_the_planned_ones_that_it_needs():
     assert planned(plan=plan) == plan
 
 
+def test_a_dictated_stop_stays_even_if_it_takes_no_journey():
+    plan = edited(planned(ORANGES), InsertStop(Stop("E2", "Bath")))
+    assert plan.stops[-1] in planned(AdjustGoal(1, cars=1), plan=plan).stops
+
+
 def test_a_kept_engine_is_left_alone():
     one = planned(ORANGES)
     more = planned(Keep("E2"), AdjustGoal(1, cars=1), plan=one, anew=True)

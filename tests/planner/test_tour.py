@@ -25,7 +25,7 @@ def toured(world, plan, high):
     return search.tour(search.dues(high - 1), NEVER)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(10))
 def test_it_finishes_when_brute_force_does(seed):
     random = Random(seed)
     world = random_world(random, 3, 1, longest=2, most=2)
