@@ -6,7 +6,8 @@ from domain.notes import note
 from domain.plan.steps import Goal
 from domain.world import Cars
 from domain.world.file import load_world
-from nlg.realiser import clock, duration, listed, plural, realise
+from nlg.realiser import realise
+from nlg.words import clock, duration, listed, plural
 
 WORLD = load_world("trains93")
 
@@ -55,8 +56,11 @@ def test_lists(items, text):
         (Cars("tanker", None, 2), "two tankers"),
         (Cars("tanker", None, 11), "11 tankers"),
         (Goal("juice", 2, "Avon", 15), "two tankers of juice to Avon by 3 PM"),
-        (note("clauses", clauses=[note("engines-at-clause", engines=["E1"], city="Avon")]), "E1 is at Avon."),
-        (note("engines-at-clause", engines=["E2", "E3"], city="Elmira"), "E2 and E3 are at Elmira"),
+        (note("part", parts=[note("require-engine", engine="E1")]), "E1 is used."),
+        (note("idle", engines=["E2", "E3"]), "E2 and E3 have nothing to do."),
+        (note("idle", engines=["E2"]), "E2 has nothing to do."),
+        (Goal(None, 2, "Avon", car="tanker"), "two empty tankers to Avon"),
+        (Goal("juice", "max", "Avon", 9, not_before=9), "as many tankers of juice as possible to Avon at exactly 9 AM"),
     ],
 )
 def test_phrases_agree_in_number(value, text):
@@ -65,5 +69,5 @@ def test_phrases_agree_in_number(value, text):
 
 @pytest.mark.parametrize("name", ["{city}", "{0.__class__}", "}{"])
 def test_braces_in_a_name_stay_text(name):
-    assert name in realise(note("engines-at-clause", engines=[name], city="Avon"), WORLD)
+    assert name in realise(note("engine-at", engine=name, city="Avon"), WORLD)
     assert name in realise(note("goal-noted", goals=[Goal("juice", 1, name, 8)]), WORLD)
