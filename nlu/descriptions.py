@@ -150,7 +150,8 @@ def _count(group: Units) -> float | None:
     """The first number: in "two of the three boxcars" that is two."""
     tokens = _tokens(group)
     for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
-        pronoun = token.norm == "one" and before and before.code in "dtjfwqCGs" and not (after and after.code in "Kke")
+        described = before and (before.code in "dtjfwqCGs" or (before.code == "." and tokens[0].code in "dt"))
+        pronoun = token.norm == "one" and described and not (after and after.code in "Kke")
         if token.code == "n" and not pronoun:
             return float(token.value * (12 if after and after.norm == "dozen" else 1))
         if token.code == "c":

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from nlg.verb_table import markdown
 from trains.scripts import parse_script, run_script
 
 ROOT = Path(__file__).parents[1]
@@ -31,6 +32,10 @@ def test_the_dialogues_are_found():
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", PAGES[page])
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_table_of_verbs_is_the_codes():
+    assert markdown() in PAGES[ROOT / "docs" / "commands.md"], "paste in the output of python -m nlg.verb_table"
 
 
 def test_the_readme_lists_every_page():

@@ -1,7 +1,8 @@
 """Runs a line through the pipeline, and picks out what a test is about."""
 
 from domain.world.file import load_world
-from nlu.interpreter import clauses_of
+from nlg.commands import typed
+from nlu import read
 from nlu.pipeline import process
 
 CLASSIC = load_world("trains93")
@@ -16,9 +17,10 @@ def norms(text, world=CLASSIC):
     return " ".join(token.norm for token in stage("tokens", text, world))
 
 
-def gist(text, world=CLASSIC):
-    """Such as "do move engine=E1 to=Bath | when move"."""
-    return " | ".join(
-        " ".join([c.force, c.frame, *(f"{slot.role}={slot.words}" for slot in c.slots)])
-        for c in clauses_of(text, world)
-    )
+def spelt(commands):
+    return " | ".join(typed(command.plain)[1:] for command in commands)
+
+
+def gist(text, situation=None):
+    """Such as "do go engine=E1 to=Bath | when go"."""
+    return spelt(command for command in read(text, CLASSIC, situation)[0].commands if not command.says("chat", "ack"))

@@ -1,49 +1,92 @@
-"""Nothing changes on a reading that leaves out a name, a number, a time, a negation or a condition."""
+"""Every name, number, time, negation and condition is in an argument, or that is said. The labels are given here."""
 
 import pytest
 
-from nlu import interpret
-from nlu.interpreter import MAX_LINE
-from tests.freight.talk import agreed, kinds, last, routes, turns
-from tests.nlu.reading import CLASSIC
+from nlu import read
+from nlu.interpreter import MAX_LINE, keeps_turn
+from nlu.reader.network import shipped
+from nlu.training.lines import Line, true_reading
+from tests.nlu.reading import CLASSIC, spelt
+
+
+def guarded(markup):
+    line = Line(markup, CLASSIC)
+    return true_reading(line, shipped().words), line.labelled.text
 
 
 @pytest.mark.parametrize(
-    ("text", "quoted"),
+    ("markup", "kind", "words"),
     [
-        ("send E1 to Chicago", "Chicago"),
-        ("send E7 to Bath", "E7"),
-        ("ship two boxcars of coal to Bath", "coal"),
-        ("send E1 to Bath if it snows", "snows"),
-        ("send E1 to Bath unless it rains", "rains"),
-        ("ship 5000 boxcars of oranges to Bath", "5000"),
+        ("do go: send [engine E1] to [to Chicago]", "city", "Chicago"),
+        ("do go: send [engine E7] to [to Bath]", "engine", "E7"),
+        ("do deliver: ship [cars two boxcars of coal] to [to Bath]", "cargo", "two boxcars of coal"),
+        ("do deliver: ship [cars 5000 boxcars] to [to Bath]", "limit", "5000 boxcars"),
+        ("do go: send [engine E1] to [to Bath] [cond if it snows]", "condition", "if it snows"),
+        ("do go: send [engine E1] to [to Bath] [other backwards]", "unserved", "backwards"),
     ],
 )
-def test_words_that_no_slot_can_hold_are_quoted(text, quoted):
-    heard = interpret(text, CLASSIC)
-    assert not heard.acts
-    assert quoted in heard.trouble[0].words
+def test_words_that_no_argument_can_hold_stop_the_command(markup, kind, words):
+    reading, _ = guarded(markup)
+    assert not reading.commands
+    assert [(trouble.kind, trouble.words) for trouble in reading.troubles] == [(kind, words)]
 
 
-@pytest.mark.parametrize("text", ["paint E1", "send E1 to Bath on Tuesday", "send E1 to Bath twice"])
-def test_a_weighty_word_stops_the_change(text):
-    before, turn = turns(f"hello | {text}")
-    assert agreed(turn) == agreed(before)
-    assert {"req-repair", "check"} & set(kinds(turn))
+def test_what_follows_a_trouble_waits_with_it():
+    reading, _ = guarded("dont use: no [engine E2], | do go: send [engine E1] to [to Oz] | do plan: and plan")
+    assert spelt(reading.commands) == "dont use engine=E2"
+    assert [command.verb for command in reading.troubles[0].rest] == ["go", "plan"]
 
 
 @pytest.mark.parametrize(
-    "text",
+    "markup",
     [
-        "kindly send E1 to Bath please",
-        "send the trusty E1 to Bath",
-        "well I guess we could maybe send E1 to Bath",
-        "send E1 basically to Bath",
+        "do go: send [engine E1] to [to Bath] on Tuesday",
+        "do go: send [engine E1] to [to Bath] twice",
+        "do go: send [engine E1] to [to Bath] past Corning",
+        "do go: send [engine E1] to [to Bath] around 3 PM",
+        "do go: do not send [engine E1] to [to Bath]",
     ],
 )
-def test_a_harmless_word_is_passed_over(text):
-    assert routes(last(text)) == "E1 Avon Bath"
+def test_a_weighty_word_that_is_left_over_makes_a_change_doubtful(markup):
+    assert guarded(markup)[0].odds < 0.5
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "do go: kindly send the trusty [engine E1] to [to Bath] please",
+        "do deliver: Bath is short, so [cars 2 oranges] to [to Bath]",
+        "when go: when is [engine E1] in, around 3 PM?",
+    ],
+)
+def test_harmless_words_are_let_by(markup):
+    reading, _ = guarded(markup)
+    assert (reading.odds, reading.passed_over) == (1, ())
+
+
+@pytest.mark.parametrize("mark", ["aside", "x"])
+def test_an_aside_with_a_name_is_reported(mark):
+    reading, text = guarded(f"do go: send [engine E1] [{mark} out of Avon] to [to Bath]")
+    assert [text[start:end] for start, end in reading.passed_over] == ["out of Avon"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "commands"),
+    [
+        ("tell late: [engine E1] is [hours 25] down", "tell late engine=E1 hours=25 minutes"),
+        ("tell late: [engine E1] is [hours 12 hours] down", "tell late engine=E1 hours=12 hours"),
+        ("tell out: tomorrow [at Bath] shuts at [start 3pm]", "tell out at=Bath start=3pm tomorrow"),
+        (
+            "do deliver: by [by 9am], [cars oranges] to [to Bath] | do deliver: and [cars juice] to [to Avon]",
+            "do deliver by=9am cars=oranges to=Bath | do deliver by=9am cars=juice to=Avon",
+        ),
+    ],
+)
+def test_values_that_depend_on_the_rest_of_the_line(markup, commands):
+    assert spelt(guarded(markup)[0].commands) == commands
 
 
 def test_a_line_can_be_too_long():
-    assert [trouble.kind for trouble in interpret("go " * MAX_LINE, CLASSIC).trouble] == ["too-long"]
+    line = "go " * MAX_LINE + "..."
+    assert [trouble.kind for trouble in read(line, CLASSIC)[0].troubles] == ["too-long"]
+    assert not keeps_turn(line)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nlu.descriptions import values
+from nlu.descriptions import arguments
 from tests.nlu.reading import CLASSIC, PROVENCE, stage
 
 
@@ -17,7 +17,17 @@ from tests.nlu.reading import CLASSIC, PROVENCE, stage
         ("cars", "two of the three Dansville boxcars", {"count": 2, "at": "Dansville"}),
         ("cars", "the bananas", {"cargo": "bananas", "definite": True}),
         ("cars", "the rest", {"count": "rest"}),
-        ("cars", "them", {"pronoun": True, "plural": True}),
+        ("cars", "them", {"pronoun": True, "definite": True}),
+        ("cars", "half a dozen oranges", {"count": 6}),
+        ("cars", "3 MTs", {"count": 3, "loaded": False}),
+        ("cars", "the loaded bananas", {"cargo": "bananas", "loaded": True}),
+        ("engine", "2 units", {"names": (), "count": 2}),
+        ("ref", "the two plans", {"number": None, "every": True}),
+        ("ref", "the later order", {"pick": "later"}),
+        ("ref", "the urgent one", {"pick": "particular"}),
+        ("to", "their own depots", {"kind": "home"}),
+        ("old", "1400", {"hours": 14}),
+        ("count", "both", {"count": 2}),
         ("cars", "one more boxcar", {"count": 1, "more": True}),
         ("cars", "as many loads of juice as we can", {"count": "max", "cargo": "juice"}),
         ("cars", "two boxcars of coal", {"kind": "cargo"}),
@@ -33,15 +43,15 @@ from tests.nlu.reading import CLASSIC, PROVENCE, stage
         ("engine", "the train with the bananas", {"cargo": "bananas"}),
         ("ref", "the second order", {"noun": "order", "number": 2}),
         ("ref", "the Dansville stop", {"noun": "stop", "city": "Dansville"}),
-        ("ref", "rule 3", {"noun": "limit", "number": 3}),
+        ("ref", "rule 3", {"noun": "rule", "number": 3}),
         ("to", "the juice factory", {"kind": "factory", "cargo": "juice"}),
         ("by", "19.15", {"hours": 19.25}),
         ("by", "next Tuesday", {"kind": "time"}),
     ],
 )
 def test_descriptions(role, text, fields):
-    ((value, _),) = values(role, stage("phrases", text), CLASSIC)
-    assert {name: getattr(value, name) for name in fields} == fields
+    (argument,) = arguments("do", "any", role, stage("phrases", text), text, CLASSIC)
+    assert {name: getattr(argument.value, name) for name in fields} == fields
 
 
 @pytest.mark.parametrize(

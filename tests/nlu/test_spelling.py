@@ -23,7 +23,7 @@ def test_slips_are_mended(typed, mended):
 
 
 @pytest.mark.parametrize(
-    "word", ["both", "path", "math", "bat", "morning", "corner", "coming", "upon", "ranges", "banker"]
+    "word", ["both", "path", "math", "bat", "morning", "corner", "coming", "upon", "ranges", "tyres", "prioritise"]
 )
 def test_an_ordinary_word_never_becomes_a_name(word):
     assert norms(word) == word

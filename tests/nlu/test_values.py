@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain.meaning import Span, Time
+from domain.descriptions import Span, Time
 from tests.nlu.reading import stage
 
 
@@ -47,6 +47,7 @@ def test_times(text, time):
         ("for 45 minutes", 0.75),
         ("for an hour and a half", 1.5),
         ("for 2h15m", 2.25),
+        ("for an hour fifteen", 1.25),
         ("for 3 hours and 15 minutes", 3.25),
         ("for 4\u00bc hours", 4.25),
         ("for one point five hours", 1.5),
