@@ -1,6 +1,7 @@
 from dataclasses import replace
 
-from domain.plan.constraints import Ban, Hold
+from domain.plan.constraints import Forbid
+from domain.plan.patterns import Pattern, Window
 from domain.plan.steps import FlatPlan, Goal
 from domain.planner import complete
 from domain.world.file import load_world
@@ -9,6 +10,7 @@ from trains.research.simulation.judge import Result, judge
 WORLD = load_world("trains93")
 TASK = FlatPlan((Goal("oranges", 1, "Bath", 8),))
 PLAN = complete(WORLD, TASK).plan
+ITS_ENGINE = Pattern(engine=PLAN.moving_engines[0])
 
 
 def due(**changes):
@@ -17,13 +19,13 @@ def due(**changes):
 
 def test_a_plan_is_judged_against_the_private_task():
     assert judge(WORLD, TASK, PLAN, False) is Result.MET
-    banned = replace(TASK, constraints=(Ban(PLAN.moving_engines[0]),))
+    banned = replace(TASK, constraints=(Forbid(ITS_ENGINE),))
     for other in (due(to="Avon"), due(count=2), due(by=4), due(count="max"), banned):
         assert judge(WORLD, other, PLAN, False) is Result.WRONG_PLAN
 
 
 def test_a_wait_that_the_assistant_never_heard_of_is_not_supplied():
-    held = replace(TASK, constraints=(Hold(1, PLAN.moving_engines[0]),))
+    held = replace(TASK, constraints=(Forbid(ITS_ENGINE, Window(until=1)),))
     assert judge(WORLD, held, PLAN, False) is Result.WRONG_PLAN
 
 

@@ -1,28 +1,68 @@
-"""The manager's checks of what it is told against its private task."""
+"""The manager's checks of what it is told, against its private task and against what it meant to say."""
 
-from dataclasses import fields, replace
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
 
-from domain.plan.constraints import Closed
+from domain.notes import note
+from domain.plan.constraints import Forbid
 from domain.plan.simulator import simulate
 from domain.plan.steps import FlatPlan, Goal, Step
+from domain.plan.times import is_late
 from domain.world import World
-from trains.research.simulation.messages import Itinerary, Term
+from nlg import realise
+from nlu.typed import parse
+from trains.research.simulation.briefs import Brief
+from trains.research.simulation.frames import any_of
+from trains.research.simulation.messages import Itinerary, Line, Term
+from trains.research.simulation.speaking import PHRASES, facts
 
 
-def meant_by(term: Term, task: FlatPlan) -> Term | None:
-    """The goal or constraint of the task that this is, or is a piece of."""
-    if isinstance(term, Closed) and (reverse := replace(term, a=term.b, b=term.a)) in task.constraints:
-        return reverse
-    if not isinstance(term, Goal):
-        return term if term in task.constraints else None
-    said = [field.name for field in fields(term) if getattr(term, field.name)]
-    return next((goal for goal in task.goals if all(getattr(goal, n) == getattr(term, n) for n in said)), None)
+def recognised(phrase: str, brief: Brief) -> tuple[Term | Step, Term | Step] | None:
+    """The part of the task that these words say back, and as much of it as they hold."""
+    known = _wordings(brief)
+    return next(((part, held) for words, part, held in known if words.casefold() == phrase.casefold()), None)
+
+
+def _wordings(brief: Brief) -> Iterator[tuple[str, Term | Step, Term | Step]]:
+    world = brief.world
+    for goal in brief.task.goals:
+        yield from ((realise(piece, world), goal, piece) for piece in _pieces(goal))
+    for rule in brief.task.constraints:
+        yield realise(rule, world), rule, rule
+        if isinstance(rule, Forbid) and rule.pattern.origin:  # a track may be named from either end
+            other_way = replace(rule.pattern, origin=rule.pattern.to, to=rule.pattern.origin)
+            yield realise(replace(rule, pattern=other_way), world), rule, rule
+    if step := brief.step:
+        (run,) = simulate(world, FlatPlan(steps=(step,))).events
+        yield f"{step.engine} {realise(note('does-go', city=step.to, time=run.end), world)}", step, step
+
+
+def _pieces(goal: Goal) -> Iterator[Goal]:
+    """The order, whole and with any of its details left out."""
+    for size in range(4):
+        for unsaid in combinations(("count", "by", "unload_by"), size):
+            piece = replace(goal, **dict.fromkeys(unsaid))  # type: ignore[arg-type]
+            yield replace(piece, unload=piece.unload_by is not None)
+
+
+def was_meant(reading: str, line: Line, world: World) -> bool:
+    """Whether a reading that is put up for checking is of the right kind, and has just the line's names and numbers."""
+    values = re.compile(rf"\b(?:{any_of([*world.city, *world.homes, *world.car_for])}|\d+|[AP]M)\b")
+
+    def gist(gloss: str) -> tuple[str, set[str]]:
+        return gloss.partition(":")[0], set(values.findall(gloss))
+
+    meanings = (parse(typed.format(**facts(line, world)), world) for typed in PHRASES["means"][line.topic])
+    return any(gist(reading) == gist("; ".join(realise(c, world) for c in meant.commands)) for meant in meanings)
 
 
 def works(itinerary: Itinerary, world: World, task: FlatPlan) -> bool:
-    """Whether the steps meet the task. They are run as told, but an engine may wait for another to bring it cars."""
-    left = list(itinerary.steps)
+    """Whether the steps meet the task, with each train leaving when it is said to."""
+    left = sorted(itinerary.steps, key=lambda step: step.not_before)
     while left:
+        # An engine may wait for cars that another brings later, so take the soonest step that can be taken.
         heads: dict[str | None, Step] = {}
         for step in left:
             heads.setdefault(step.engine, step)
@@ -31,14 +71,5 @@ def works(itinerary: Itinerary, world: World, task: FlatPlan) -> bool:
             return False
         task = longer
         left.remove(task.steps[-1])
-    return simulate(world, task).complete
-
-
-def after_step(step: Step, told: Itinerary) -> Itinerary:
-    """A proposal that carries on from a dictated step, and so has that engine start where the step leaves it."""
-    moved = next((n for n, later in enumerate(told.steps) if later.engine == step.engine and later.to), len(told.steps))
-    rest = (
-        replace(s, at=step.to or s.at) if s.engine == step.engine and n <= moved else s
-        for n, s in enumerate(told.steps)
-    )
-    return Itinerary((step, *rest))
+    timetable = simulate(world, task)
+    return timetable.complete and not any(is_late(move.start, move.step.not_before) for move in timetable.moves())

@@ -10,8 +10,8 @@ from statistics import NormalDist, fmean, stdev
 
 from domain.world import World
 from trains.discourse import Policy
-from trains.research.simulation.dialogue import Simulation
 from trains.research.simulation.judge import Outcome, Result
+from trains.research.simulation.two_agents import Simulation
 
 Z = NormalDist().inv_cdf(0.975)
 Interval = tuple[float, float, float]  # the estimate, and its two ends

@@ -1,65 +1,55 @@
-"""The steps that the assistant tells, in sentences or in a timetable.
+"""The steps in a timetable, taken word for word. The assistant's own binding would mend a faulty proposal."""
 
-They are taken word for word. The resolver supplies what a speaker leaves out, and so would mend a faulty proposal.
-"""
-
-from collections.abc import Iterable, Iterator
-from heapq import merge
-from itertools import groupby
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from domain.plan.steps import Action, Step
 from domain.world import World
-from trains.research.simulation.frames import Facts, fit, fit_list, hours
+from nlg.words import NUMBER_WORDS, plural
+from trains.research.simulation.frames import CLOCK, any_of, opening
 from trains.research.simulation.messages import Table
-from trains.research.simulation.speaking import PHRASES
 
-
-def narrated(sentences: Iterable[str], world: World) -> Iterator[Step]:
-    places = dict(world.homes)
-    for sentence in sentences:
-        if yard := fit(PHRASES["yard"], sentence, world):
-            yield from _work(*yard, None, yard[1]["city"], 0)
-        elif journey := fit({"journey": "{engine} {rest}"}, sentence, world):
-            engine = journey[1]["engine"]
-            for step in _journey(engine, places[engine], fit_list(PHRASES["doings"], journey[1]["rest"], world)):
-                places[engine] = step.to or places[engine]
-                yield step
+Row = dict[str, str]
 
 
 def tabled(timetable: Table, world: World) -> Iterator[Step]:
-    """In order of time, though each engine keeps to the order of its rows."""
-    rows = [dict(zip(timetable["columns"], row, strict=True)) for row in timetable["rows"]]
-    journeys = [list(_rows(own, world)) for _, own in groupby(rows, lambda row: row["Engine"])]
-    return iter(merge(*journeys, key=lambda step: step.not_before))
+    """Each is held to the time that its row gives."""
+    rows = (dict(zip(timetable["columns"], row, strict=True)) for row in timetable["rows"])
+    for name, calls in groupby(rows, lambda row: row["Engine"]):
+        yield from _journey(name if name in world.homes else None, calls, world)
 
 
-def _journey(engine: str, here: str, doings: Iterable[tuple[str, Facts]]) -> Iterator[Step]:
-    leave = 0.0
-    for doing, facts in doings:
-        if doing == "wait":
-            leave = facts["time"]
-        elif doing == "move":
-            for city in (*facts.get("via", ()), facts["to"]):
-                yield Step(Action.MOVE, engine, here, city, not_before=leave)
-                here = city
-        else:
-            yield from _work(doing, facts, engine, facts.get("city", here), 0)
+def _journey(engine: str | None, calls: Iterator[Row], world: World) -> Iterator[Step]:
+    here, time = "", 0.0
+    for row in calls:
+        city, *via = re.findall(any_of(world.city), row["Stop"])
+        if engine and here:
+            for origin, to in pairwise((here, *via, city)):
+                yield Step(Action.MOVE, engine, origin, to, not_before=time)
+                time += world.neighbours[origin].get(to, 0)
+        here, time = city, _hours(row["Arrives"], time) if row["Arrives"] else time
+        for doing in row["Work"].split(", "):
+            yield from (replace(step, engine=engine, at=city, not_before=time) for step in _work(doing, world))
+        time = _hours(row["Leaves"], time) if engine and row["Leaves"] else time
 
 
-def _rows(rows: Iterable[dict[str, str]], world: World) -> Iterator[Step]:
-    start = 0.0
-    for row in rows:
-        engine = row["Engine"] if row["Engine"] in world.homes else None
-        start = hours(row["From"], end=start > 0)
-        for doing, facts in fit_list(PHRASES["doings"], row["Does"], world):
-            if doing == "move":
-                yield Step(Action.MOVE, engine, row["At"], facts["to"], not_before=start)
-            elif doing != "wait":
-                yield from _work(doing, facts, engine, row["At"], start)
+def _work(doing: str, world: World) -> Iterator[Step]:
+    kinds = {form: car for car in world.car_for.values() for form in (car, plural(car))}
+    for action in (Action.COUPLE, Action.UNCOUPLE, Action.LOAD, Action.UNLOAD, Action.MAKE):
+        said = opening([f"does-{action}"], doing, world)
+        if said and (cars := re.fullmatch(rf"(\w+) ({any_of(kinds)})(?: of (.+))?", said["cars"])):
+            number, car, cargo = cars.groups()
+            count = int(number) if number.isdigit() else 1 if number in ("a", "an") else NUMBER_WORDS.index(number)
+            yield Step(action, None, "", car=kinds[car], cargo=cargo, count=count)
 
 
-def _work(action: str, facts: Facts, engine: str | None, city: str, start: float) -> Iterator[Step]:
-    for cars in facts["cars"]:
-        yield Step(
-            Action(action), engine, city, car=cars.car, cargo=cars.cargo, count=cars.number or 0, not_before=start
-        )
+def _hours(clock: str, earlier: float) -> float:
+    """A plain "midnight" opens the first day, unless it follows an earlier time."""
+    match = re.fullmatch(CLOCK, clock)
+    assert match
+    hour, minute, half, day = match.groups()
+    if hour is None:
+        return 24 * int(day or earlier > 0)
+    return 24 * (int(day or 1) - 1) + int(hour) % 12 + 12 * (half == "P") + int(minute or 0) / 60

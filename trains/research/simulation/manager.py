@@ -3,40 +3,35 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from domain.plan.steps import Goal
-from trains.discourse import Act, Kind, Reaction, Utterance
-from trains.research.simulation.checking import after_step, meant_by, works
+from domain.plan.constraints import Forbid
+from domain.plan.steps import Goal, Step
+from trains.discourse import Act, Kind, Reaction, Task, Utterance
+from trains.research.simulation.briefs import Brief
+from trains.research.simulation.checking import recognised, was_meant, works
 from trains.research.simulation.messages import Echo, Gap, Itinerary, Line, News, Term
-from trains.research.simulation.tasks import Brief
 
 # Lines that may pass with nothing gained, before I ask what the goals are and before I start over.
 RECAP_AFTER, RESTART_AFTER = 2, 5
 MOST_RESTARTS = 3
-NO_STEPS = Itinerary(())
+NO_STEPS = Itinerary()
 
 
 @dataclass(frozen=True)
-class Manager:
+class Manager(Task):
     brief: Brief
-    agreed: tuple[Term, ...] = ()  # the terms, or pieces of them, that were rightly said back
+    agreed: tuple[tuple[Term | Step, Term | Step], ...] = ()  # each part of my task, and what was said back of it
     astray: bool = False  # the assistant holds something that I never meant
     approved: bool = False  # the latest proposal passed my check
     dispatched: bool = False
-    proposal: Itinerary = NO_STEPS  # the one that I met with a question, and have yet to judge
+    proposal: Itinerary = NO_STEPS  # the latest, which the next may amend
     refused: bool = False  # I was told that the whole task cannot be done
     verified: bool = False  # I have had the goals read back since then
     asked: int = 0
-    dictated: bool = False  # my step was rightly said back
     stalls: int = 0
     restarts: int = 0
     last: Line | None = None
     waiting: bool = False  # my last line has had no response
     gone: bool = False
-
-    @property
-    def goals(self) -> tuple[str, ...]:
-        unmet = {"state-task": bool(self._unsaid), "get-plan": not (self.dispatched or self.refused)}
-        return tuple(goal for goal, holds in unmet.items() if holds)
 
     def hearing(self, utterance: Utterance[Any]) -> "Manager":
         """A request for repair is no response: the core says the line again, and I go on waiting."""
@@ -54,36 +49,17 @@ class Manager:
 
     def consider(self, proposal: Act[Any]) -> Reaction["Manager"]:
         content = proposal.content
+        told = replace(self, proposal=content.after(self.proposal)) if isinstance(content, Itinerary) else self
         if self.waiting:
-            return Reaction(self)
+            return Reaction(told)
         if self.stalls >= RESTART_AFTER:
             return self._start_over()
-        if proposal.kind is Kind.OFFER:
-            right = isinstance(content, Echo) and self._is_right(content)
-            same = replace(self, stalls=self.stalls - 1)  # the answer belongs to the line that is being checked
-            return same._say(Kind.ACCEPT, Line("yes")) if right else same._say(Kind.REJECT, Line("no"))
-        if self.brief.final and not self._unsaid:
-            return self._revise()
-        if self.asked == 1 < len(self.brief.questions):
-            return replace(self, proposal=content if isinstance(content, Itinerary) else self.proposal)._ask()
-        # A plan that is not told again is the last one; or has no steps, if the cargo is there already.
-        told = content if isinstance(content, Itinerary) else NO_STEPS
-        if content is News.SAME_PLAN and not self.approved:
-            told = self.proposal
-        readings = [told, *([after_step(self.brief.step, told)] if self.brief.step and self.dictated else [])]
-        task = self.brief.final or self.brief.task
-        sound = (content is News.SAME_PLAN and self.approved) or any(works(r, self.brief.world, task) for r in readings)
-        if self._unsaid and not sound:  # it has not waited for the rest of the task
-            return self._say(Kind.REQUEST, self._stating(self._unsaid[0]))
-        after = replace(self, approved=sound, refused=False)
-        return after._say(Kind.ACCEPT, Line("accept")) if sound else after._say(Kind.REJECT, Line("reject"))
+        return self._check(content) if isinstance(content, str) else told._weigh_proposal()
 
     def believe(self, statement: Act[Any]) -> "Manager | None":
         match statement.content:
             case Echo() as echo:
-                return self._noting(echo) if self._is_right(echo) else None
-            case Itinerary(steps) if self.last and self.last.topic == "dictate" and steps == (self.brief.step,):
-                return replace(self, dictated=True, stalls=0)
+                return self._noting(echo)
             case News.CLEARED:
                 return Manager(replace(self.brief, step=None), asked=self.asked, restarts=self.restarts)
             case News.IMPOSSIBLE:
@@ -92,20 +68,17 @@ class Manager:
                 return replace(self, dispatched=True) if self.approved else None
             case News.GOODBYE:
                 return replace(self, gone=self.last in (Line("thanks"), Line("give-up")))
-        return None  # steps that I did not ask for, or some other change that I never meant
+        return None  # a change that I never meant
 
     def repair(self, faulty: Act[Any]) -> Reaction["Manager"]:
         echo, meant = faulty.content, self.last and self.last.term
         if self.waiting or self.last == Line("give-up"):
             return Reaction(replace(self, astray=True))
         # One wrong goal can be mended in place. Anything else is safer from a clean sheet.
-        mendable = isinstance(echo, Echo) and len(echo.terms) == 1 and isinstance(echo.terms[0], Goal)
+        mendable = isinstance(echo, Echo) and len(echo.phrases) == 1 and echo.orders_only
         if mendable and isinstance(meant, Goal) and not self.astray:
             return replace(self, astray=True)._say(Kind.REQUEST, Line("correction", meant), Act(Kind.REPAIR))
         return self._start_over()
-
-    def settle(self, proposal: Act[Any], verdict: Act[Any]) -> Reaction["Manager"]:
-        return Reaction(self)  # I make requests, and no proposals
 
     def pursue(self, leading: bool) -> Reaction["Manager"] | None:
         if self.waiting or self.gone:
@@ -124,8 +97,8 @@ class Manager:
             return self._say(Kind.REQUEST, self._stating(self._unsaid[0]))
         if self.brief.questions and not self.asked:
             return self._ask()
-        if (step := self.brief.step) and not self.dictated and self.stalls < 1:
-            return self._say(Kind.REQUEST, Line("dictate", names=(step.engine or "", step.to or "")))
+        if (step := self.brief.step) and (step, step) not in self.agreed and self.stalls < 1:
+            return self._say(Kind.REQUEST, Line("dictate", step))
         return self._say(Kind.REQUEST, Line("plan"))
 
     def stands(self, mine: Act[Any]) -> bool:
@@ -138,18 +111,31 @@ class Manager:
     def _unsaid(self) -> list[Term]:
         task = self.brief.task
         terms: tuple[Term, ...] = (*task.goals, *task.constraints)
-        return [term for term in terms if term not in self.agreed]
+        return [term for term in terms if (term, term) not in self.agreed]
 
-    def _is_right(self, echo: Echo) -> bool:
-        return all(meant_by(term, self.brief.task) for term in echo.terms)
+    def _check(self, reading: str) -> Reaction["Manager"]:
+        same = replace(self, stalls=self.stalls - 1)  # the answer belongs to the line that is being checked
+        if self.last and was_meant(reading, self.last, self.brief.world):
+            return same._say(Kind.ACCEPT, Line("yes"))
+        return same._say(Kind.REJECT, Line("no"))
 
-    def _noting(self, echo: Echo) -> "Manager":
-        task = self.brief.task
-        held = {meant_by(t, task): t for t in self.agreed if not (echo.whole and isinstance(t, Goal))}
-        for term in echo.terms:
-            meant = meant_by(term, task)
-            held[meant] = term if isinstance(term, Goal) or meant is None else meant
-        agreed = tuple(held.values())
+    def _weigh_proposal(self) -> Reaction["Manager"]:
+        if self.brief.final and not self._unsaid:
+            return self._revise()
+        if self.asked == 1 < len(self.brief.questions):
+            return self._ask()
+        sound = works(self.proposal, self.brief.world, self.brief.final or self.brief.task)
+        if self._unsaid and not sound:  # it has not waited for the rest of the task
+            return self._say(Kind.REQUEST, self._stating(self._unsaid[0]))
+        after = replace(self, approved=sound, refused=False)
+        return after._say(Kind.ACCEPT, Line("accept")) if sound else after._say(Kind.REJECT, Line("reject"))
+
+    def _noting(self, echo: Echo) -> "Manager | None":
+        known = [found for phrase in echo.phrases if (found := recognised(phrase, self.brief))]
+        if len(known) < len(echo.phrases):
+            return None
+        held = {part: piece for part, piece in self.agreed if not (echo.whole and isinstance(part, Goal))} | dict(known)
+        agreed = tuple(held.items())
         same = set(agreed) == set(self.agreed)
         return replace(
             self,
@@ -162,10 +148,10 @@ class Manager:
 
     def _stating(self, term: Term) -> Line:
         if not isinstance(term, Goal):
-            return Line(type(term).__name__, term)
-        if term.by is not None and replace(term, by=None) in self.agreed and not self.stalls:
+            return Line(_kind_of_ban(term) if isinstance(term, Forbid) else type(term).__name__, term)
+        if term.by is not None and (term, replace(term, by=None)) in self.agreed and not self.stalls:
             return Line("deadline", term)
-        begun = any(meant_by(piece, self.brief.task) == term for piece in self.agreed)
+        begun = term in dict(self.agreed)
         said = term if begun or self.restarts or self.stalls else self.brief.openings[self.brief.task.goals.index(term)]
         return Line("goal-unloaded" if said.unload_by else "goal" if said.to else "goal-no-city", said)
 
@@ -175,7 +161,7 @@ class Manager:
     def _revise(self) -> Reaction["Manager"]:
         task = self.brief.final or self.brief.task
         revised = replace(self.brief, task=task, openings=task.goals, final=None)
-        agreed = tuple(term for term in self.agreed if not isinstance(term, Goal))
+        agreed = tuple(pair for pair in self.agreed if not isinstance(pair[0], Goal))
         after = replace(self, brief=revised, agreed=agreed, refused=False, verified=False, approved=False, stalls=0)
         return after._say(Kind.REQUEST, Line("revision", task.goals[0]))
 
@@ -189,3 +175,8 @@ class Manager:
     def _say(self, kind: Kind, line: Line, *before: Act[Any]) -> Reaction["Manager"]:
         after = replace(self, last=line, waiting=True, gone=False, stalls=self.stalls + 1)
         return Reaction(after, (*before, Act(kind, line)))
+
+
+def _kind_of_ban(ban: Forbid) -> str:
+    subject = "engine" if ban.pattern.engine else "track" if ban.pattern.origin else "city"
+    return f"ban-{subject}-until" if ban.window.until else f"ban-{subject}"

@@ -2,21 +2,20 @@
 
 import tomllib
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from importlib.resources import files
 from random import Random
 from typing import Any
 
 from domain.acts import Act, Kind
-from domain.plan.constraints import MaxEngines, OnlyEngines
-from domain.plan.steps import Goal
+from domain.plan.constraints import Forbid, MakeAt, MaxEngines, OnlyEngines
+from domain.plan.steps import Goal, Step
 from domain.world import World
 from nlg import clock, realise
-from nlg.realiser import listed
+from nlg.words import listed
 from trains.research.simulation.messages import Line
 
 PHRASES: dict[str, Any] = tomllib.loads((files("trains_data") / "manager.toml").read_text(encoding="utf-8"))
-TIMES = ("until", "before", "time")
 
 
 class Voice:
@@ -33,26 +32,33 @@ class Voice:
         phrasings = PHRASES["says"][line.topic]
         fresh = [phrasing for phrasing in phrasings if phrasing != self._last.get(line.topic)]
         self._last[line.topic] = self._random.choice(fresh or phrasings)
-        text = self._last[line.topic].format(**self._facts(line))
+        text = self._last[line.topic].format(**facts(line, self._world))
         return text[:1].upper() + text[1:]
 
-    def _facts(self, line: Line) -> dict[str, Any]:
-        term = line.term
-        if term is None:
-            return {"engine": line.names[0], "a": line.names[0], "b": line.names[-1]} if line.names else {}
-        if isinstance(term, Goal):
+
+def facts(line: Line, world: World) -> dict[str, object]:
+    """What fills the gaps of a line's phrasings and commands."""
+    match line.term:
+        case Goal() as goal:
             return {
-                "goal": realise(replace(term, unload=False, unload_by=None), self._world),
-                "cars": realise(Goal(term.cargo, term.count), self._world),
-                "cargo": term.cargo,
-                "city": term.to,
-                "time": clock(term.unload_by or term.by or 0),
+                "goal": realise(replace(goal, unload=False, unload_by=None), world),
+                "cars": realise(Goal(goal.cargo, goal.count), world),
+                "cargo": goal.cargo,
+                "to": goal.to,
+                "time": clock(goal.unload_by or goal.by or 0),
+                "due": f"by={clock(goal.by)}" if goal.by else "",
             }
-        if isinstance(term, MaxEngines):
-            return {"count": term.count, "engines": "engine" if term.count == 1 else "engines"}
-        if isinstance(term, OnlyEngines):
-            return {"engines": listed(list(term.engines), "and")}
-        return {name: clock(value) if name in TIMES else value for name, value in asdict(term).items() if value}
+        case Step(engine=engine, at=origin, to=to):
+            return {"engine": engine, "origin": origin, "to": to}
+        case Forbid(pattern, window):
+            return vars(pattern) | {"time": clock(window.until or 0)}
+        case MakeAt(cargo, time):
+            return {"cargo": cargo, "time": clock(time)}
+        case MaxEngines(count):
+            return {"engines": f"{count} engine{'s' * (count != 1)}"}
+        case OnlyEngines(engines):
+            return {"engines": listed(list(engines), "and")}
+    return {}
 
 
 def _lines(acts: Iterable[Act[Any]]) -> Iterator[Line]:

@@ -12,13 +12,13 @@ from trains.conversation import Conversation
 from trains.discourse import Act, Agent, Policy, hear, run
 from trains.discourse.negotiation import prune
 from trains.policies import load_policy
+from trains.research.simulation.briefs import brief, random_task
+from trains.research.simulation.comprehension import listen
 from trains.research.simulation.judge import Outcome, Result, dispatched, judge
-from trains.research.simulation.listening import listen
 from trains.research.simulation.manager import Manager
 from trains.research.simulation.messages import Table
 from trains.research.simulation.noise import garbled
 from trains.research.simulation.speaking import Voice
-from trains.research.simulation.tasks import brief, random_task
 from trains.store.study import repairs
 from trains.turn import Turn
 

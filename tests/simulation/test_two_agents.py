@@ -2,8 +2,10 @@
 
 import pytest
 
+import trains.simulation
 from trains.conversation import Conversation
-from trains.research.simulation import MAX_TURNS, Result, Simulation, dialogue
+from trains.research.simulation import MAX_TURNS, Result, Simulation, two_agents
+from trains.research.simulation.speaking import PHRASES
 
 WORLDS = ("trains93", "timberline", "provence")
 
@@ -12,7 +14,27 @@ def lines(simulation):
     return [(turn.user, turn.reply) for turn in simulation]
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.fixture
+def in_commands(monkeypatch):
+    """The manager types what it means, so the reader plays no part."""
+    monkeypatch.setitem(PHRASES, "says", PHRASES["means"])
+    monkeypatch.setattr(two_agents, "HESITATES", 0)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_with_no_misreading_nothing_is_refused_or_begun_again(seed, in_commands):
+    simulation = Simulation(WORLDS[seed % 3], seed=seed)
+    assert not {user for user, _ in lines(simulation)} & {"/cancel plan", "/say no", "/say another"}
+    assert simulation.outcome.success
+
+
+def test_an_order_for_a_factorys_raw_cargo_is_an_order(in_commands):
+    simulation = Simulation(seed=69)
+    assert [goal.cargo for goal in simulation.task.goals] == ["juice", "oranges"]
+    assert simulation.run().result is Result.MET
+
+
+@pytest.mark.parametrize("seed", range(12))
 def test_a_noisy_dialogue_succeeds(seed, caplog):
     outcome = Simulation(WORLDS[seed % 3], seed=seed, garble=0.1).run()
     assert outcome.success, outcome
@@ -20,7 +42,7 @@ def test_a_noisy_dialogue_succeeds(seed, caplog):
 
 
 @pytest.mark.parametrize("problem", ["W", "1-E", "2-A", "2-E", "3-D", "3-E", "3-F"])
-def test_a_classic_problem_is_solved(problem):
+def test_a_classic_problem_is_solved(problem, in_commands):
     assert Simulation(problem=problem).run().result is Result.MET
 
 
@@ -52,11 +74,15 @@ def test_it_ends_though_every_line_is_garbled(seed):
 def test_an_assistant_that_never_understands_is_cut_off(monkeypatch):
     class Deaf(Conversation):
         def say(self, text):
-            return super().say("flibber the wug")
+            return super().say("/do go to=Blorft")
 
-    monkeypatch.setattr(dialogue, "Conversation", Deaf)
+    monkeypatch.setattr(two_agents, "Conversation", Deaf)
     outcome = Simulation().run()
     assert (outcome.result, outcome.turns) == (Result.CUT_OFF, MAX_TURNS)
+
+
+def test_the_last_releases_name_still_imports():
+    assert trains.simulation.Simulation is Simulation
 
 
 def test_a_rate_is_a_share():

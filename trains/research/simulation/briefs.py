@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from math import ceil
 from random import Random
 
-from domain.plan.constraints import Avoid, Ban, Closed, Constraint, Hold, OnlyEngines
+from domain.plan.constraints import Constraint, Forbid, OnlyEngines
+from domain.plan.patterns import Pattern, Window
 from domain.plan.steps import Action, FlatPlan, Goal, Step
 from domain.planner import complete
 from domain.world import World
@@ -42,12 +43,13 @@ def random_task(world: World, random: Random) -> FlatPlan:
 
 def _constraint(world: World, goals: list[Goal], random: Random) -> Constraint:
     engine, until = random.choice(list(world.homes)), int(world.start) + random.randint(2, 5)
-    choices: list[Constraint] = [Ban(engine), OnlyEngines((engine,)), Hold(until, engine)]
+    its_use = Pattern(engine=engine)
+    choices: list[Constraint] = [Forbid(its_use), OnlyEngines((engine,)), Forbid(its_use, Window(until=until))]
     if world.tracks:
         track = random.choice(world.tracks)
-        choices.append(Closed(track.a, track.b, until=until))
+        choices.append(Forbid(Pattern(origin=track.a, to=track.b), Window(until=until)))
     if elsewhere := [city for city in world.city if all(goal.to != city for goal in goals)]:
-        choices.append(Avoid(random.choice(elsewhere)))
+        choices.append(Forbid(Pattern("go", to=random.choice(elsewhere))))
     return random.choice(choices)
 
 
@@ -61,9 +63,10 @@ def brief(world: World, task: FlatPlan, random: Random) -> Brief:
         undated = replace(goal, by=None)
         pieces = (undated, replace(undated, count=None), replace(undated, to=None))
         openings.append(random.choice(pieces) if plain and random.random() < IN_PIECES else goal)
-    questions = [Line("where", names=(random.choice(list(world.homes)),))]
+    questions = [Line("where", Step(Action.WAIT, random.choice(list(world.homes)), ""))]
     if len(world.city) > 1:
-        questions.append(Line("how-long", names=tuple(random.sample(list(world.city), 2))))
+        origin, to = random.sample(list(world.city), 2)
+        questions.append(Line("how-long", Step(Action.MOVE, None, origin, to)))
     random.shuffle(questions)
     return Brief(world, task, tuple(openings), tuple(questions) if random.random() < ASKS else (), final, step)
 
