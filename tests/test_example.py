@@ -48,6 +48,19 @@ def test_what_is_not_understood_orders_nothing():
     assert agent.task.order == () and "What do you mean" in reply
 
 
+def test_an_item_that_is_sold_out_is_rejected():
+    agent, reply = talk("A diavola, please.")
+    assert agent.task.order == () and reply == "Sorry, the diavola is sold out. What would you like?"
+
+
+def test_the_manuals_aloof_waiter_gives_no_price():
+    snippet = re.findall(r"```python\n(.*?)```", (DOCS / "reuse.md").read_text(encoding="utf-8"), re.DOTALL)[-1]
+    names = vars(trains.discourse) | EXAMPLE
+    exec(snippet, names)
+    agent, _ = EXAMPLE["respond"](names["agent"], "")
+    assert "euros" not in EXAMPLE["respond"](agent, "How much is a funghi?")[1]
+
+
 def test_a_refused_order_is_torn_up():
     agent, reply = talk("A funghi and a lemonade.", "No.")
     assert agent.task.order == () and reply.endswith("What would you like?")

@@ -42,6 +42,8 @@ def test_wildcards(pattern: str, text: str, expected: bool) -> None:
     "assertion",
     [
         "understood is full",
+        'commands is "/do go engine=E1 to=Dansville", "/do pickup *"',
+        "suggestions lacks Yes.",
         "acts.system has ack, accept",
         "acts.system lacks reject, whq",
         "plan.steps is move from=Avon end=3, couple cargo=none",
@@ -219,6 +221,14 @@ def test_an_exported_table_keeps_its_lines_and_replays() -> None:
     table = turns[-1][1].reply.split("\n")
     assert len(table) > 2 and lines[-len(table) :] == [f"S> {line}" for line in table]
     assert run_script(parse_script("\n".join([*lines, "tables is Timetable", "do tick 1", "tables is none"]))) is None
+
+
+def test_an_exported_order_of_empty_cars_replays() -> None:
+    cue = Cue("say", "/do deliver cars=2 empty boxcars to=Corning by=9am")
+    turn = cue.give(Conversation())
+    assert turn.plan["goals"][0]["cargo"] is None
+    lines = script_lines(dump_world(load_world("trains93")), {}, [(cue, turn.to_json())])
+    assert run_script(parse_script("\n".join(lines))) is None
 
 
 def test_a_reply_of_several_lines_may_be_written_on_one() -> None:

@@ -1,12 +1,14 @@
 """The grounding automaton, alone and in conversation."""
 
+from pathlib import Path
+
 import pytest
 
 from domain.acts import GROUNDING
 from tests.discourse.errands import Talk
 from trains.discourse import Act, Kind, Seat
 from trains.discourse.context import Unit
-from trains.discourse.grounding import STATES, advance
+from trains.discourse.grounding import STATES, TABLE, advance
 
 ME, OTHER = Seat.ME, Seat.OTHER
 # Every transition, as the state before and the state after. Any other act changes nothing.
@@ -76,3 +78,10 @@ def test_i_give_an_acknowledgement_that_is_asked_for() -> None:
 def test_a_cancelled_unit_never_reaches_the_task() -> None:
     talk = Talk().say(Act(Kind.REQUEST, "milk"), keep=True).say(Act(Kind.CANCEL))
     assert (talk.kinds, states(talk), talk.agent.task.seen) == ([Kind.ACK], [], None)
+
+
+def test_the_manual_prints_the_automaton():
+    page = (Path(__file__).parents[2] / "docs" / "theory.md").read_text(encoding="utf-8")
+    rows = [[cell.strip(" *") for cell in line.split("|")[1:-1]] for line in page.splitlines() if "` by " in line]
+    printed = {act: "".join(cell or "." for cell in cells) for act, *cells in rows}
+    assert printed == {f"`{kind}` by {role}": states for (kind, role), states in TABLE.items()}

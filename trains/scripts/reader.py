@@ -11,7 +11,10 @@ from trains.scripts.settings import SETTINGS
 
 MAX_CHARACTERS = 20_000_000  # room for the largest world and tens of thousands of exported turns
 VERBS = ("is", "has", "lacks")
-TURN_FIELDS = ("understood", "reply", "tables", "acts", "units", "obligations", "context", "plan", "lines", "operators")
+TURN_FIELDS = (
+    *("understood", "commands", "reply", "tables", "suggestions"),
+    *("acts", "units", "obligations", "context", "plan", "lines", "operators"),
+)
 PASS_FIELDS = ("context", "line", "operators", "pushed", "popped")
 
 SPEECH = re.compile(r"([us])\s*>(.*)", re.IGNORECASE)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from domain.world.file import built_in_worlds, dump_world, load_world
+from trains.scripts.assertions import look_up, written
 from trains.scripts.cue import Cue
 from trains.scripts.script import Item
-from trains.scripts.values import look_up, written
 from trains.scripts.wildcards import reply_lines
 
 DEFAULTS = {"initiative": "mixed", "persona": "helpful", "policy": "paper"}
