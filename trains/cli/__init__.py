@@ -14,7 +14,7 @@ import click
 from click.core import ParameterSource
 
 from domain.world.errors import WorldError, printable
-from trains.cli import analyse, app, chat, compare, demo, log, parse, problems, serve, simulate, test, world
+from trains.cli import analyse, app, chat, compare, demo, log, parse, problems, score, serve, simulate, test, world
 from trains.home import create_private, home, keep_private
 from trains.policies import PolicyError
 from trains.problems import ProblemError
@@ -42,7 +42,7 @@ def cli(context: click.Context, /, **options: Any) -> None:
 
 
 # A command's module imports spaCy, Textual and HiGHS inside its functions, so that --help stays quick.
-for module in (analyse, chat, compare, demo, log, parse, problems, serve, simulate, test, world):
+for module in (analyse, chat, compare, demo, log, parse, problems, score, serve, simulate, test, world):
     cli.add_command(module.command)
 
 
