@@ -10,6 +10,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from domain.verbs import FORMS, MOODS, VERBS
 from nlu.reader.features import Features
@@ -46,8 +47,13 @@ class Network:
                 name: stored[name] * stored[f"{name} scale"] for name in stored.files if f"{name} scale" in stored.files
             }
         self.rows = {name: row for row, name in enumerate(names)}
+        self._blas = ThreadpoolController().select(user_api="blas")
 
     def __call__(self, units: list[Features], situation: tuple[str, ...]) -> Scores:
+        with self._blas.limit(limits=1):  # on a busy machine, threads make such small products ten times slower
+            return self._scores(units, situation)
+
+    def _scores(self, units: list[Features], situation: tuple[str, ...]) -> Scores:
         """The situation is added to each unit's first bag."""
         bags = [
             [self.rows[name] for name in bag if name in self.rows]

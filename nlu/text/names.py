@@ -2,12 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import pairwise
-
-from spacy.matcher import PhraseMatcher
-from spacy.tokens import Doc
-from spacy.util import filter_spans
-from spacy.vocab import Vocab
 
 from domain.world import World
 from nlu.text.lexicon import CAR_SYNONYMS, CODES, MISCOUNTS
@@ -31,17 +27,14 @@ class Names:
             return tuple(map(shown, with_numbers(tokenise(phrase))))
 
         self.world, self.common = world, {*known[:COMMON], *CODES}
-        names = {key(typed): entry for name, entry in _names(world) for typed in _spellings(name)}
+        names = {key(typed): entry for name, entry in _names(world) for typed in dict.fromkeys(_spellings(name))}
         names = self._parts(names) | {words: entry for words, entry in names.items() if words}
         self.entries: dict[Key, Entry] = {tuple(phrase.split()): (code, None) for phrase, code in CODES.items()} | names
-        closed = {word for phrase in CODES for word in phrase.split()} | NUMBER_WORDS | VALUE_WORDS
-        self.speller = Speller((word for words in names for word in words), {*known, *closed})
+        self.speller = Speller((word for words in names for word in words), _ordinary(known))
         self.prefixes = {
             words[0] for words, (code, _) in names.items() if code == "E" and words[1:] and words[1].isdigit()
         }
-        self._vocab = Vocab()
-        self._matcher = PhraseMatcher(self._vocab)
-        self._matcher.add("NAME", [Doc(self._vocab, words=list(words)) for words in self.entries])
+        self._lengths = sorted({len(words) for words in self.entries}, reverse=True)
 
     def _parts(self, names: dict[Key, Entry]) -> dict[Key, Entry]:
         """A word of a city's or an engine's name stands for it, if it is in no other name and is no common word."""
@@ -59,22 +52,31 @@ class Names:
     def mark(self, tokens: list[Token], text: str, name_wanted: bool = False) -> list[Token]:
         """If a name is wanted, a line that is nothing but one is that name, whatever else it could mean."""
         answer = name_wanted and sum(token.norm.isalnum() and token.norm != "the" for token in tokens) == 1
-        words = [shown(token) for token in tokens]
-        spans = filter_spans(self._matcher(Doc(self._vocab, words=words), as_spans=True))
-        marked = list(tokens)
-        for span in reversed(spans):
-            first, last = tokens[span.start], tokens[span.end - 1]
-            code, value = self.entries[tuple(words[span.start : span.end])]
+        words, marked = tuple(map(shown, tokens)), list(tokens)
+        for span in sorted(self._spans(words), key=lambda span: -span.start):
+            first, last = tokens[span.start], tokens[span.stop - 1]
+            code, value = self.entries[words[span.start : span.stop]]
             if code in "CEG" and len(span) == 1 and not (answer or self._is_name(code, tokens, span.start, text)):
                 marked[span.start] = first._replace(code=CODES.get(first.norm, first.code))
             else:
-                norm = " ".join(token.norm for token in tokens[span.start : span.end])
+                norm = " ".join(token.norm for token in tokens[span.start : span.stop])
                 norm = norm.title() if code in "CEG" else norm  # so that no list of words holds it
-                marked[span.start : span.end] = [Token(norm, first.start, last.end, code, value)]
+                marked[span.start : span.stop] = [Token(norm, first.start, last.end, code, value)]
         for n, (token, after) in enumerate(pairwise(marked)):
             if token.norm in MISCOUNTS and after.code == "K" and after.value[1] and n:
                 marked[n] = token._replace(code="n", value=float(MISCOUNTS[token.norm]))
         return self._numbered_engines(marked)
+
+    def _spans(self, words: Key) -> Iterator[range]:
+        """Where entries overlap, the longer wins."""
+        taken = set[int]()
+        for length in self._lengths:
+            for start in range(len(words) - length + 1):
+                if words[start : start + length] in self.entries and taken.isdisjoint(
+                    span := range(start, start + length)
+                ):
+                    taken.update(span)
+                    yield span
 
     def _is_name(self, code: str, tokens: list[Token], index: int, text: str) -> bool:
         token = tokens[index]
@@ -106,6 +108,11 @@ class Names:
             else:
                 result.append(token)
         return result
+
+
+@cache
+def _ordinary(known: tuple[str, ...]) -> frozenset[str]:
+    return NUMBER_WORDS.union(known, VALUE_WORDS, *map(str.split, CODES))
 
 
 def engine_numbered(world: World, number: float) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -28,8 +28,11 @@ def is_english(word: str) -> bool:
 class Speller:
     def __init__(self, names: Iterable[str], common: Iterable[str]) -> None:
         self.names = frozenset(names)
-        self.known = self.names | frozenset(common)
-        self.choices = sorted(word for word in self.known if len(word) > 2 and word.isalpha())
+        self.known = self.names.union(common)
+
+    @cached_property
+    def choices(self) -> list[str]:
+        return sorted(word for word in self.known if len(word) > 2 and word.isalpha())
 
     def correct(self, tokens: list[Token]) -> list[Token]:
         mended = [token._replace(norm=norm) for token in tokens for norm in self.mend(token.norm).split()]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from spacy.tokenizer import Tokenizer
@@ -74,8 +75,13 @@ def _norms(contractions: Tokenizer, match: re.Match[str]) -> list[str]:
     word = FRACTIONS.get(match[0]) or _fold(match[0])
     if word in SHORTHAND or word in NOT_CONTRACTIONS or not word[:1].isalpha() or " " in word:
         return SHORTHAND.get(word, word).split()
-    # spaCy knows the contractions, with or without their apostrophes. Its other rules would split times.
-    return [token.norm_ if token.text != word else word for token in contractions(word)]
+    return list(_spelt_out(contractions, word))
+
+
+@lru_cache(maxsize=10_000)
+def _spelt_out(contractions: Tokenizer, word: str) -> tuple[str, ...]:
+    """spaCy knows the contractions, with or without their apostrophes. Its other rules would split times."""
+    return tuple(token.norm_ if token.text != word else word for token in contractions(word))
 
 
 def _fold(text: str) -> str:

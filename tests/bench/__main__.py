@@ -5,7 +5,19 @@ import sys
 from importlib import import_module
 
 # Each is a module in this directory with a `main()`.
-SECTIONS = ["planner", "turns", "conversations", "saving", "startup", "analysis", "fuzz", "screen", "visitors"]
+SECTIONS = [
+    "planner",
+    "waits",
+    "turns",
+    "conversations",
+    "saving",
+    "startup",
+    "reading_line",
+    "analysis",
+    "fuzz",
+    "screen",
+    "visitors",
+]
 
 
 def main(names: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""The planner's speed in processor time, beside the baseline. The baseline and its cases are not part of the project.
+"""The planner's speed in processor time.
 
 `python -m tests.bench.planner busy loads` runs only those parts.
 """
@@ -6,14 +6,12 @@
 import gc
 import json
 import sys
-import tomllib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from random import Random
-from statistics import geometric_mean, median
+from statistics import median
 from time import thread_time
 from typing import TypeVar
 
@@ -25,12 +23,10 @@ from domain.plan.running import advanced
 from domain.plan.steps import FlatPlan, Goal
 from domain.planner import Planned, another_plan, attainable, clash, least_late, plan_for, shortfall
 from domain.world import World
-from domain.world.dump import dump_world
 from domain.world.file import load_world
 from tests.planner.railways import CLASSIC, random_constraint, random_goals, random_world
 
 ACCEPTANCE = Path(__file__).resolve().parents[3] / "shared" / "acceptance"
-BASELINE_SECONDS = 20  # for each horizon
 FIRST_SEED = 5000  # the planner's limits were tuned on lower seeds
 Case = tuple[World, FlatPlan]
 T = TypeVar("T")
@@ -39,32 +35,9 @@ T = TypeVar("T")
 def main(*parts: str) -> None:
     import_module("highspy")  # neither side is charged for loading the solver
     gc.set_threshold(200_000)  # as in the product
-    for part in (against_baseline, busy, loads, rules, questions, large):
+    for part in (busy, loads, rules, questions, large):
         if not parts or part.__name__ in parts:
             part()
-
-
-def against_baseline() -> None:
-    if not (ACCEPTANCE / "baseline.py").exists():
-        print("There is no ../shared/acceptance, so the baseline is left out.")
-        return
-    sys.path.append(str(ACCEPTANCE))
-    fastest = import_module("baseline").fastest
-    sets = {f"{n} cities, random": list(random_cases(n, engines, 2, k)) for n, engines, k in ((8, 3, 30), (20, 5, 10))}
-    sets |= {
-        f"{size} cities, the baseline's": [c for c in given_cases() if len(c[0].cities) == size] for size in (8, 20)
-    }
-    for title, cases in sets.items():
-        ratios, same = [], 0
-        for world, plan in cases:
-            found, ours = timed(checked_and_planned, world, plan)
-            goals = [{"cargo": goal.cargo, "count": goal.count, "to": goal.to} for goal in plan.goals]
-            with suppress(TimeoutError):  # such a case is left out
-                best, theirs = timed(fastest, tomllib.loads(dump_world(world)), goals, 96, BASELINE_SECONDS)
-                ratios.append(theirs / ours)
-                same += found.finish == best[0]
-        print(f"{title}: same finish on {same} of {len(ratios)}; {geometric_mean(ratios):.1f} times as fast", end="")
-        print(f" (geometric mean), and {min(ratios):.1f} at the least", flush=True)
 
 
 def busy() -> None:
