@@ -21,7 +21,7 @@ def test_one_object_for_the_greeting_and_one_for_each_line():
 
 
 def test_the_public_fields():
-    _, turn = chat("Ship a boxcar of oranges to Bath by 8 AM. Send E1 to Dansville and pick up a boxcar.\n")
+    _, turn = chat("/do deliver cars=1 oranges to=Bath by=8am | do go engine=E1 to=Dansville | do pickup cars=1 boxcar")
     move = {"action": "move", "engine": "E1", "from": "Avon", "to": "Dansville", "start": 0, "end": 3, "cars": []}
     couple = {"action": "couple", "engine": "E1", "at": "Dansville", "car": "boxcar", "cargo": None, "count": 1}
     context = {"turn": "user", "obligations": {"system": [], "user": []}, "intended": [], "unaccepted": []}
@@ -34,6 +34,12 @@ def test_the_public_fields():
     assert turn["plan"]["steps"][0].items() >= move.items()
     assert turn["plan"]["steps"][1].items() >= couple.items()
     assert (turn["plan"]["complete"], turn["plan"]["finish"]) == (False, None)
+    assert (len(turn["commands"]), turn["suggestions"][0]) == (3, "Plan it.")
+
+
+def test_an_unknown_slash_word_is_named():
+    _, turn = chat("/frobnicate it\n")
+    assert (turn["understood"], "frobnicate" in turn["reply"]) == ("none", True)
 
 
 @pytest.mark.parametrize("end", ["...", ","])
@@ -44,7 +50,7 @@ def test_a_line_can_keep_the_turn(end):
 
 
 def test_an_empty_line_draws_a_proposal_and_assent_takes_all_of_it():
-    *_, proposed, taken = chat("Ship a boxcar of oranges to Bath\n\nyes\n")
+    *_, proposed, taken = chat("/do deliver cars=1 oranges to=Bath\n\n/say yes\n")
     assert proposed["plan"]["steps"] == []
     assert (taken["plan"]["complete"], taken["plan"]["finish"]) == (True, 5)
     assert taken["plan"]["steps"][-1]["cars"] == [{"car": "boxcar", "cargo": "oranges", "count": 1}]
@@ -91,10 +97,10 @@ def parse(*arguments):
 
 def test_parse_shows_each_stage():
     stages = parse("um send Otter to Velllum", "--world", "timberline")
-    assert list(stages) == ["tokens", "names", "phrases", "reading"]
+    assert list(stages) == ["tokens", "names", "phrases", "reading", "commands"]
     assert stages["tokens"] == "um send otter to vellum"
     odds, reading = stages["reading"].split(" ", 1)
-    assert (0.5 < float(odds) <= 1, reading) == (True, "do move: um send [engine Otter] to [to Velllum]")
+    assert (0.5 < float(odds) <= 1, reading) == (True, "do go: um send [engine Otter] to [to Velllum]")
 
 
 def test_parse_refuses_a_text_that_is_too_long():

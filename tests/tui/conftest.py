@@ -60,6 +60,9 @@ class User:
     def rows(self, panel):
         return self.screen.query_one(panel).sheet.rows
 
+    def told(self):
+        return " ".join(notice.message for notice in self.app._notifications)
+
     def sees(self):
         """The characters on the screen, after markup would have been applied."""
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())

@@ -6,9 +6,8 @@ from trains import Conversation
 from trains.tui.shell.floor import TICK_HOURS
 from trains.tui.shell.screen import WANTS_TURN
 
-GOAL = "ship two boxcars of oranges to Avon by noon"
-# Few enough actions to be told in sentences: a table comes in one piece.
-TWO_GOALS = "we need a boxcar of oranges in Bath and a boxcar of bananas in Dansville"
+GOAL = "/do deliver cars=2 oranges to=Avon by=noon"
+TWO_GOALS = "/do deliver cars=1 oranges to=Bath | do deliver cars=1 bananas to=Dansville"
 LONG = 1000
 
 
@@ -94,7 +93,7 @@ async def test_instalments_wait_for_typing_and_go_on_after_a_barge_in(open_app):
         await user.say("here is E1?")
         assert user.screen.latest.user == "where is E1?"
         assert "suggest" in [act["kind"] for act in user.screen.latest.acts["system"]]
-        await user.say("yes")
+        await user.say("/say yes")
         assert user.screen.latest.plan["dispatched"]
 
 
@@ -108,7 +107,7 @@ async def test_the_next_instalment_comes_unasked(open_app):
 
 
 async def test_the_play_key_runs_the_clock_and_news_waits_for_an_empty_box(open_app):
-    async with open_app(after(GOAL, "", "yes", "run until 5:30 AM")) as user:
+    async with open_app(after(GOAL, "", "/say yes", "/do clock time=5:30am")) as user:
         await user.wait()
         await user.press("f5")
         await user.idle(1)
@@ -132,7 +131,7 @@ async def test_the_clock_starts_only_with_something_to_run_and_escape_stops_it(o
         await user.wait()
         await user.press("f5")
         assert not user.screen.floor.playing
-        await user.say("yes", "/play")
+        await user.say("/say yes", "/play")
         assert user.screen.floor.playing
         await user.press("escape")
         await user.wait()

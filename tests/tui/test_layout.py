@@ -4,13 +4,14 @@ The turn is made up, so that a change in the assistant's wording does not distur
 """
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from nlg.tabulation import aligned
-from tests.tui.test_map import CLASSIC, move
+from tests.tui.test_map import CLASSIC, ORDER, move
 from trains import Turn
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
@@ -30,7 +31,8 @@ CONTEXT = {
 }
 AGREED = [move("E2", 0, 2, "Elmira", "Corning"), move("E3", 1, 3, "Elmira", "Corning")]
 PLAN = {
-    "goals": [{"cargo": "oranges", "count": 1, "to": "Bath", "by": 8, "text": "oranges to Bath"}],
+    "goals": [ORDER],
+    "closed": [["Avon", "Bath"]],
     "steps": AGREED,
     "stops": {step["engine"]: [{"city": "Corning", "arrives": step["end"], "work": []}] for step in AGREED},
     "proposed": [*AGREED, move("E2", 3, 5, "Corning", "Bath")],
@@ -45,13 +47,14 @@ PASS = {"line": 12, "does": "address goals", "operators": ["hold-turn"], "pushed
 TABLE = {"title": "Timetable", "columns": ["Engine", "From", "Does"], "rows": [["E2", "3 AM", "goes to Bath"]]}
 REPLY = f"{aligned(TABLE)}\nOn to Bath?"
 TURN = Turn("Your move.", "full", REPLY, {"user": [], "system": []}, CONTEXT, PLAN, {"operators": []}, [PASS], [TABLE])
+TURN = replace(TURN, suggestions=["Yes.", "No."])
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40), (200, 50)], ids=str)
 async def test_the_layout_is_as_it_was(open_app, size):
-    async with open_app(lambda: SimpleNamespace(greeting=TURN, world=CLASSIC), size=size) as user:
+    async with open_app(lambda: SimpleNamespace(greeting=TURN, world=CLASSIC, preview=None), size=size) as user:
         await user.charted()
-        await user.until(lambda: "Quit" in user.sees())
+        await user.until(lambda: "Quit" in user.sees() and user.screen.hints.region.x == user.prompt.region.x)
         path, seen = SNAPSHOTS / "{}x{}.txt".format(*size), [line.rstrip() for line in user.sees().splitlines()]
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text("\n".join(seen) + "\n", encoding="utf-8")

@@ -9,11 +9,13 @@ from rich.cells import cell_len
 from domain.world import Cargo, Cars, City, Track, World
 from domain.world.file import load_world
 from trains.tui.map.chart import chart, label
-from trains.tui.map.picture import picture
+from trains.tui.map.picture import CLOSED, picture
 from trains.tui.map.tracks import LEFT, Ground, Port
-from trains.tui.panels.timeline import bars, deadlines, timeline
+from trains.tui.panels.timeline import bars, timeline
 
-NO_PLAN = {"steps": [], "proposed": [], "goals": []}
+NO_PLAN = {"steps": [], "proposed": [], "goals": [], "closed": []}
+ORDER = {"cargo": "oranges", "car": "boxcar", "count": 1, "to": "Bath", "by": 8, "unload_by": None}
+ORDER |= {"arrives": None, "delivered": False, "text": "oranges to Bath"}
 CLASSIC = load_world("trains93")
 
 
@@ -98,10 +100,23 @@ def test_a_wait_for_another_train_is_told_from_a_plain_one():
 
 
 @pytest.mark.parametrize(("by", "late"), [(1, True), (2, False), (900, False)])
-def test_a_deadline_shows_and_says_when_it_is_missed(by, late):
-    goal = {"cargo": "oranges", "count": 1, "to": "Bath", "by": by, "unload_by": None}
-    plan = NO_PLAN | {"goals": [goal], "steps": [move("E2", 0, 2, "Corning", "Bath", oranges=1)]}
-    assert [missed for _, _, missed in deadlines(plan)] == [late]
+@pytest.mark.parametrize(("steps", "arrives"), [("steps", 2), ("proposed", None)])
+def test_a_deadline_shows_and_says_when_it_is_missed(by, late, steps, arrives):
+    goal = ORDER | {"by": by, "arrives": arrives}
+    plan = NO_PLAN | {"goals": [goal], steps: [move("E2", 0, 2, "Corning", "Bath", oranges=1)]}
     assert "▲" in timeline(plan, 0, 0, 45).plain
     assert ("LATE" in timeline(plan, 0, 0, 45).plain) == late
     assert timeline(plan, 0, 1, 1).width == 1
+
+
+@pytest.mark.parametrize(("time", "on_map", "on_timeline"), [(1, "◎ Bath", "▲"), (2, "✓ Bath", "✓")])
+def test_a_delivered_order_is_ticked_once_the_drawing_reaches_it(time, on_map, on_timeline):
+    plan = NO_PLAN | {"goals": [ORDER | {"arrives": 2, "delivered": True}]}
+    assert on_map in picture(chart(CLASSIC, 45, 8), CLASSIC, plan, time)[0].plain
+    assert set(timeline(plan, 0, time, 45).plain) & set("▲✓") == {on_timeline}
+
+
+@pytest.mark.parametrize(("closed", "tracks"), [([], 0), ([["Bath", "Avon"]], 1), ([["Corning"]], 3)])
+def test_closed_tracks_are_marked(closed, tracks):
+    canvas, _ = picture(chart(CLASSIC, 45, 8), CLASSIC, NO_PLAN | {"closed": closed}, 0)
+    assert canvas.plain.count(CLOSED) == tracks

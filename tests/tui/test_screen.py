@@ -1,23 +1,27 @@
 """Step mode, the acts, the commands, and what is remembered."""
 
+import csv
+import re
 from dataclasses import replace
 from functools import partial
 
 import pytest
 from textual.command import CommandPalette
 
-from domain.world.file import load_world
+from domain.verbs import MOODS
+from domain.world.dump import dump_world
+from domain.world.file import load_world, parse_world
 from tests.tui.test_map import BIG, move, railway
 from trains import Conversation
 from trains.store import open_conversation
 from trains.tui.panels.context import ContextPanel
 from trains.tui.scene import Place
 from trains.tui.shell import commands
-from trains.tui.shell.completion import complete, names_in
 from trains.tui.shell.help import HelpScreen, examples
 from trains.tui.shell.player import PlayerScreen
+from trains.tui.visit import VisitorScreen
 
-GOAL = "ship a boxcar of oranges to Bath by 8 AM"
+GOAL = "/do deliver cars=1 oranges to=Bath by=8am"
 
 
 async def test_step_mode_shows_each_state_and_holds_the_reply_until_it_is_said(open_app):
@@ -67,36 +71,68 @@ async def test_slash_commands_work_the_screen_and_never_reach_the_conversation(o
             assert user.screen.maximized.id == name
             assert user.screen.maximized.region.size == (80, 22)
         await user.say("/[/]")
-        await user.until(lambda: "/[/]" in user.sees())
+        await user.until(lambda: "There is no /[/]." in user.sees())
         await user.say("/help")
         assert isinstance(user.app.screen, HelpScreen)
         assert len(user.screen.turns) == 1
 
 
-@pytest.mark.parametrize(
-    ("typed", "found"),
-    [
-        ("go to nim", (3, "Nîmes")),
-        ("to Les B", (5, "Les Baux")),
-        ("/ti", (3, "/timeline")),
-        ("to Arles", None),
-        ("a", None),
-        ("the car", None),
-        ("anim", None),
-    ],
-)
-def test_completion(typed, found):
-    assert complete(typed, names_in(load_world("provence"))) == found
+async def test_a_mood_reaches_the_conversation_and_no_command_of_the_screen_is_one(open_app):
+    assert not {command.name for command in commands.COMMANDS} & {*MOODS, "if"}
+    async with open_app() as user:
+        await user.say(GOAL, "/IF dont use engine=E2 | when plan")
+        assert [len(turn.commands) for turn in user.screen.turns[1:]] == [1, 2]
 
 
-async def test_tab_takes_the_completion_and_enter_does_not(open_app):
+@pytest.mark.parametrize("view", ["paper", "chart", "map"])
+async def test_a_command_closes_the_view_that_it_opened(open_app, view):
     async with open_app() as user:
         await user.wait()
-        await user.press(*"dan")
-        assert "dansville" in user.sees()
-        await user.press("tab", "space", *"co", "enter")
-        await user.wait()
-        assert user.screen.latest.user == "Dansville co"
+        for shown in (view, None, view):
+            await user.press(*f"/{view}", "enter")
+            assert (user.screen.maximized and user.screen.maximized.id) == shown
+            assert (user.screen.place is not None) == (shown == "paper")
+        await user.press("a", "backspace", *f"/{view}", "enter")
+        assert user.screen.maximized.id == view
+
+
+async def test_the_paper_view_steps_while_the_box_has_text(open_app):
+    async with open_app() as user:
+        await user.say(GOAL)
+        await user.press("o", "k", "f7", "right")
+        assert (user.screen.place, user.prompt.text) == (Place(1, 1), "ok")
+
+
+async def test_silent_ticks_are_no_turns(open_app):
+    async with open_app() as user:
+        await user.say(GOAL, "/do dispatch", "/play")
+        while user.screen.floor.playing:
+            await user.idle(100)
+        assert all(turn.reply for turn in user.screen.turns)
+        assert "✓ Bath" in user.sees()
+
+
+async def test_the_timetable_is_exported_to_a_new_file_as_text(open_app, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    world = parse_world(re.sub('"?Corning"?', '"=Corning"', dump_world(load_world("trains93"))))
+    async with open_app(partial(Conversation, world)) as user:
+        await user.say("/export")
+        assert not list(tmp_path.iterdir())
+        (tmp_path / "mine.csv").write_text("mine")
+        await user.say(f"{GOAL} | do plan")
+        await user.say("/export mine.csv", "/export", "/export")
+        await user.until(lambda: (tmp_path / "timetable-2.csv").exists() and "File exists" in user.told())
+    assert (tmp_path / "mine.csv").read_text() == "mine"
+    rows = csv.DictReader((tmp_path / "timetable-1.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert [row["to"] for row in rows if row["action"] == "move"] == ["'=Corning", "Bath"]
+
+
+async def test_a_visitor_cannot_write_files_on_the_host(open_app, tmp_path):
+    async with open_app(screen=partial(VisitorScreen, Conversation)) as user:
+        await user.say(f"{GOAL} | do dispatch")
+        await user.say(f"/export {tmp_path / 'mine.csv'}")
+        await user.until(lambda: "browser" in user.told())
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("name", ["trains93", "timberline", "provence"])
@@ -121,12 +157,12 @@ async def test_the_theme_is_remembered_and_no_color_overrides_it(open_app, train
 
 async def test_a_resumed_conversation_is_shown_and_goes_on(open_app):
     earlier = open_conversation()
-    turns = [earlier.greeting, earlier.say(GOAL), earlier.say("plan it")]
+    turns = [earlier.greeting, earlier.say(GOAL), earlier.say("/do plan")]
     earlier.close()
     async with open_app(partial(open_conversation, resume="last")) as user:
         await user.wait()
         assert user.speeches() == [text for turn in turns for text in (turn.user, turn.reply) if text]
-        await user.say("yes")
+        await user.say("/say yes")
         assert user.screen.latest.plan["dispatched"]
 
 

@@ -5,6 +5,7 @@ import time
 
 from textual.events import Key
 
+from domain.planner import on_plan
 from trains import Conversation
 from trains.tui.app import TrainsApp
 from trains.tui.shell.screen import MainScreen
@@ -12,7 +13,7 @@ from trains.tui.shell.status import Activity
 
 
 class Pensive(Conversation):
-    """It thinks about "ponder" until it is stopped."""
+    """It thinks about "ponder" until it is stopped, and about "persist" until it must give up."""
 
     def __init__(self):
         super().__init__()
@@ -21,7 +22,7 @@ class Pensive(Conversation):
     def say(self, text, stop, **how):
         self.heard.append(text)
         self.threads.add(threading.current_thread())
-        while text == "ponder" and not stop():
+        while (text == "ponder" and not stop()) or (text == "persist" and stop() is not True):
             time.sleep(0.005)
         return super().say(text, stop, **how)
 
@@ -61,6 +62,44 @@ async def test_escape_stops_the_turn_and_withdraws_the_lines_behind_it(open_app)
         assert conversation.heard == ["ponder", "where is E1?"]
         assert not user.screen.query_one(Activity).doing
         assert len(conversation.threads - {threading.main_thread()}) == 1
+
+
+async def test_escape_takes_the_best_plan_so_far(open_app, monkeypatch):
+    monkeypatch.setattr("trains.progress.QUIET_SECONDS", 0)
+
+    class Perfectionist(Conversation):
+        """Once it has a plan, it goes on until it is stopped."""
+
+        def say(self, text, stop, **how):
+            found, tell = [], on_plan.get()
+            on_plan.set(lambda finish: (found.append(finish), tell(finish)))
+
+            def stubborn():
+                while found and not stop():
+                    time.sleep(0.005)
+                return stop()
+
+            return super().say(text, stubborn, **how)
+
+    async with open_app(Perfectionist) as user:
+        await user.wait()
+        await user.enter("/do deliver cars=14 oranges to=Bath | do plan")
+        await user.until(lambda: "best so far" in user.sees() and "Esc takes it" in user.sees())
+        await user.press("escape")
+        await user.wait()
+        assert user.screen.latest.plan["proposed"]
+
+
+async def test_a_second_escape_gives_up(open_app):
+    conversation = Pensive()
+    async with open_app(lambda: conversation) as user:
+        await user.enter("persist")
+        await user.until(lambda: conversation.heard)
+        await user.press("escape")
+        assert user.screen.busy and "Esc gives up" in user.sees()
+        await user.press("escape")
+        await user.wait()
+        assert user.screen.latest.user == "persist"
 
 
 async def test_quitting_stops_the_thinking(open_app):

@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 
 from domain.world.file import load_world
-from trains.cli.options import F, conversation_options, saving_options
+from trains.cli.options import F, conversation_options, model_of, reader_option, saving_options
 from trains.policies import load_policy
 from trains.problems import problem as find_problem
 from trains.store import check_resume, open_conversation
@@ -18,18 +18,20 @@ if TYPE_CHECKING:
 LONG_PAUSE_SECONDS = 30
 
 
-def pause_option(command: F) -> F:
-    return click.option(
+def screen_options(command: F) -> F:
+    unread = click.option("--no-reading-line", is_flag=True, help="Never show how a line is read while it is typed.")
+    pause = click.option(
         "--pause",
         type=click.FloatRange(min=0),
         default=LONG_PAUSE_SECONDS,
         metavar="SECONDS",
         help=f"The silence after which the assistant may speak: {LONG_PAUSE_SECONDS} by default, 0 for never.",
-    )(command)
+    )
+    return pause(unread(command))
 
 
 def app_options(command: F) -> F:
-    return conversation_options(pause_option(saving_options(command)))
+    return conversation_options(reader_option(screen_options(saving_options(command))))
 
 
 def check_options(options: dict[str, Any]) -> dict[str, Any]:
@@ -46,7 +48,9 @@ def need_terminal() -> None:
         raise click.ClickException('the app needs a terminal. For pipes and files, use "trains chat".')
 
 
-def open_app(pause: float, resume: str | None, no_save: bool, **options: Any) -> int:
+def open_app(
+    pause: float, resume: str | None, no_save: bool, reader: str, no_reading_line: bool, **options: Any
+) -> int:
     source = click.get_current_context().get_parameter_source
     for name in options if resume is not None else ():
         if source(name) is ParameterSource.COMMANDLINE:
@@ -56,14 +60,18 @@ def open_app(pause: float, resume: str | None, no_save: bool, **options: Any) ->
     need_terminal()
 
     def opener() -> "Conversation":
-        return open_conversation(resume=resume, save=not no_save, **options)
+        return open_conversation(resume=resume, save=not no_save, reader=reader, **options)
 
     from trains.tui.app import run
     from trains.tui.shell.screen import MainScreen
 
+    model = model_of(reader)
     setting = (
+        model and f"read by {model}",
         options["problem"] and f"problem {options['problem']}",
         resume and "resumed",
         "not saved" if no_save else None,
     )
-    return run(MainScreen(opener, " · ".join(filter(None, setting)), pause))
+    return run(
+        MainScreen(opener, " · ".join(filter(None, setting)), pause, reading_line=not no_reading_line, model=model)
+    )

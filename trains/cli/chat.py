@@ -10,7 +10,7 @@ from click.core import ParameterSource
 
 from domain.world.errors import WorldError
 from trains.cli.app import check_options
-from trains.cli.options import conversation_options, saving_options
+from trains.cli.options import conversation_options, model_of, reader_option, saving_options
 from trains.cli.typed import typed_lines
 from trains.store import check_resume, open_conversation
 from trains.text import visible
@@ -23,9 +23,12 @@ if TYPE_CHECKING:
 @click.command("chat")
 @click.option("--json", "as_json", is_flag=True, help="Write one JSON object for the greeting and for each line.")
 @conversation_options
+@reader_option
 @saving_options
 @click.pass_context
-def command(context: click.Context, /, as_json: bool, resume: str | None, no_save: bool, **options: Any) -> None:
+def command(
+    context: click.Context, /, as_json: bool, resume: str | None, no_save: bool, reader: str, **options: Any
+) -> None:
     """Talk in plain lines, with no screen. "/new [WORLD]" starts another conversation."""
 
     def show(turn: Turn) -> Turn:
@@ -36,7 +39,9 @@ def command(context: click.Context, /, as_json: bool, resume: str | None, no_sav
 
     check_resume(resume)
     options = options if resume is not None else check_options(options)
-    conversation = open_conversation(resume=resume, save=not no_save, **options)
+    conversation = open_conversation(resume=resume, save=not no_save, reader=reader, **options)
+    if model := model_of(reader):
+        _tell(f"Your lines are read by the model {model}.")
     last = conversation.greeting
     if resume is not None:
         given = {k: v for k, v in options.items() if context.get_parameter_source(k) is not ParameterSource.DEFAULT}
@@ -52,7 +57,7 @@ def command(context: click.Context, /, as_json: bool, resume: str | None, no_sav
         world = line.strip().removeprefix("/new").strip()
         changed: dict[str, Any] = {"world": world, "problem": None} if world else {}
         try:
-            fresh = open_conversation(resume=None, save=not no_save, **options | changed)
+            fresh = open_conversation(resume=None, save=not no_save, reader=reader, **options | changed)
         except WorldError as error:
             show(replace(last, user=line, understood="none", reply=str(error)))
             continue

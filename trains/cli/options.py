@@ -8,6 +8,7 @@ import click
 from trains.policies import BUILT_IN
 
 F = TypeVar("F", bound=Callable[..., Any])
+BUILT_IN_READER = "built-in"
 
 OPTIONS = (
     click.option("--world", default="trains93", metavar="NAME_OR_FILE", help="The railway to plan on."),
@@ -41,6 +42,31 @@ def conversation_options(command: F) -> F:
     for option in reversed(OPTIONS):
         command = option(command)
     return command
+
+
+def _check_reader(context: click.Context, option: click.Parameter, reader: str) -> str:
+    if model_of(reader) is not None:
+        from nlu.outside import OutsideReader
+
+        try:
+            OutsideReader(reader)
+        except ValueError as error:
+            raise click.ClickException(str(error)) from None
+    return reader
+
+
+def model_of(reader: str) -> str | None:
+    return None if reader == BUILT_IN_READER else reader.removeprefix("llm:")
+
+
+def reader_option(command: F) -> F:
+    return click.option(
+        "--reader",
+        default=BUILT_IN_READER,
+        callback=_check_reader,
+        metavar="llm:MODEL",
+        help="Send your lines to this model of the llm library, in place of the built-in reader.",
+    )(command)
 
 
 def saving_options(command: F) -> F:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from trains.cli.app import check_options, pause_option
+from trains.cli.app import check_options, screen_options
 from trains.cli.options import conversation_options
 
 PUBLIC_URL = re.compile(r"https?://([A-Za-z0-9.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?(/[\w~-][\w.~-]*)*/?", re.ASCII)
@@ -15,7 +15,7 @@ PUBLIC_URL = re.compile(r"https?://([A-Za-z0-9.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5
 
 @click.command("serve")
 @conversation_options
-@pause_option
+@screen_options
 @click.option("--no-save", is_flag=True, help="Keep no record of the conversations.")
 @click.option(
     "--host", default="localhost", show_default=True, help="0.0.0.0 lets in anyone who can reach this machine."
@@ -26,6 +26,8 @@ PUBLIC_URL = re.compile(r"https?://([A-Za-z0-9.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5
 def command(host: str, port: int, visitors: int, public_url: str | None, no_save: bool, **options: Any) -> None:
     """Put the app in a browser, with a conversation for each visitor. It has no login."""
     check_options(options)
+    if not options["no_reading_line"]:
+        del options["no_reading_line"]  # a visit is found by its options, and those saved earlier lack this one
     if public_url is not None and not PUBLIC_URL.fullmatch(public_url):
         raise click.UsageError("--public-url takes a plain address with no query, such as https://example.edu/trains/.")
     if not all(map(find_spec, ("textual_serve", "ifaddr"))):

@@ -1,5 +1,6 @@
 """The Textual app. It shows the plain values of `Turn`, and holds no dialogue logic."""
 
+import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,9 @@ from trains.turn import Turn
 
 if TYPE_CHECKING:
     from domain.world import World
+
+# A reading is painted a frame after its key, and at Textual's 60 frames a second that wait is the longest part.
+os.environ.setdefault("TEXTUAL_FPS", "200")
 
 
 def watch(turns: "Iterable[Turn]", world: "World") -> None:

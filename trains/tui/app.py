@@ -19,6 +19,7 @@ from trains.tui import themes
 from trains.tui.shell import commands
 from trains.tui.shell.player import HandOver
 from trains.tui.shell.prompt import is_typing
+from trains.tui.shell.screen import MainScreen
 from trains.tui.shell.stage import Stage
 
 WIND_DOWN_SECONDS = 5
@@ -83,8 +84,8 @@ class TrainsApp(App[Exception]):
     async def on_event(self, event: events.Event) -> None:
         # Words typed before anything has the focus, or after a click on a panel, are meant for the assistant.
         # The focus moves before the key is routed: catching keys as they bubble would reorder quick typing.
-        if is_typing(event) and isinstance(self.screen, Stage) and self.screen.MODE == "talking":
-            self.screen.restore()
+        if is_typing(event) and isinstance(self.screen, MainScreen):
+            self.screen.make_way_for_typing()
         await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:

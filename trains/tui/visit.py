@@ -61,6 +61,10 @@ class VisitorScreen(MainScreen):
         """A warning about saving names the host's files."""
         super().tell("This conversation is not being saved just now." if warning else text, warning)
 
+    def action_export(self, name: str = "") -> None:
+        """A visitor must not write files on the host."""
+        self.tell("Files can't be written from a browser. The host can export a saved conversation's timetable.")
+
 
 def open_visit(options: dict[str, Any]) -> "Conversation":
     """The visitor's saved conversation if it can be resumed, or else a new one."""
@@ -81,8 +85,10 @@ def main() -> int:
     log_faults()
     options = json.loads(os.environ["TRAINS_VISIT"])
     pause, setting = options.pop("pause"), f"problem {options['problem']}" if options["problem"] else ""
+    reading_line = not options.pop("no_reading_line", False)
     try:
-        return run(VisitorScreen(partial(open_visit, options), setting, pause), visit=VisitDriver)
+        screen = VisitorScreen(partial(open_visit, options), setting, pause, reading_line=reading_line)
+        return run(screen, visit=VisitDriver)
     except Exception:
         logging.getLogger("trains").exception("A visit failed")
         return 1

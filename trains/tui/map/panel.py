@@ -11,7 +11,7 @@ from textual.message import Message
 from domain.world import World
 from trains.tui.canvas import Canvas, Drawing, Point
 from trains.tui.map.chart import Chart, chart
-from trains.tui.map.picture import picture
+from trains.tui.map.picture import CLOSED, picture
 from trains.tui.scene import Scene
 
 LABEL = Size(14, 3)  # about what a city takes, to the right of its dot and below it
@@ -44,6 +44,7 @@ class MapPanel(Drawing):
         canvas, points = picture(self.chart, scene.world, scene.plan, self.time)
         pans = canvas.width > self.size.width or canvas.height > self.size.height
         legend = Content.assemble(("━", "$text-success"), " agreed  ", ("╍", "$text-accent"), " proposed")
+        legend += Content.assemble("  ", (CLOSED, "$text-error"), " closed") if scene.plan["closed"] else ""
         self.border_subtitle = legend + ("  ↔ F6 pans" if pans else "")
         if points != self._followed:
             self._followed = points

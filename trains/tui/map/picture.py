@@ -11,10 +11,12 @@ from domain.world import Cars, City, World
 from trains.tui.canvas import Canvas, Ink, Point, clipped
 from trains.tui.map.chart import Chart, duration, label
 from trains.tui.map.tracks import DOWN, LEFT, RIGHT, UP
+from trains.tui.panels.plan import is_delivered
 from trains.turn import Json
 
 # Across, down, and the corners that join right and down, left and down, right and up, left and up.
-STROKES: dict[Ink, str] = {"faint": "─│╭╮╰╯", "agreed": "━┃┏┓┗┛", "proposed": "╍╏┏┓┗┛"}
+STROKES: dict[Ink, str] = {"faint": "─│╭╮╰╯", "agreed": "━┃┏┓┗┛", "proposed": "╍╏┏┓┗┛", "alert": "┄┆╭╮╰╯"}
+CLOSED = "\N{BOX DRAWINGS LIGHT DIAGONAL CROSS}"
 FORKS = {LEFT: "├", RIGHT: "┤", UP: "┬", DOWN: "┴"}  # by the way that is missing
 WIDEST_STOCK = 22
 LONGEST_ENGINE = 10
@@ -45,9 +47,11 @@ def picture(chart: Chart, world: World, plan: Json, time: float) -> tuple[Canvas
     """The map, and the points that matter most on it: trains under way, or else the cities in use."""
     canvas, events = Canvas(chart.width, chart.height), events_of(plan["steps"])
     _draw_tracks(canvas, chart, plan, time)
-    due = {goal["to"] for goal in plan["goals"]}
+    due = {goal["to"] for goal in plan["goals"] if not is_delivered(goal, time)}
+    served = {goal["to"] for goal in plan["goals"]} - due
     for name, (x, y) in chart.cities.items():
-        end = canvas.write(x, y, "◎" if name in due else "●", "goal" if name in due else "quiet")
+        dot: tuple[str, Ink] = ("◎", "goal") if name in due else ("✓", "agreed") if name in served else ("●", "quiet")
+        end = canvas.write(x, y, *dot)
         canvas.write(end, y, f" {label(name)} ", "goal" if name in due else "name")
     places = {engine: whereabouts(world, events, engine, time) for engine in world.homes}
     for city in world.cities:
@@ -65,6 +69,9 @@ def _draw_tracks(canvas: Canvas, chart: Chart, plan: Json, time: float) -> None:
     for step in (*plan["proposed"], *plan["steps"]):
         if step["action"] == "move" and step["end"] > time:
             inks[frozenset((step["from"], step["to"]))] = "agreed" if step in plan["steps"] else "proposed"
+    for track in chart.tracks:
+        if any({*cities} <= {track.a, track.b} for cities in plan["closed"]):  # one city stands for all its tracks
+            inks[frozenset((track.a, track.b))] = "alert"
     drawn = [(inks.get(frozenset((track.a, track.b)), "faint"), track, path) for track, path in chart.tracks.items()]
     # Routes go on last, so that they pass over the tracks that they cross.
     joins: dict[Point, set[Point]] = {}
@@ -79,7 +86,7 @@ def _draw_tracks(canvas: Canvas, chart: Chart, plan: Json, time: float) -> None:
         _draw_hours(
             canvas,
             [cell for cell in path[1:-1] if cell not in shared],
-            duration(track.hours),
+            CLOSED if ink == "alert" else duration(track.hours),
             "quiet" if ink == "faint" else ink,
         )
 

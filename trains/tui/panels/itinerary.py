@@ -32,7 +32,7 @@ def itinerary(plan: Json, engine: str | None) -> list[Entry]:
 
 def _stops(plan: Json, engine: str | None) -> Iterator[Entry]:
     moves = [step for step in plan["steps"] if step["engine"] == engine and step["action"] == "move"]
-    for stop in plan.get("stops", {}).get(engine, ()):
+    for stop in plan["stops"].get(engine, ()):
         way = [move for move in moves if stop["arrives"] is not None and move["end"] <= stop["arrives"]]
         moves = moves[len(way) :]
         if way:

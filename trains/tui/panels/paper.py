@@ -67,9 +67,8 @@ def _context(scene: Scene) -> Iterator[list[Span]]:
 
 def paper_rows(scene: Scene) -> Iterator[Row]:
     turn, fired = scene.turns[-1], scene.passes[-1]["line"] if scene.passes else 0
-    yield Row(
-        [("U: ", "heading")], [(one_line(turn.user or ("" if turn.user is None else "(an empty line)")), "plain")]
-    )
+    said = "(silence)" if turn.user is None else turn.user or "(an empty line)"
+    yield Row([("U: ", "heading")], [(one_line(said), "plain")])
     yield Row([("S: ", "heading")], [(one_line(turn.reply) if scene.replied else "…", "plain")])
     yield Row()
     for number, (line, field) in enumerate(zip_longest(FIGURE_3.splitlines(), _context(scene)), 1):

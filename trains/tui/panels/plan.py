@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
+from trains.tui.map.chart import duration
 from trains.tui.panels.itinerary import Entry, itinerary
 from trains.tui.scene import Scene
 from trains.tui.sheet import Panel, Row, Span, mark
@@ -38,23 +39,36 @@ def status(plan: Json) -> str:
     return "incomplete" if plan["goals"] or plan["steps"] else ""
 
 
+def is_delivered(goal: Json, time: float) -> bool:
+    """A drawing's time may still be gliding towards the plan's."""
+    return bool(goal["delivered"]) and (goal["arrives"] or 0) <= time
+
+
 def plan_rows(plan: Json, before: Json) -> Iterator[Row]:
-    aims, earlier = list(_aims(plan)), [text for _, text in _aims(before)]
-    width = max((len(label) + 1 for label, _ in aims), default=0)
-    for label, text in aims:
-        yield Row([mark(text not in earlier), (label.ljust(width), "heading")], [(text, "plain")])
+    aims, earlier = list(_aims(plan)), [text for _, text, _ in _aims(before)]
+    width = max((len(label) + 1 for label, _, _ in aims), default=0)
+    for label, text, notes in aims:
+        yield Row([mark(text not in earlier), (label.ljust(width), "heading")], [(text, "plain"), *notes])
     yield from _journeys(plan, before)
 
 
-def _aims(plan: Json) -> Iterator[tuple[str, str]]:
+def _aims(plan: Json) -> Iterator[tuple[str, str, list[Span]]]:
     """Numbered as the assistant counts them, for "order 2" and "rule 1"."""
-    yield from ((f"Order {number}", goal["text"]) for number, goal in enumerate(plan["goals"], 1))
-    yield from ((f"Rule {number}", constraint) for number, constraint in enumerate(plan["constraints"], 1))
-    yield from (("To do", subgoal) for subgoal in plan["subgoals"])
+    for number, goal in enumerate(plan["goals"], 1):
+        yield f"Order {number}", goal["text"], _arrival(goal, bool(plan["proposed"]))
+    yield from ((f"Rule {number}", constraint, []) for number, constraint in enumerate(plan["constraints"], 1))
+    yield from (("To do", subgoal, []) for subgoal in plan["subgoals"])
+
+
+def _arrival(goal: Json, proposing: bool) -> list[Span]:
+    """The time is the agreed plan's, so it is not given above the steps of a proposal."""
+    if goal["delivered"]:
+        return [(" ✓", "good")]
+    return [] if goal["arrives"] is None or proposing else [(f" · arrives {clock(goal['arrives'])}", "quiet")]
 
 
 def _journeys(plan: Json, before: Json) -> Iterator[Row]:
-    engines = [*(step["engine"] for step in plan["proposed"] or plan["steps"]), *plan.get("stops", ())]
+    engines = [*(step["engine"] for step in plan["proposed"] or plan["steps"]), *plan["stops"]]
     journeys = {engine: itinerary(plan, engine) for engine in dict.fromkeys(engines)}
     width = max((len(_when(entry)) for entries in journeys.values() for entry in entries), default=0)
     name_width = min(max((cell_len(engine or NO_ENGINE) for engine in journeys), default=0), LONGEST_NAME)
@@ -71,7 +85,9 @@ def _journeys(plan: Json, before: Json) -> Iterator[Row]:
             new = any(step not in before["steps" if agreed else "proposed"] for step in entry.steps)
             done = any(plan["now"] >= step["end"] and plan["now"] > step["start"] for step in entry.steps[-1:])
             note: list[Span] = [(" ✓", "good")] if done else [] if agreed else [(" (proposed)", "quiet")]
-            yield Row([mark(new), who, when], [*entry.text, *note])
+            lost = sum(step.get("late", 0) for step in entry.steps)
+            delay: list[Span] = [(f" ({duration(lost)} late)", "changed")] if lost else []
+            yield Row([mark(new), who, when], [*entry.text, *delay, *note])
 
 
 def _when(entry: Entry) -> str:

@@ -9,7 +9,7 @@ from textual.content import Content
 
 from domain.world import HEADWAY_HOURS
 from trains.tui.canvas import Canvas, Drawing, Ink, clipped
-from trains.tui.panels.plan import NO_ENGINE, clock, status
+from trains.tui.panels.plan import NO_ENGINE, clock, is_delivered, status
 from trains.tui.scene import Scene
 from trains.turn import Json
 
@@ -24,7 +24,7 @@ FILLS: dict[str, tuple[str, Ink]] = {
     "wait": ("·", "quiet"),
     "conflict": ("\N{MULTIPLICATION SIGN}", "alert"),
 }
-DEADLINE_INKS: dict[bool, Ink] = {True: "alert", False: "goal"}
+DEADLINES: dict[str, tuple[str, Ink]] = {"due": ("▲", "goal"), "late": ("▲", "alert"), "met": ("✓", "agreed")}
 
 
 @dataclass(frozen=True)
@@ -61,26 +61,32 @@ def _rival(step: Json, steps: Sequence[Json]) -> str | None:
     return None
 
 
-def deadlines(plan: Json) -> Iterator[tuple[float, str, bool]]:
-    """Each one's time, its words, and whether cargo for it comes later."""
-    steps = plan["proposed"] or plan["steps"]
+def deadlines(plan: Json, time: float) -> Iterator[tuple[float, str, str]]:
+    """Each one's time, its words, and whether it is due, met or late."""
     for goal in plan["goals"]:
         if (by := goal["by"] if goal["by"] is not None else goal["unload_by"]) is None:
             continue
-        arrivals = [
-            (step["end"], cars["count"])
-            for step in steps
-            if step["action"] == "move" and step["to"] == goal["to"]
-            for cars in step["cars"]
-            if cars["cargo"] and cars["cargo"] == goal["cargo"]
-        ]
-        short = isinstance(goal["count"], int) and sum(n for time, n in arrivals if time <= by) < goal["count"]
-        late = short and any(time > by for time, _ in arrivals)
-        yield by, " ".join(filter(None, ("LATE" * late, goal["cargo"], goal["to"] and f"at {goal['to']}"))), late
+        proposed = plan["proposed"] and not goal["delivered"]
+        late = _comes_after(goal, by, plan["proposed"]) if proposed else (goal["arrives"] or 0) > by
+        words = ("LATE" * late, goal["cargo"] or goal["car"], goal["to"] and f"at {goal['to']}")
+        yield by, " ".join(filter(None, words)), "late" if late else "met" if is_delivered(goal, time) else "due"
+
+
+def _comes_after(goal: Json, by: float, steps: Sequence[Json]) -> bool:
+    """A proposal has steps, but no times of arrival."""
+    arrivals = [
+        (step["end"], cars["count"])
+        for step in steps
+        if step["action"] == "move" and step["to"] == goal["to"]
+        for cars in step["cars"]
+        if (cars["car"], cars["cargo"]) == (goal["car"], goal["cargo"])
+    ]
+    short = isinstance(goal["count"], int) and sum(n for time, n in arrivals if time <= by) < goal["count"]
+    return short and any(time > by for time, _ in arrivals)
 
 
 def timeline(plan: Json, start: float, time: float, width: int) -> Canvas:
-    steps, due = plan["proposed"] or plan["steps"], sorted(deadlines(plan))
+    steps, due = plan["proposed"] or plan["steps"], sorted(deadlines(plan, time))
     engines = sorted({s["engine"] for s in steps if s["end"] > s["start"]}, key=lambda e: (not e, len(e or ""), e))
     canvas = Canvas(width, 1 + max(len(engines), 1) + len(due))
     names = [clipped(engine or NO_ENGINE, LONGEST_NAME) for engine in engines]
@@ -99,13 +105,13 @@ def timeline(plan: Json, start: float, time: float, width: int) -> Canvas:
         canvas.write(0, y, name, "name")
         for bar in bars(plan, engine, start):
             _draw_bar(canvas, bar, column(bar.start), column(bar.end), y)
-    for y, (by, words, late) in enumerate(due, canvas.height - len(due)):
-        x, ink = column(by), DEADLINE_INKS[late]
+    for y, (by, words, fate) in enumerate(due, canvas.height - len(due)):
+        x, (sign, ink) = column(by), DEADLINES[fate]
         text = clipped(f"{words} by {clock(by)}".strip(), max(x, width - x) - 2)
         for above in range(1, y):
             if (x, above) not in canvas.cells:
                 canvas.write(x, above, "┊", ink)
-        canvas.write(x, y, "▲", ink)
+        canvas.write(x, y, sign, ink)
         canvas.write(x + 2 if x + 2 + cell_len(text) <= width else x - 1 - cell_len(text), y, text, ink)
     if time > start:
         canvas.write(column(time), 0, "▼", "work")

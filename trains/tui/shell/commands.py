@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from domain.verbs import MOODS
+
 
 @dataclass(frozen=True)
 class Command:
@@ -25,20 +27,35 @@ COMMANDS = (
     Command("zoom", "enlarge", "Enlarge the view, or the panel with the focus", "F6"),
     Command("paper", "paper", "Step through Figure 3, beside the paper's six fields", "F7"),
     Command("chart", "chart", "Show the dialogue's units and obligations", "F8"),
+    Command("next", "next_hint", "Take the next suggestion, or the line's next reading", "F9", talking_only=True),
     Command("map", "enlarge('map')", "Enlarge the map; the arrows pan it"),
     Command("plan", "enlarge('plan')", "Enlarge the plan"),
     Command("timeline", "enlarge('timeline')", "Enlarge the timeline"),
     Command("dialogue", "enlarge('dialogue')", "Enlarge the dialogue, for a long table"),
     Command("context", "enlarge('context')", "Enlarge the discourse context"),
     Command("passes", "enlarge('passes')", "Enlarge this turn's passes"),
+    Command("reading", "reading_line", "Hide or show the reading under the box", talking_only=True),
+    Command("export", "export", "Write the timetable to a new CSV file", argument="FILE", talking_only=True),
     Command("pause", "pause_after", "How long a silence invites the assistant", argument="N|off", talking_only=True),
     Command("theme", "app.choose_theme", "Choose the colours, which are remembered", argument="NAME"),
     Command("quit", "app.quit", "Leave", "Ctrl+Q"),
 )
 
 
-def find(name: str) -> Command | None:
-    return next((command for command in COMMANDS if command.name == name.lower()), None)
+def _first_word(line: str) -> str:
+    return line[1:].lstrip().partition(" ")[0] if line.startswith("/") else ""
+
+
+def find(line: str) -> Command | None:
+    return next((command for command in COMMANDS if command.name == _first_word(line).lower()), None)
+
+
+def is_for_conversation(line: str) -> bool:
+    return not line.startswith("/") or _first_word(line).lower() in (*MOODS, "if")
+
+
+def unknown(line: str) -> str:
+    return f"There is no /{_first_word(line)}. F1 lists the commands."
 
 
 def available(mode: str) -> list[Command]:

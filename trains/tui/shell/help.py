@@ -9,6 +9,7 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 
 from domain.world import World
+from trains.tui.map.picture import CLOSED
 from trains.tui.sheet import Row, Sheet
 from trains.tui.shell import commands
 
@@ -16,9 +17,10 @@ LABEL_WIDTH = 18
 TYPING = (
     ("Enter", "Hands over the turn; on an empty line, the lead as well"),
     ("... or ,", "At the end of a line, keeps the turn"),
-    ("Tab", "Completes a name, or moves to the next panel"),
+    ("Tab", "Completes a name or a command, or moves to the next panel"),
     ("Up, Down", "Bring back earlier lines"),
-    ("Escape", "Stops the planner, the clock, a zoom or step mode"),
+    ("Escape", "Takes the best plan so far, and again gives up; stops the clock, a zoom or step mode"),
+    ("/do, /when, /if", "Begin an exact command; Tab offers its words"),
     ("PgUp, PgDn", "Scroll the dialogue"),
     ("Ctrl+P", "Opens the command palette"),
 )
@@ -26,11 +28,12 @@ WATCHING = (("Space", "Pauses, or plays on"), ("N, Enter", "Shows the next turn"
 STEPPING = (("Left, Right", "One decision of the actor back or on"), ("Up, Down", "One turn back or on"))
 SIGNS = (
     ("━━━  ╍╍╍", "An agreed run, and one that is only proposed"),
-    ("●  ◎", "A city, and one where a delivery is due"),
+    (f"┄{CLOSED}┄", "A closed track"),
+    ("●  ◎  ✓", "A city, one where a delivery is due, and one that has had it"),
     ("⌂  ⚙", "A warehouse, and a factory with what it makes"),
     ("▒▒▒", "Loading, unloading or making"),
     ("···  " + "\N{MULTIPLICATION SIGN}" * 3, "A wait, and a wait for track that another train has"),
-    ("▲  ▼", "A deadline, and the time now"),
+    ("▲  ✓  ▼", "A deadline, one that was met, and the time now"),
 )
 
 IN_THE_PLAN = (
@@ -71,7 +74,7 @@ def help_rows(world: World | None, mode: str) -> Iterator[Row]:
         yield from _section("Things to say", examples(world))
     yield from _section("Keys", TYPING if talking else WATCHING)
     named = [(f"/{c.name} {c.argument}" if talking else "", c) for c in commands.available(mode) if talking or c.key]
-    yield from _section("Commands", ((f"{name:<10}{c.key}".strip(), c.does) for name, c in named))
+    yield from _section("Commands", ((f"{name:<13}{c.key}".strip(), c.does) for name, c in named))
     yield from _section("In step mode", STEPPING)
     yield from _section("In the plan", IN_THE_PLAN)
     yield from _section("On the map and the timeline", SIGNS)

@@ -10,7 +10,7 @@ SHARED: list[BindingType] = [
     Binding("f4", "step_mode", "Step"),
     Binding("f6", "enlarge", "Zoom"),
     Binding("f7", "paper", "Paper"),
-    Binding("f8", "chart", "Chart", show=False),
+    Binding("f8", "chart", "Chart"),
     Binding("escape", "cancel", "Cancel", show=False, priority=True),
     Binding("left", "step(-1)", "Back", show=False, priority=True),
     Binding("right", "step(1)", "On", show=False, priority=True),
@@ -23,11 +23,14 @@ TALKING: list[BindingType] = [
     *SHARED[:4],
     Binding("f5", "play", "Play"),
     *SHARED[4:],
+    Binding("f9", "next_hint", "Next", show=False, priority=True),
     Binding("ctrl+q", "app.quit", "Quit", priority=True),
 ]
 WATCHING: list[BindingType] = [
     Binding("space,f5", "play", "Pause"),
     Binding("n,enter", "next", "Next"),
-    *SHARED,
+    *SHARED[:4],
+    Binding("f6", "enlarge", "Zoom", show=False),  # the footer has no room for it at 80 columns
+    *SHARED[5:],
     Binding("q,ctrl+q", "app.quit", "Quit", priority=True),
 ]

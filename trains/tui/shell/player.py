@@ -69,7 +69,7 @@ class PlayerScreen(Stage):
         self.world, self._sequel = world, sequel
         self.playing, self.ended, self.busy = True, False, False
         self._narration = iter(narration)
-        self._notes: list[str] = []  # one for each of `turns`
+        self._notes: dict[int, str] = {}  # by the place in `turns`; a silent turn has the one after the last
         self._caption = Static(id="caption", markup=False)
         self._due = 0.0
         self._asked = 0  # presses of Next that have not been served
@@ -107,7 +107,7 @@ class PlayerScreen(Stage):
         self.busy = self._asked > 0
         if turn := drawn.turn:
             note, spoken = next(self._narration, ""), turn.user is not None or turn.reply
-            self._notes += [note] if spoken or turn.passes else []
+            self._notes[len(self.turns)] = note
             self._due = self.clock() + LEISURE * reading_time(f"{turn.user or ''} {turn.reply} {note}")
             self.show_turn(turn, self.dialogue.add(turn.user) if spoken else None)
         elif not self.ended:
@@ -117,7 +117,7 @@ class PlayerScreen(Stage):
         self.show_status()
 
     def show_status(self) -> None:
-        note = self._notes[self.place.turn if self.place else -1] if self._notes else ""
+        note = self._notes.get(self.place.turn if self.place else max(self._notes, default=0), "")
         self._caption.update(Content(one_line(note)))
         self._caption.display = bool(note)
         mode = "STEP" if self.place else "■ the end" if self.ended else "▶ playing" if self.playing else "‖ paused"
@@ -126,6 +126,6 @@ class PlayerScreen(Stage):
 
 def lesson_screen(lesson: Lesson, clock: Clock = monotonic) -> PlayerScreen:
     def sequel(turns: Sequence[Turn]) -> Stage:
-        return MainScreen(lesson.begun, "not saved", clock=clock, earlier=turns, hint=lesson.exercise)
+        return MainScreen(lesson.begun, "not saved", clock=clock, earlier=turns, exercise=lesson.exercise)
 
     return PlayerScreen(lesson.turns(), load_world("trains93"), lesson.narration, clock, sequel)

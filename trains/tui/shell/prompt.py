@@ -1,14 +1,15 @@
 """The input box. It wraps and grows, because people dictate plans in long sentences."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual import events
 from textual.message import Message
 from textual.widgets import TextArea
 
+from domain.world import World
 from trains.text import one_line, visible
-from trains.tui.shell.completion import complete
+from trains.tui.shell.completion import Completion, completions
+from trains.turn import Preview
 
 # An Enter typed before the app has taken over the terminal arrives as a line feed, which is ctrl+j.
 ENTER = ("enter", "ctrl+j")
@@ -21,11 +22,15 @@ def is_typing(event: events.Event) -> bool:
 
 
 class Prompt(TextArea):
-    names: Sequence[str] = ()
+    world: World | None = None
+    typed_over: str | None = None  # the enlarged panel that gave way to the line in the box
+    chosen: Preview | None = None  # its reading, unless that is the likeliest
 
     @dataclass
     class Entered(Message):
         text: str
+        typed_over: str | None
+        chosen: Preview | None
 
     def __init__(self) -> None:
         super().__init__(placeholder="Say what has to go where, or / for commands", highlight_cursor_line=False)
@@ -41,24 +46,32 @@ class Prompt(TextArea):
             if text and self._entered[-1:] != [text]:
                 self._entered.append(text)
             self._back = 0
+            self.post_message(self.Entered(text, self.typed_over, self.chosen))
             self.load_text("")
-            self.post_message(self.Entered(text))
-        elif event.key in ("tab", "right") and (found := self._completion()):
+        elif event.key in ("tab", "right") and (found := self.completions()):
             event.stop().prevent_default()
-            typed, name = found
-            row, column = self.cursor_location
-            self.move_cursor(self.replace(name, (row, column - typed), (row, column)).end_location)
+            self.complete(found[0])
+
+    def put(self, text: str) -> None:
+        self.load_text(text)
+        self.move_cursor(self.document.end)
+        self.focus()
+
+    def complete(self, completion: Completion) -> None:
+        self.put(self.text[: len(self.text) - completion.typed] + completion.word)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # Their keys, F6 and F7, are the screen's.
         return action not in ("select_line", "select_all")
 
-    def _completion(self) -> tuple[int, str] | None:
-        return complete(self.text, self.names) if self.cursor_at_end_of_text else None
+    def completions(self) -> list[Completion]:
+        return completions(self.text, self.world) if self.cursor_at_end_of_text else []
 
     def update_suggestion(self) -> None:
-        found = self._completion()
-        self.suggestion = found[1][found[0] :] if found else ""
+        """Textual calls this at once on each change, whereas its message may come after more keys."""
+        self.suggestion = next((found.word[found.typed :] for found in self.completions() if found.typed), "")
+        self.typed_over = self.typed_over if self.text else None
+        self.chosen = None
 
     def on_paste(self, event: events.Paste) -> None:
         # Pasted lines become one line, and wait for Enter like typed ones.
@@ -84,5 +97,4 @@ class Prompt(TextArea):
         if self._back == 0:
             self._draft = self.text
         self._back = back
-        self.load_text(self._entered[-back] if back else self._draft)
-        self.move_cursor(self.document.end)
+        self.put(self._entered[-back] if back else self._draft)

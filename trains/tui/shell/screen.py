@@ -11,8 +11,9 @@ from textual.widgets import Static
 
 from trains.tui.panels.dialogue import Exchange
 from trains.tui.shell import commands
-from trains.tui.shell.completion import names_in
+from trains.tui.shell.export import export_timetable
 from trains.tui.shell.floor import Cue, Floor
+from trains.tui.shell.hints import Hints
 from trains.tui.shell.keys import TALKING
 from trains.tui.shell.prompt import Prompt
 from trains.tui.shell.stage import Clock, Stage
@@ -44,16 +45,20 @@ class MainScreen(Stage):
         pause: float = 0,
         clock: Clock = monotonic,
         earlier: Sequence[Turn] = (),
-        hint: str = "",
+        exercise: str = "",
+        reading_line: bool = True,
+        model: str | None = None,
     ) -> None:
-        """`opener` builds the conversation, on the worker thread. A lesson gives its `earlier` turns, and a `hint`."""
+        """`opener` builds the conversation, on the worker thread. A lesson gives `earlier` turns and an `exercise`."""
         super().__init__(clock)
         self.worker = ConversationWorker(opener, self.post_message)
         self.floor = Floor(pause)
         self.prompt = Prompt()
-        self._setting, self._earlier, self._hint = setting, earlier, hint
+        self.hints = Hints(self.prompt, reading_line, model)
+        self._setting, self._earlier, self._exercise = setting, earlier, exercise
+        self._reading_allowed = reading_line
         self._waiting: dict[Line, Exchange] = {}
-        self._doing = "thinking"
+        self._progress = ""
         self._chance: Chance | None = None
         self._held: Turn | None = None  # it was ready just as the user began to type
 
@@ -62,11 +67,20 @@ class MainScreen(Stage):
         return not self.turns or bool(self._waiting) or self._chance is not None
 
     def under_dialogue(self) -> Iterable[Widget]:
-        return [Static(self._hint, id="caption", markup=False), self.prompt] if self._hint else [self.prompt]
+        return [Static(self._exercise, id="caption", markup=False), self.prompt] if self._exercise else [self.prompt]
+
+    def above_footer(self) -> Iterable[Widget]:
+        """In the box's own column, the hints would need twice the rows on a small screen."""
+        return [self.hints]
+
+    def make_way_for_typing(self) -> None:
+        if self.maximized:
+            self.prompt.typed_over = self.maximized.id
+        self.restore()
 
     def on_opened(self, opened: Opened) -> None:
-        self.world = opened.world
-        self.prompt.names = names_in(opened.world)
+        self.world = self.prompt.world = opened.world
+        self.hints.previewer.begin(opened.preview)
         self.status.show_setting(opened.world.name, self._setting, opened.participant)
         *earlier, greeting = self._earlier or opened.turns
         for turn in earlier:
@@ -75,40 +89,43 @@ class MainScreen(Stage):
         self.dialogue.follow()
 
     def on_prompt_entered(self, entered: Prompt.Entered) -> None:
-        if entered.text.startswith("/"):
-            self._command(entered.text)
+        if not commands.is_for_conversation(entered.text):
+            self._command(entered.text, entered.typed_over)
             return
         self._give_way()
         self._release()
-        line = Line(entered.text, instalments=self.place is None)
+        line = Line(entered.text, instalments=self.place is None, chosen=entered.chosen)
         self._waiting[line] = self.dialogue.add(line.text)
         self.floor.entered(self.clock())
         self.worker.submit(line)
+        self.hints.suggest(())
         self.dialogue.follow()
         self.show_status()
 
     def on_text_area_changed(self) -> None:
+        self.hints.reread()
         self.floor.stir(self.clock())
         if self.prompt.text and self._chance and not self._chance.typing:
             self._give_way()
         self.show_status()
 
     def on_progressed(self, progressed: Progressed) -> None:
-        self._doing = progressed.news
+        self._progress = progressed.news
         self.show_status()
 
     def on_answered(self, answered: Answered) -> None:
-        self._doing = "thinking"
+        self._progress = ""
         exchange = self._waiting.pop(answered.line)
         if answered.turn:
             self._hear(answered.turn, exchange)
         else:
             exchange.withdrawn = True
+            self._suggest()
             self.dialogue.follow()
             self.show_status()
 
     def on_volunteered(self, volunteered: Volunteered) -> None:
-        self._chance, chance, turn = None, volunteered.chance, volunteered.turn
+        self._chance, self._progress, chance, turn = None, "", volunteered.chance, volunteered.turn
         if turn and turn.reply and self.prompt.text and not self._waiting:
             self._held = turn
         elif turn:
@@ -151,22 +168,28 @@ class MainScreen(Stage):
     def _hear(self, turn: Turn, exchange: Exchange | None) -> None:
         self.floor.heard(turn, self.clock())
         self.show_turn(turn, exchange)
+        self._suggest()
 
-    def _command(self, text: str) -> None:
-        name, _, argument = text[1:].partition(" ")
-        if command := commands.find(name):
-            self.call_later(self.run_action, command.call(argument))
-        else:
-            self.tell(f"There is no /{name}. F1 lists the commands.")
+    def _suggest(self) -> None:
+        """Suggestions are sure to work only as the very next line."""
+        self.hints.suggest(self.latest.suggestions if self.latest and not self._waiting else ())
+
+    def _command(self, text: str, typed_over: str | None) -> None:
+        if not (command := commands.find(text)):
+            self.tell(commands.unknown(text))
+        elif not (typed_over and command.name in (typed_over, "zoom")):
+            self.call_later(self.run_action, command.call(text[1:].lstrip().partition(" ")[2]))
+        elif typed_over == "paper" and self.place:  # typing has already closed the view that the command names
+            self.action_step_mode()
 
     def arrows_are_free(self) -> bool:
-        return not self.prompt.text and super().arrows_are_free()
+        return (self.maximized is not None or not self.prompt.text) and super().arrows_are_free()
 
     def action_cancel(self) -> None:
         if not self.maximized and (self._waiting or not self.place):
-            # The queued lines go too: a "yes" was meant for an answer that will now not come.
-            for line in self._waiting:
-                line.cancelled.set()
+            # The queued lines go at once: a "yes" was not meant for a hurried plan.
+            for queued, line in enumerate(self._waiting):
+                (line.cancelled if queued or line.hurried.is_set() else line.hurried).set()
             self._give_way()
             self.floor.playing = False
             self.restore()
@@ -183,6 +206,21 @@ class MainScreen(Stage):
         else:
             self.tell("There is nothing to run. Agree on a plan first.")
         self.show_status()
+
+    def action_next_hint(self) -> None:
+        self.restore()
+        self.hints.show_next()
+
+    def action_reading_line(self) -> None:
+        if self._reading_allowed:
+            self.hints.shows_reading = not self.hints.shows_reading
+            self.hints.reread()
+            self.tell(f"The reading line is {'on' if self.hints.shows_reading else 'off'}.")
+        else:
+            self.tell("This conversation was started without the reading line.")
+
+    def action_export(self, name: str = "") -> None:
+        self.tell(export_timetable(self.latest.plan if self.latest else None, name))
 
     def action_pause_after(self, seconds: str = "") -> None:
         try:
@@ -206,8 +244,9 @@ class MainScreen(Stage):
         if not self.turns:
             return "starting"
         if not self._waiting:
-            return "thinking" if self._chance and self._chance.cue is not Cue.TICK else ""
-        if all(line.cancelled.is_set() for line in self._waiting):
-            return "cancelling"
-        queued = len(self._waiting) - 1
-        return f"{self._doing}{f' · {queued} waiting' if queued else ''} · Esc cancels"
+            return self._progress or ("thinking" if self._chance and self._chance.cue is not Cue.TICK else "")
+        line, *queued = self._waiting
+        if line.hurried.is_set() or line.cancelled.is_set():
+            return "cancelling" if line.cancelled.is_set() else "finishing · Esc gives up"
+        escape = "Esc takes it" if "best so far" in self._progress else "Esc stops"
+        return f"{self._progress or 'thinking'}{f' · {len(queued)} waiting' if queued else ''} · {escape}"

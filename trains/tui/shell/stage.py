@@ -66,7 +66,11 @@ class Stage(Screen[None]):
                 yield PassesPanel(id="passes")
                 yield PaperPanel(id="paper")
                 yield ChartPanel(id="chart")
-        yield Footer(compact=True)
+        yield from self.above_footer()
+        yield Footer(compact=True, show_command_palette=False)
+
+    def above_footer(self) -> Iterable[Widget]:
+        return ()
 
     def under_dialogue(self) -> Iterable[Widget]:
         raise NotImplementedError
@@ -97,7 +101,7 @@ class Stage(Screen[None]):
         self.latest = turn
         if exchange:
             exchange.turn = turn
-        if exchange or turn.passes:
+        if exchange or turn.units or turn.obligations or not self.turns:
             self.turns.append(turn)
             self._exchanges.append(exchange)
 
