@@ -1,4 +1,4 @@
-"""From the network's scores to the best few labellings of a line. Only those that the table of verbs allows are given."""
+"""From the network's scores to the best few labellings of a line that the table of verbs allows."""
 
 from dataclasses import dataclass, replace
 from itertools import pairwise

@@ -72,9 +72,8 @@ class Names:
         taken = set[int]()
         for length in self._lengths:
             for start in range(len(words) - length + 1):
-                if words[start : start + length] in self.entries and taken.isdisjoint(
-                    span := range(start, start + length)
-                ):
+                span = range(start, start + length)
+                if words[start : span.stop] in self.entries and taken.isdisjoint(span):
                     taken.update(span)
                     yield span
 
