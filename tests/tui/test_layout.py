@@ -54,7 +54,7 @@ TURN = replace(TURN, suggestions=["Yes.", "No."])
 async def test_the_layout_is_as_it_was(open_app, size):
     async with open_app(lambda: SimpleNamespace(greeting=TURN, world=CLASSIC, preview=None), size=size) as user:
         await user.charted()
-        await user.until(lambda: "Quit" in user.sees() and user.screen.hints.region.x == user.prompt.region.x)
+        await user.until(lambda: "Quit" in user.sees() and user.screen.hints.content_region.x > user.prompt.region.x)
         path, seen = SNAPSHOTS / "{}x{}.txt".format(*size), [line.rstrip() for line in user.sees().splitlines()]
     if os.environ.get("UPDATE_SNAPSHOTS"):
         path.write_text("\n".join(seen) + "\n", encoding="utf-8")

@@ -86,8 +86,8 @@ class Hints(Widget):
 
     def _align(self, _: object) -> None:
         """On a wide screen the box is in the middle."""
-        if (margin := (0, 0, 0, self._prompt.region.x)) != self.styles.margin:
-            self.styles.margin = margin
+        if (indent := self._prompt.region.x + 1) != self.styles.padding.left:
+            self.styles.padding = (0, 1, 0, indent)
 
     def on_resize(self) -> None:
         self._redraw()
