@@ -55,7 +55,7 @@ def test_open_the_link_type_reload_and_be_told_of_the_end(page):
 
 def test_the_keys_have_buttons_and_a_visitor_can_leave_return_or_start_afresh(page):
     screen = Screen(page)
-    assert set(BUTTONS) >= {*(f"F{n}" for n in range(1, 9)), "Ctrl+P", "Ctrl+Q", "Escape"}
+    assert set(BUTTONS) >= {*(f"F{n}" for n in range(1, 10)), "Ctrl+P", "Ctrl+Q", "Escape"}
     with Host() as host:
         page.goto(host.url)
         screen.say("Where is E1?")
@@ -65,6 +65,9 @@ def test_the_keys_have_buttons_and_a_visitor_can_leave_return_or_start_afresh(pa
             screen.click("Cancel")
             screen.shows("Dialogue")
         screen.say("Where is E2?")
+        screen.shows("Ship a boxcar")
+        screen.click("Next")
+        screen.shows("order: ")
         for choice, line in (("Go on", "Where is E3?"), ("New conversation", "Where is Bath?")):
             screen.click("Quit")
             page.get_by_text(LEFT).wait_for()
@@ -72,6 +75,16 @@ def test_the_keys_have_buttons_and_a_visitor_can_leave_return_or_start_afresh(pa
                 screen.click(choice)
             screen.say(line)
     assert [lines for _, lines in saved()] == [["Where is E1?", "Where is E2?", "Where is E3?"], ["Where is Bath?"]]
+
+
+def test_a_study_can_do_without_the_reading_line(page):
+    screen = Screen(page)
+    with Host("--no-reading-line") as host:
+        page.goto(host.url)
+        page.keyboard.type("/reading\n")
+        screen.shows("without the reading line")
+        screen.say("Send E1 to Bath")
+    assert "↵".encode() not in screen.seen.rpartition(b"without the reading line")[2]
 
 
 @pytest.mark.parametrize("rewrites", [True, False])

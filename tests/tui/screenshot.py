@@ -20,6 +20,7 @@ LINES = (
     "Run until 1 AM.",
     "The track from Corning to Dansville is closed.",
 )
+BEING_TYPED = "When does E2 get to Avon?"
 
 
 async def screenshot() -> str:
@@ -29,6 +30,9 @@ async def screenshot() -> str:
         user = User(pilot)
         user.prompt.cursor_blink = False
         await user.say(*LINES)
+        await user.until(lambda: not user.screen.floor.wants_turn)
+        user.prompt.put(BEING_TYPED)
+        await user.until(lambda: user.screen.hints.previewed.readings)
         await user.charted()
         # Viewers block a picture's own downloads, so it names fonts that are installed and have the box characters.
         picture = re.sub(r"\s*@font-face \{.*?\}", "", app.export_screenshot(title="trains"), flags=re.DOTALL)
