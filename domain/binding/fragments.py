@@ -26,6 +26,8 @@ def merged(last: Command, fragment: Command, asked: str | None = None) -> Comman
         value = _blended(rivals[0].value, new.value) if rivals else new.value
         arguments = [a for a in arguments if a not in rivals]
         placed.append(Argument(role, value, new.words))
+    if not asked and sum(new.role not in allowed for new in fragment.without(*MANNERS, "old", "also").arguments) > 1:
+        return None  # it is about something else
     ends = {a.value for a in placed if a.role in PLACES}
     kept = [a for a in arguments if not (a.value in ends or (a.role == "hours" and ends and last.is_question))]
     return replace(last, arguments=(*kept, *placed), words=fragment.words)

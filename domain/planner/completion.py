@@ -86,7 +86,7 @@ def best_completion(
         budget.spent = 0  # so that the answer is the same whoever asks
         search = _best_search(world, plan, budget, without)
         known += [search] * (not budget.timed_out)
-    if search and last:
+    if search and last and not any(step.engine in without.engines for step in last):
         budget.spent = 0
         if near := _finished(plan, steadied(search, last, budget), budget):
             return near

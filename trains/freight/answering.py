@@ -55,7 +55,9 @@ def answer(state: FreightState, commands: Commands, kind: Kind) -> Outcome:
         asked = asked.attending(
             engines=found.engines, call=state.focus.call if found.engines == state.focus.engines else None
         )
-    return tell(asked.remembering(explored=found.supposed or asked.memory.explored), *opening, *found.notes)
+    argument = Kind.SUMMARISE if question and question.form == ("what", "plan") else Kind.QUESTION_AND_ANSWER
+    reply = say(Kind.INFORM, *opening, *found.notes, argument=argument)
+    return Outcome(asked.remembering(explored=found.supposed or asked.memory.explored), (reply,))
 
 
 def _lacks_steps(state: FreightState) -> bool:

@@ -1,7 +1,7 @@
 """The conversation acts that a line's commands make. They are the same whether it was typed or read from English."""
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from domain.acts import Act, Kind, Utterance
@@ -53,8 +53,9 @@ def _acts(commands: Commands, amends: bool) -> Acts:
     for changing, group in groupby(rest, key=lambda command: command.is_change and not _is_claim(command)):
         run = tuple(group)
         if changing:
-            acts += [Act(kind, Message(run, amends), words=words_of(run)) for kind in _kinds_of_change(run[0])]
-            amends = False
+            for part in _suggestions_in(run):
+                acts += [Act(kind, Message(part, amends), words=words_of(part)) for kind in _kinds_of_change(part[0])]
+                amends = False
             continue
         for command in run:
             own = (*supposed, command) if command.is_question else (command,)
@@ -62,6 +63,12 @@ def _acts(commands: Commands, amends: bool) -> Acts:
             acts.append(Act(_kind(command), None if plain else Message(own), words=words_of(own)))
             supposed = () if command.is_question else supposed
     return acts + [Act(Kind.WHQ, Message(supposed), words=words_of(supposed))] * bool(supposed)
+
+
+def _suggestions_in(run: Commands) -> list[Commands]:
+    """Changes that go together are one act. A ban that is put forward after a need or an idea is another."""
+    cuts = [n for n, c in enumerate(run) if n and c.mood == "dont" and c.has("idea") and run[0].has("need", "idea")]
+    return [run[start:end] for start, end in pairwise([0, *cuts, len(run)])]
 
 
 def words_of(commands: Commands) -> str:
