@@ -10,6 +10,7 @@ from nlg.words import TEMPLATES, duration, plural
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 DAY_PARTS = {(0, 12): "morning", (12, 18): "afternoon", (18, 24): "evening", (22, 30): "night"}
+MIDNIGHTS: dict[float, str] = {0: "00:00", 24: "midnight"}
 
 
 def typed(command: Command) -> str:
@@ -19,6 +20,8 @@ def typed(command: Command) -> str:
 
 def _argument(argument: Argument) -> str:
     value = argument.value
+    if isinstance(value, Engines) and value.names[1:]:  # as they are read: an argument for each
+        return " ".join(_argument(Argument(argument.role, Engines((name,)))) for name in value.names)
     words = "yes" if value is None else argument.words if isinstance(value, Unknown) else value_words(value)
     return f'{argument.role}="{words}"' if re.search(r"[=|]", words) else f"{argument.role}={words}"
 
@@ -70,22 +73,19 @@ def _stock(cars: Stock) -> str:
         return "them"
     state = {True: "loaded", False: "empty", None: ""}[cars.loaded]
     kind = cars.car or ("" if cars.cargo else "car")
-    noun = _words(
-        state, kind and (kind if cars.count == 1 else plural(kind)), cars.cargo and "of" * bool(kind), cars.cargo
-    )
+    load = cars.cargo and (f"of {cars.cargo}" if kind else cars.cargo)
+    noun, place = _words(state, plural(kind) if kind and cars.count != 1 else kind, load), cars.at and f"at {cars.at}"
     if cars.count == "max":
-        return _words("as many", noun, "as possible", cars.at and f"at {cars.at}")
+        return _words("as many", noun, "as possible", place)
     lead = {"all": "all the", "rest": "the remaining"}.get(str(cars.count), "the" * cars.definite)
-    return _words(
-        lead, str(cars.count) * isinstance(cars.count, int), "more" * cars.more, noun, cars.at and f"at {cars.at}"
-    )
+    return _words(lead, None if cars.number is None else str(cars.number), "more" * cars.more, noun, place)
 
 
 def _time(time: Time, spoken: bool) -> str:
     hour, minute = divmod(round(time.hours * 60), 60)
     face = f"{hour % 12 or 12}{f':{minute:02}' if minute else ''}"
     half = "" if time.period == 12 else "am" if hour % 24 < 12 else "pm"
-    words = {0: "00:00", 24: "midnight"}.get(time.hours) if half else None  # type: ignore[call-overload]
+    words = MIDNIGHTS.get(time.hours) if half else None
     words = words or (_words(face, half.upper()) if spoken else face + half)
     return _words(words, f"day {time.day}" if isinstance(time.day, int) else time.day)
 
@@ -112,11 +112,8 @@ def command_note(command: Command) -> Note:
         if f"{{{role}}}" in TEMPLATES.get(topic, "")
     }
     stand_ins = {"engine": note("some-engine"), "cars": note("some-order" if verb == "deliver" else "some-cars")}
-    head = (
-        note(topic, **{role: values or stand_ins[role] for role, values in inside.items()})
-        if topic in TEMPLATES
-        else verb
-    )
+    facts = {role: values or stand_ins[role] for role, values in inside.items()}
+    head = note(topic, **facts) if topic in TEMPLATES else verb
     rest = sorted(
         (a for a in arguments if a.role not in inside),
         key=lambda a: a.role not in ("engine", "cars", "ref") or verb in ("go", "deliver"),

@@ -1,5 +1,6 @@
 """A command's arguments, as names and times. It counts those that are taken, so that none is dropped unseen."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -10,9 +11,18 @@ from domain.descriptions import Asked, Engines, Part, Period, Place, Span, Stock
 from domain.notes import note
 from domain.plan.edits import Refusal
 from domain.plan.patterns import ALWAYS, Window
-from domain.verbs import MANNERS, PLACES
+from domain.verbs import MANNERS, PLACES, VERBS
 
 V = TypeVar("V")
+
+
+def nth(things: Sequence[V], number: int) -> Sequence[V]:
+    """From 1, and the last is -1. It is empty if there is no such one."""
+    return things[number - 1 : number] if number > 0 else things[-1:]
+
+
+def unused(argument: Argument) -> Refusal:
+    return Refusal(note("unused", role=argument.role, argument=argument))
 
 
 class Bound:
@@ -20,7 +30,7 @@ class Bound:
 
     def __init__(self, draft: Draft, command: Command) -> None:
         self.draft = draft
-        self.command = replace(command, arguments=tuple(_pointed(draft, a) for a in command.arguments))
+        self.command = replace(command, arguments=tuple(_plainer(draft, command, a) for a in command.arguments))
         self._taken = {n for n, argument in enumerate(command.arguments) if argument.role in MANNERS}
         for cars in command.all(Stock, "cars", "with") if command.verb != "fit" else ():
             if cars.car and cars.cargo and (car := draft.world.car_for[cars.cargo]) != cars.car:
@@ -108,7 +118,8 @@ class Bound:
     def windows(self) -> tuple[Window, ...]:
         """Starts and ends pair off, for "from 2 to 4 and from 6 to 8"."""
         now, daily = self.draft.plan.now, self.flag("daily")
-        self.all(Time, "start", "until"), self.all(Span, "start", "until", "hours")
+        self.all(Time, "start", "until")
+        self.all(Span, "start", "until", "hours")
         edges = [a for a in self.command.arguments if a.role in ("start", "until", "hours")]
         pairs: list[list[Time | Span | None]] = []
         for edge in edges if len(edges) > 2 else sorted(edges, key=lambda edge: edge.role != "start"):
@@ -137,21 +148,44 @@ class Bound:
         self._taken = set(range(len(self.command.arguments)))
         return Bound(self.draft, command)
 
+    def refuse(self, *roles: str) -> None:
+        """For roles that mean nothing to this answer or edit, though they have been looked at."""
+        for argument in self.command.only(*roles).arguments:
+            raise unused(argument)
+
     def finish(self) -> None:
         for n, argument in enumerate(self.command.arguments):
             if n not in self._taken:
-                raise Refusal(note("unused", role=argument.role, argument=argument))
+                raise unused(argument)
 
 
 def _bare(pair: list[Time | Span | None]) -> list[bool]:
     return [isinstance(said, Time) and said.period == 12 for said in pair if said]
 
 
+def _plainer(draft: Draft, command: Command, argument: Argument) -> Argument:
+    """In the role that its kind of value belongs to: "before 5" is a deadline, and "order 2" is no kind of car."""
+    role, value = argument.role, argument.value
+    allowed = VERBS[command.verb].roles.get(command.mood, ())
+    if role in ("before", "after") and isinstance(value, Time):
+        proper = (
+            "by" if role == "before" else "start" if command.mood == "do" and command.verb != "deliver" else "earliest"
+        )
+        return replace(argument, role=proper) if proper in allowed else argument
+    if role != "cars" or not isinstance(value, Part) or value.noun == "plan":
+        return _pointed(draft, argument)
+    if "ref" in allowed:
+        return replace(argument, role="ref")
+    goals = draft.plan.goals
+    for goal in nth(goals, value.number) if value.noun == "order" and value.number else ():
+        if sum((other.cargo, other.car) == (goal.cargo, goal.car) for other in goals) == 1:
+            return replace(argument, value=Stock(goal.car, goal.cargo, definite=True))
+    return argument
+
+
 def _pointed(draft: Draft, argument: Argument) -> Argument:
     """With the city in place of "there" or "the factory", where that is plain."""
     place, world = argument.value, draft.world
-    if argument.role == "cars" and isinstance(place, Part) and place.noun != "plan":
-        return replace(argument, role="ref")
     if not isinstance(place, Place) or place.city or place.kind == "home":
         return argument
     if place.kind == "there":

@@ -1,5 +1,6 @@
 """Which engines a description means, and which takes a step for which none is named."""
 
+from collections.abc import Iterable
 from math import inf
 
 from domain.binding.draft import Draft
@@ -20,9 +21,8 @@ def meant(draft: Draft, wanted: Engines) -> Names:
     if wanted.names:
         return wanted.names
     if wanted.at:
-        there = [e for e in world.homes if world.homes[e] == wanted.at] or _standing(
-            draft, wanted.at, list(world.homes)
-        )
+        there = [engine for engine, home in world.homes.items() if home == wanted.at]
+        there = there or _standing(draft, wanted.at, list(world.homes))
         if not there:
             raise _none_at(draft, wanted.at)
         return tuple(there[: wanted.count])
@@ -35,7 +35,7 @@ def meant(draft: Draft, wanted: Engines) -> Names:
         return moving
     found = _described(draft, wanted, list(world.homes), None) if wanted.pick != "it" else focus
     if not (found := found or (moving if len(moving) == 1 or (wanted.pick == "it" and not wanted.count) else ())):
-        raise _which(list(moving or world.homes))
+        raise which_engine(moving or world.homes)
     return found
 
 
@@ -86,9 +86,9 @@ def _described(draft: Draft, wanted: Engines, usable: list[str], step: Command |
     focus = [engine for engine in focus if engine in (there or usable)]
     if len(focus) > 1:  # of several that travel together, "one engine" has cars only if it is to take some
         return (min(focus, key=lambda e: bool(draft.view.timetable.train(e)) != bool(step and step.cars)),)
-    return (
-        tuple(focus) if focus and (wanted.pick == "the" or not _has_moved(draft, focus[0])) else _any_of(draft, there)
-    )
+    if focus and (wanted.pick == "the" or not _has_moved(draft, focus[0])):
+        return tuple(focus)
+    return _any_of(draft, there)
 
 
 def _named_in(rule: Constraint) -> Names:
@@ -134,15 +134,13 @@ def _starting(draft: Draft, step: Command, city: str, focus: list[str], usable: 
 def _guess(draft: Draft, step: Command, usable: list[str]) -> Names:
     """Where the speaker says what is to be moved, the nearest engine will do. A bare "move it" is asked about."""
     idle = [engine for engine in usable if not _has_moved(draft, engine)] or usable
-    rules = draft.plan.bare
-    chosen = [rule.pattern.engine for rule in rules.limits(Require)] + [
-        e for r in rules.limits(OnlyEngines) for e in r.engines
-    ]
+    wishes = (rule for rule in draft.plan.constraints if isinstance(rule, Require | OnlyEngines))
+    chosen = [engine for rule in wishes for engine in _named_in(rule)]
     idle = [engine for engine in idle if engine in chosen] or idle
     things = [cars for other in (step, *draft.later) for cars in other.cars if not cars.pronoun]
     free = any(wanted.pick == "any" for wanted in step.all(Engines, "engine"))
     if not (things or free or step.supposed or len(idle) == 1 or _start(step)):
-        raise _which(idle)
+        raise which_engine(idle)
     sources = draft.world.sources(step.cargo)[:1] if step.cargo else ()
     city = _start(step) or next(iter((*step.cities("at"), *sources, *step.cities("via", "to"))), None)
     engine = min(idle, key=lambda engine: soonest(draft, engine, city) if city else 0)
@@ -157,8 +155,8 @@ def soonest(draft: Draft, engine: str, city: str) -> float:
     return max(at.ready, draft.plan.now) + way.hours if way else inf
 
 
-def _which(engines: list[str]) -> Refusal:
-    return Refusal(note("which-engine", engines=engines[:MOST_OFFERED]), asks="engine")
+def which_engine(engines: Iterable[str]) -> Refusal:
+    return Refusal(note("which-engine", engines=list(engines)[:MOST_OFFERED]), asks="engine")
 
 
 def _none_at(draft: Draft, city: str) -> Refusal:

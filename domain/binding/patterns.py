@@ -11,6 +11,7 @@ from domain.plan.patterns import EventVerb, Pattern
 from domain.world import World
 
 Fields = dict[str, Any]
+PLACED = ("origin", "to", "at", "yard")  # the fields of a pattern that hold a city
 
 
 def patterns(b: Bound, verb: str) -> list[Pattern]:
@@ -26,6 +27,8 @@ def patterns(b: Bound, verb: str) -> list[Pattern]:
         fields: Fields = {"verb": own, "engine": engine, **light, **stock, **place}
         if fields["verb"] == "use" and fields.get("car") and not fields.get("cargo") and "at" in fields and not engine:
             fields["yard"] = fields.pop("at")
+        if fields["verb"] not in ("go", "use"):  # a warehouse or a factory is on no track
+            b.refuse("from", "to")
         fields |= {"loaded": None} if fields.get("cargo") else {}
         found.append(Pattern(**fields))
     return list(dict.fromkeys(found))
@@ -33,9 +36,9 @@ def patterns(b: Bound, verb: str) -> list[Pattern]:
 
 def _stocks(b: Bound, verb: str) -> list[Fields]:
     world, found = b.draft.world, list[Fields]()
-    stocks = b.all(Stock, "with") or b.all(Stock, "cars")
-    b.all(Stock, "cars")
-    for cars in stocks:
+    for cars in _with_cargo(b):
+        if (cars.number or 1) > 1 and not (cars.definite or cars.at or verb == "out"):  # a pattern does not count
+            b.refuse("cars")
         cargo = cars.cargo or (b.draft.focus.cargo if cars.pronoun and cars.definite and cars.count != "all" else None)
         if cargo and verb == "out":
             found += _sites(world, Place(cars.at, "city", cargo))
@@ -45,6 +48,15 @@ def _stocks(b: Bound, verb: str) -> list[Fields]:
             where = {"yard" if verb in ("use", "out") else "at": cars.at} if cars.at else {}
             found.append({"car": cars.car, "loaded": None if cars.at else cars.loaded} | where)
     return found + [fields for site in b.all(Place, "cars") for fields in _sites(world, site)]
+
+
+def _with_cargo(b: Bound) -> tuple[Stock, ...]:
+    """Cars whose cargo is named apart are the cars of that cargo."""
+    cargoes, stocks = b.all(Stock, "with"), b.all(Stock, "cars")
+    for cars, load in product(stocks, cargoes):
+        if load.cargo and not cars.cargo and cars.car not in (None, car := b.draft.world.car_for[load.cargo]):
+            raise Refusal(note("wrong-car", cargo=load.cargo, car=car, said=cars.car))
+    return (*cargoes, *(cars for cars in stocks if cars.cargo or not cargoes))
 
 
 def _sites(world: World, site: Place) -> list[Fields]:
@@ -65,13 +77,28 @@ def _places(b: Bound, verb: str) -> list[Fields]:
     origins, ends, ats = b.cities("from"), b.cities("to"), b.cities("at")
     found: list[Fields] = [{"to": city} for city in b.cities("via")] + [{"at": city} for city in ats]
     if spared := b.cities("not"):
+        b.refuse("from", "to", "at", "via")
         return [{"to" if verb == "go" else "at": city} for city in world.city if city not in spared]
+    if b.command.has("via") and (origins or ends):  # they only say which journey must keep out of the city
+        b.draft.tell(note("wider-ban", ends=(*origins, *ends)))
+        return found
     if not (origins and ends):
         return found + [{"origin": city} for city in origins] + [{"to": city} for city in ends]
-    if found and b.command.has("via"):  # the ends only say which journey must keep out of the city
-        return found
     for a, z in zip(origins, ends, strict=True) if len(origins) == len(ends) else product(origins, ends):
         if z not in world.neighbours[a]:
             raise Refusal(note("no-track", city=a, to=z))
         found.append({"origin": a, "to": z})
     return found
+
+
+def cities_of(pattern: Pattern) -> list[str]:
+    return [city for name in PLACED if (city := getattr(pattern, name))]
+
+
+def product_of(world: World, *cargoes: str) -> str:
+    """What a factory makes, where these are named as what comes out of it or else what goes in."""
+    factories = [factory for _, factory in world.factories()]
+    found = [f.makes for f in factories if f.makes in cargoes] or [f.makes for f in factories if f.takes in cargoes]
+    if not found:
+        raise Refusal(note("not-made", cargo=cargoes[0]))
+    return found[0]

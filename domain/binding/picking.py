@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import TypeVar
 
-from domain.binding.bound import Bound
+from domain.binding.bound import Bound, nth
 from domain.binding.draft import Draft
 from domain.descriptions import Engines, Part, Place, Span, Stock, Time, Value
 from domain.notes import note
@@ -17,7 +16,6 @@ from domain.plan.patterns import EventVerb
 from domain.plan.steps import Action, Goal
 from domain.verbs import PLACES, TIMES
 
-T = TypeVar("T")
 WORK_VERBS: dict[Action, EventVerb] = {
     Action.COUPLE: "pickup",
     Action.UNCOUPLE: "drop",
@@ -136,40 +134,24 @@ def has(candidate: Candidate, value: Value) -> bool:
 def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
     """With `exact`, a part must have every name in the command; without, those that it lacks are its new values."""
     command, draft = b.command, b.draft
-    refs = b.all(Part, "ref") + b.all(Part, "old")
-    listed: dict[str, Sequence[Goal | Limit]] = {"order": draft.plan.goals, "rule": draft.plan.limits}
-    if refs and all(ref.number and ref.noun in listed and not names_in(ref) for ref in refs):
-        ids = [part.id for ref in refs for part in _nth(listed[ref.noun or ""], ref.number or 0)]
-        if not (exact and command.cargo) or all(command.cargo in c.names for c in among if c.id in ids):
-            return [candidate for candidate in among if candidate.id in ids]
-    if len(refs) > 1 and all(ref.number for ref in refs):
-        return [one for ref in refs for one in _numbered(list(among), ref)]
+    refs, named = b.all(Part, "ref") + b.all(Part, "old"), _named(b, exact)
     b.engines("old")
     musts: list[Value] = [*refs, *b.values("old")]
+    listed: dict[str, Sequence[Goal | Limit]] = {"order": draft.plan.goals, "rule": draft.plan.limits}
+    if refs and all(ref.number and ref.noun in listed and not names_in(ref) for ref in refs):
+        ids = [part.id for ref in refs for part in nth(listed[ref.noun or ""], ref.number or 0)]
+        found = [c for c in among if c.id in ids and (named <= c.names or not exact)]
+        return [c for c in found if all(has(c, value) for value in musts if value not in refs)]
+    if len(refs) > 1 and all(ref.number for ref in refs):
+        return [one for ref in refs for one in _numbered(list(among), ref)]
     retimed = command.has(*TIMES) and not command.has("to", "ref", "old")  # then a bare cargo is no new one
     pointing = [cars for cars in command.cars if cars.cargo and (cars.definite or (retimed and not cars.count))]
     musts += pointing if len(command.cars) == 1 else []
     found = [candidate for candidate in among if all(has(candidate, value) for value in musts)]
-    named = {
-        name
-        for a in b.command.arguments
-        if a.role in ("engine", "cars", "with", *PLACES) and (exact or a.role != "via")
-        for name in names_in(a.value)
-    }
-    named |= {name for cars in command.all(Stock, "more", "less") for name in names_in(cars)}
     found = _best(_of_that_load(found, command.cars), named, exact and len(command.cars) < 2)
     ref = refs[0] if refs else Part()
-    found = _by_their_ends(
-        found, command.cities("from"), (*command.cities("old" if command.has("old") else "to"), ref.city)
-    )
-    last = next((spoken for ids in draft.focus.recent if (spoken := [c for c in found if c.id in ids])), [])
-    if ref.pick == "other":
-        found = [candidate for candidate in found if candidate not in last]
-    elif ref.pick in ("earlier", "later") and found:
-        found = [c for c in found if c.noun == found[0].noun]
-        found = [(min if ref.pick == "earlier" else max)(found, key=lambda c: next(filter(None, c.times), inf))]
-    if ref.number and not ref.noun and last:  # "the first one" is of the kind that was last spoken of
-        found = [candidate for candidate in found if candidate.noun == last[-1].noun]
+    ends = command.cities("old" if command.has("old") else "to")
+    found = _relative(draft, _by_their_ends(found, command.cities("from"), (*ends, ref.city)), ref)
     if ref.number:
         return _numbered(found, ref)
     if ranks := [n for flag, n in (("first", 1), ("last", -1)) if command.mood != "do" and b.flag(flag)]:
@@ -177,12 +159,27 @@ def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
     plural = ref.every or any(cars.count == "all" for cars in command.cars) or len(command.engines()) > 1
     if len(found) < 2 or plural or (exact and len(command.cars) > 1):
         return found
-    return _likeliest(
-        draft,
-        found,
-        bool(named and found[0].names & named) or any(map(names_in, musts)) or bool(ref.time or ref.pick),
-        b,
-    )
+    told_apart = found[0].names & named or any(map(names_in, musts)) or ref.time or ref.pick
+    return _likeliest(b, found, bool(told_apart))
+
+
+def _named(b: Bound, exact: bool) -> set[str]:
+    roles = ("engine", "cars", "with", *(role for role in PLACES if exact or role != "via"))
+    values = (*(a.value for a in b.command.only(*roles).arguments), *b.command.all(Stock, "more", "less"))
+    return {name for value in values for name in names_in(value)}
+
+
+def _relative(draft: Draft, found: list[Candidate], ref: Part) -> list[Candidate]:
+    """ "The other one", "the later one" and "the first one" are told from the rest, or from the last spoken of."""
+    last = next((spoken for ids in draft.focus.recent if (spoken := [c for c in found if c.id in ids])), [])
+    if ref.pick == "other":
+        return [candidate for candidate in found if candidate not in last]
+    if ref.pick in ("earlier", "later") and found:
+        alike = [c for c in found if c.noun == found[0].noun]
+        return [(min if ref.pick == "earlier" else max)(alike, key=lambda c: next(filter(None, c.times), inf))]
+    if ref.number and not ref.noun and last:
+        return [candidate for candidate in found if candidate.noun == last[-1].noun]
+    return found
 
 
 def _of_that_load(found: list[Candidate], said: tuple[Stock, ...]) -> list[Candidate]:
@@ -213,15 +210,12 @@ def _numbered(found: list[Candidate], ref: Part) -> list[Candidate]:
     if ref.noun == "stop":
         found = [c for c in found if c.noun == "stop"] or found
         found = sorted(found, key=lambda c: c.id) if ref.number < 0 else found
-    return list(_nth(found, ref.number))
+    return list(nth(found, ref.number))
 
 
-def _nth(things: Sequence[T], number: int) -> Sequence[T]:
-    return things[number - 1 : number] if number > 0 else things[-1:]
-
-
-def _likeliest(draft: Draft, tied: list[Candidate], named: bool, b: Bound) -> list[Candidate]:
+def _likeliest(b: Bound, tied: list[Candidate], named: bool) -> list[Candidate]:
     """A tie between orders or rules that were described is asked about. Otherwise it is the part spoken of last."""
+    draft = b.draft
     departure = b.command.has("start", "more", "less") and not b.command.has("to", "by", "time", "cars")
     stops = [c for c in tied if isinstance(c.part, Stop) and c.part in draft.plan.ahead(c.part.engine)]
     if departure and (timed := [c for c in stops if isinstance(c.part, Stop) and c.part.leave]):
@@ -264,12 +258,24 @@ def described(plan: Plan, id: int) -> object:
 
 def orders(b: Bound, every: bool = False) -> list[Goal]:
     """The orders that `cars`, `to` and `ref` describe: all that fit with `every`, and otherwise one as a rule."""
-    among = candidates(b.draft, "deliver")
-    among = [candidate for candidate in among if candidate.noun == "order"]
+    among = list(_orders(b.draft))
     stocks, cities, refs = b.all(Stock, "cars"), b.cities("to"), b.all(Part, "ref")
     if every:
         among = [c for c in _of_that_load(among, stocks) if not stocks or any(names_in(s) <= c.names for s in stocks)]
         among = [c for c in among if not cities or set(cities) & c.names]
         if not refs and not any(s.pronoun and s.count != "all" and not cities for s in stocks):
             return [c.part for c in among if isinstance(c.part, Goal)]
-    return [c.part for c in pick(b, among, exact=True) if isinstance(c.part, Goal)]
+    own = Bound(b.draft, b.command.only("cars", "to", "ref"))
+    return [c.part for c in pick(own, among, exact=True) if isinstance(c.part, Goal)]
+
+
+def stop_meant(b: Bound) -> Stop | None:
+    """The stop that `ref` describes, if it is of a stop."""
+    ref = b.command.one(Part, "ref")
+    if ref is None or ref.noun != "stop":
+        return None
+    b.one(Part, "ref")
+    steps = list(_steps(b.draft))
+    for candidate in pick(Bound(b.draft, b.command.only("ref", "engine")), steps, exact=True):
+        return b.draft.plan.stop(candidate.id)
+    raise Refusal(note("not-in-plan"))

@@ -29,9 +29,10 @@ def nearest(now: float, said: Time | Span, near: float) -> float:
 
 def window(now: float, opening: Time | Span | None, ending: Time | Span | None, daily: bool) -> Window:
     """In "from 2 to 4 PM" the end says which 2 is meant. A window may have opened already."""
+    since = 0 if daily else now
     if opening is None:
-        return Window(0, ending and moment(0 if daily else now, ending, 0 if daily else now) or None, daily)
-    start = moment(0 if daily else now, opening)
+        return Window(0, moment(since, ending, since) if ending else None, daily)
+    start = moment(since, opening)
     if isinstance(opening, Time) and opening.day is None and (last := start - opening.period) >= 24 * (now // 24):
         still_open = moment(now, ending, last) > now if ending else opening.period == 24
         start = last if still_open else start

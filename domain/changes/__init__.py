@@ -6,10 +6,10 @@ from functools import partial
 
 from domain.binding.bound import Bound
 from domain.binding.draft import Draft
-from domain.changes import bans, cancelling, crews, facts, fixing, journeys, orders, terms, work
+from domain.changes import bans, cancelling, crews, facts, fixing, journeys, orders, sequencing, terms, work
 from domain.commands import Command, Commands
 from domain.plan.edits import Refusal
-from domain.verbs import EVENTS, VERBS
+from domain.verbs import EVENTS, FORMS, VERBS, changes_plan
 
 WORK = ("pickup", "drop", "load", "unload", "make")
 STEPS = ("go", "wait", *WORK)
@@ -27,14 +27,12 @@ HANDLERS: dict[tuple[str, str], Callable[[Bound], None]] = {
     ("do", "least-running"): partial(terms.aim, "running"),
     ("do", "assign"): crews.assign,
     ("do", "swap"): crews.swap,
-    ("do", "sequence"): crews.sequence,
+    ("do", "sequence"): sequencing.sequence,
     ("do", "keep"): crews.keep,
     **{("dont", verb.name): bans.forbid for verb in EVENTS},
     **{("allow", verb.name): bans.allow for verb in (*EVENTS, VERBS["any"])},
-    **{
-        ("cancel", name): cancelling.cancel for name, verb in VERBS.items() if "cancel" in verb.roles and name != "plan"
-    },
-    **{("fix", name): fixing.fix for name, verb in VERBS.items() if "fix" in verb.roles},
+    **{form: cancelling.cancel for form in FORMS if form[0] == "cancel" and changes_plan(*form)},
+    **{form: fixing.fix for form in FORMS if form[0] == "fix"},
     ("tell", "out"): facts.out,
     ("tell", "open"): bans.open_only,
     ("tell", "restored"): bans.allow,
@@ -46,7 +44,7 @@ HANDLERS: dict[tuple[str, str], Callable[[Bound], None]] = {
 
 @dataclass(frozen=True)
 class Applied:
-    """The commands that were carried out, with names bound; and the one that was refused, with those that wait on it."""
+    """The commands that were carried out, with names bound; and the one that was refused, with those after it."""
 
     done: Commands
     refusal: Refusal | None = None

@@ -5,7 +5,7 @@ from math import inf
 
 from domain.binding.bound import Bound
 from domain.binding.draft import Draft
-from domain.binding.patterns import patterns
+from domain.binding.patterns import cities_of, patterns
 from domain.binding.picking import candidates, pick
 from domain.changes import crews
 from domain.descriptions import Engines, Stock
@@ -14,8 +14,6 @@ from domain.plan.constraints import Carrier, Forbid, MaxEngines, OnlyEngines, Re
 from domain.plan.edits import AddLimit, ChangeLimit, LiftLimit, Refusal
 from domain.plan.parts import Limit
 from domain.plan.patterns import ALWAYS, Pattern, Window
-
-PLACES = ("origin", "to", "at", "yard")
 
 
 def forbid(b: Bound, verb: str | None = None) -> None:
@@ -39,7 +37,9 @@ def open_only(b: Bound) -> None:
     for pattern in found:
         bans = [(x, x.rule) for x in draft.plan.limits if isinstance(x.rule, Forbid) and x.rule.pattern == pattern]
         hours = next(((x, rule) for x, rule in bans if rule.window == ALWAYS), None)
-        if windows == (ALWAYS,):
+        if windows == (ALWAYS,) and not bans:
+            draft.tell(note("nothing-to-lift"))
+        elif windows == (ALWAYS,):
             _lift(draft, [x for x, _ in bans])
         elif hours:
             draft.make(ChangeLimit(replace(hours[0], rule=replace(hours[1], gaps=_with_hours(hours[1].gaps, windows)))))
@@ -70,13 +70,9 @@ def allow(b: Bound) -> None:
     windows, any_engine = b.windows(), any(w.pick in ("any", "all") for w in b.command.all(Engines, "engine"))
     pointed = b.command.all(Stock, "cars") and all(cars.pronoun for cars in b.all(Stock, "cars"))
     vague = [w for w in b.command.all(Engines, "engine") if w.pick == "it" and not draft.focus.engines]
-    if (
-        b.command.has("ref")
-        or pointed
-        or vague
-        or not b.command.has("engine", "cars", "with", "from", "to", "at", "via")
-    ):
-        b.all(Engines, "engine")
+    unnamed = not b.command.has("engine", "cars", "with", "from", "to", "at", "via")
+    if b.command.has("ref") or pointed or vague or unnamed:
+        b.values("engine", "cars", "with", "from", "to", "at", "via")
         rules = [candidate for candidate in candidates(draft, "any") if candidate.noun == "rule"]
         for chosen in pick(b, rules, exact=True):
             assert isinstance(chosen.part, Limit)
@@ -94,19 +90,14 @@ def allow(b: Bound) -> None:
 
 
 def _picks(allowed: Pattern, banned: Pattern, any_engine: bool) -> bool:
-    """Whether the ban has all that is named."""
-    places = [{getattr(pattern, name) for name in PLACES} - {None} for pattern in (allowed, banned)]
+    """Whether the ban has all that is named, or is on the same work at the same site."""
+    wanted, barred = set(cities_of(allowed)), set(cities_of(banned))
+    same_site = (wanted <= barred or not barred) and (banned.cargo in (allowed.cargo, None) or wanted & barred)
+    if allowed.verb == banned.verb != "use" and allowed.engine == banned.engine and same_site:
+        return True
     named = all(getattr(allowed, name) in (None, getattr(banned, name)) for name in ("engine", "cargo", "car"))
-    site = allowed.verb == banned.verb != "use" and (places[0] <= places[1] or not places[1])
-    site = (
-        site
-        and allowed.engine == banned.engine
-        and (banned.cargo in (allowed.cargo, None) or bool(places[0] & places[1]))
-    )
-    same_work = allowed.verb == banned.verb or {allowed.verb, banned.verb} & {"use"}
-    return bool(
-        site or (named and places[0] <= places[1] and same_work and (banned.engine or not any_engine or places[0]))
-    )
+    same_work = allowed.verb == banned.verb or "use" in (allowed.verb, banned.verb)
+    return named and wanted <= barred and same_work and bool(banned.engine or not any_engine or wanted)
 
 
 def _spare_engine(draft: Draft, allowed: Pattern) -> None:
@@ -135,7 +126,7 @@ def _relax(draft: Draft, limit: Limit, windows: tuple[Window, ...]) -> None:
 
 def _admit(draft: Draft, allowed: Pattern, any_engine: bool) -> None:
     """The rules that keep an engine out by naming others."""
-    if any(getattr(allowed, name) for name in PLACES):
+    if cities_of(allowed):
         return
     for limit in draft.plan.limits:
         rule = limit.rule

@@ -30,12 +30,8 @@ def cancel(b: Bound) -> None:
     for candidate in found:
         part = candidate.part
         if fewer and isinstance(part, Goal | Work) and isinstance(candidate.count, int) and fewer < candidate.count:
-            left = candidate.count - fewer
-            draft.make(
-                ChangeGoal(replace(part, count=left))
-                if isinstance(part, Goal)
-                else ChangeWork(replace(part, count=left))
-            )
+            left = replace(part, count=candidate.count - fewer)
+            draft.make(ChangeGoal(left) if isinstance(left, Goal) else ChangeWork(left))
         elif isinstance(part, Goal):
             _drop_order(draft, part)
         elif isinstance(part, Limit):

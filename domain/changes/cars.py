@@ -44,16 +44,11 @@ def take_from_others(train: Train, cars: Stock) -> None:
     if fitting(cars, train.call.train) or (loose(train, cars) and not (cars.pronoun and cars.definite)):
         return
     for engine, calls in train.draft.view.calls.items():
-        if (
-            engine != train.engine
-            and calls[1:]
-            and calls[-1].city == train.city
-            and (held := fitting(cars, calls[-1].train))
-        ):
+        held = fitting(cars, calls[-1].train)
+        if held and engine != train.engine and calls[1:] and calls[-1].city == train.city:
             train.draft.pin(engine)
-            return share_out(
-                Train(train.draft, engine), Action.UNCOUPLE, held, min(cars.number or 0, total(held)) or None
-            )
+            share_out(Train(train.draft, engine), Action.UNCOUPLE, held, min(cars.number or 0, total(held)) or None)
+            return
 
 
 def take_along(train: Train, cars: Stock, toward: str | None) -> None:

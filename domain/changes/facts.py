@@ -1,15 +1,17 @@
 """`tell`: breakdowns, delays, the time, and corrections of the map."""
 
 from dataclasses import replace
+from itertools import product
 
 from domain.binding import times
 from domain.binding.bound import Bound
-from domain.binding.draft import Draft
+from domain.binding.engines import which_engine
 from domain.changes import bans
 from domain.descriptions import Engines, Stock
 from domain.notes import note
 from domain.plan.edits import Delay, Refusal
 from domain.plan.running import advanced
+from domain.plan.steps import WORK
 from domain.plan.timetable import merged
 from domain.world import Cars, City, World
 from domain.world.limits import MAX_CARS, MAX_ENGINES
@@ -26,26 +28,20 @@ def out(b: Bound) -> None:
 def late(b: Bound) -> None:
     draft = b.draft
     _set_clock(b)
-    hours, city, cargoes = (
-        b.hours("hours"),
-        b.city("at"),
-        [cars.cargo or draft.focus.cargo for cars in b.all(Stock, "cars")],
-    )
+    hours, city = b.hours("hours"), b.city("at")
+    cargoes = [cars.cargo or draft.focus.cargo for cars in b.all(Stock, "cars")]
     engines = b.engines() or (tuple(draft.world.homes) if b.command.has("engine") else ())
     if not (engines or cargoes):
-        worked = [
-            e.step.cargo for e in draft.view.timetable.events if city == e.step.at and e.end > e.start and not e.step.to
-        ]
+        there = (event for event in draft.view.timetable.events if event.step.at == city)
+        worked = [event.step.cargo for event in there if event.step.action in WORK]
         engines, cargoes = ((), worked[:1]) if worked else (draft.focus.engines, [])
     if not (engines or any(cargoes)):
-        raise Refusal(note("which-engine", engines=list(draft.world.homes)[:6]), asks="engine")
+        raise which_engine(draft.world.homes)
     if not hours:
         raise Refusal(note("how-late"), asks="hours")
     draft.take_up_proposal()
-    for engine in engines:
-        draft.make(Delay(hours, engine=engine, at=city))
-    for cargo in cargoes if not engines else ():
-        draft.make(Delay(hours, cargo=cargo, at=city))
+    for engine, cargo in product(engines or (None,), cargoes or [None]):
+        draft.make(Delay(hours, engine, cargo, city))
     draft.tell(note("delay-noted", what=engines or cargoes, hours=hours))
     draft.attend(engines=engines or draft.focus.engines)
 
@@ -66,14 +62,10 @@ def _set_clock(b: Bound) -> None:
         time = time if time < now else time - 24
         if draft.plan.begun or time < draft.world.start:
             raise Refusal(note("time-is-already", time=now))
-    run_to(draft, time)
-    if b.command.verb == "clock" and time == now:
-        draft.tell(note("time-is", time=time))
-
-
-def run_to(draft: Draft, time: float) -> None:
     draft.put(advanced(draft.view, time) if draft.running else replace(draft.plan, now=time))
     draft.proposal = None
+    if b.command.verb == "clock" and time == now:
+        draft.tell(note("time-is", time=time))
 
 
 def be(b: Bound) -> None:
@@ -86,11 +78,9 @@ def be(b: Bound) -> None:
     b.values("old", "anew")
     for wanted in b.all(Engines, "engine"):
         names = wanted.names or (city.engines if gone else _new_engines(world, wanted.count or 1))
-        cities = (replace(c, engines=tuple(e for e in c.engines if e not in names)) for c in world.cities)
-        world = replace(
-            world,
-            cities=tuple(replace(c, engines=c.engines + names * (not gone)) if c.name == name else c for c in cities),
-        )
+        left = {c.name: tuple(engine for engine in c.engines if engine not in names) for c in world.cities}
+        left[name] += () if gone else names
+        world = replace(world, cities=tuple(replace(c, engines=left[c.name]) for c in world.cities))
     for cars in b.all(Stock, "cars"):
         city = _restocked(world, world.city[name], cars, gone)
         world = replace(world, cities=tuple(city if c.name == name else c for c in world.cities))

@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from domain.binding.bound import Bound
-from domain.binding.patterns import patterns
+from domain.binding.patterns import PLACED, cities_of, patterns
 from domain.binding.picking import Candidate, candidates, pick
 from domain.changes import crews, orders
 from domain.changes.cars import take_along
 from domain.changes.journeys import time_arrival
+from domain.changes.terms import ending
 from domain.changes.train import Train
-from domain.descriptions import Engines, Place, Stock
+from domain.descriptions import Engines, Stock
 from domain.notes import note
 from domain.plan import constraints as rules
 from domain.plan.edits import (
@@ -28,7 +29,6 @@ from domain.plan.patterns import Pattern, Window
 from domain.plan.steps import WORK, Action, Goal
 
 TIMED = ("start", "until", "hours", "during", "daily")
-PLACED = ("origin", "to", "at", "yard")
 
 
 def fix(b: Bound) -> None:
@@ -69,28 +69,24 @@ def _takes(b: Bound, candidate: Candidate) -> bool:
         dated = not command.has("by") or isinstance(part.rule, rules.EndAt) or command.verb != "any"
         return counts >= counted and dated and not command.has("open", "unloaded", "earliest")
     if isinstance(part, Goal):
-        return not command.has("until", "hours", "during", "daily", "at") and (
-            command.verb != "any" or not command.has("engine") or bool(command.cargo)
-        )
+        of_an_engine = command.verb == "any" and command.has("engine") and not command.cargo
+        return not (of_an_engine or command.has("until", "hours", "during", "daily", "at"))
     if command.verb != "any":
         return True
     if command.has("by", "open", "unloaded", "earliest", "during", "daily"):
         return False
     if isinstance(part, Stop):
         return not (counted or command.has("until", "hours", "with"))
-    return not command.has("to", "via", "from") and (part.action is Action.WAIT) != bool(
-        counted or command.has("cars", "with")
-    )
+    on_cars = counted or command.has("cars", "with")
+    return not command.has("to", "via", "from") and (part.action is Action.WAIT) != on_cars
 
 
 def _order(b: Bound, goal: Goal) -> None:
     draft, stocks = b.draft, b.all(Stock, "cars", "with")
-    only_cars = (
-        b.command.has("ref") or b.command.plain.arguments == b.command.only("cars").arguments[:1]
-    )  # it picks nothing
-    counts = [
-        s.count for s in stocks if s.count not in (None, "all", "rest") and (only_cars or s.pronoun or not s.definite)
-    ]
+    # Where the cars do not pick the order, a count in "the two oranges" is a new one too.
+    only_cars = b.command.has("ref") or b.command.plain.arguments == b.command.only("cars").arguments[:1]
+    counted = [cars for cars in stocks if only_cars or cars.pronoun or not cars.definite]
+    counts = [cars.count for cars in counted if cars.count not in (None, "all", "rest")]
     cargo = next((cars.cargo for cars in reversed(stocks) if cars.cargo and not cars.definite), None)
     cargo = cargo if len({cars.cargo for cars in stocks if cars.definite}) < 2 else None
     empties = next(
@@ -196,23 +192,21 @@ def _move_work(b: Bound, stop: Stop, work: Work, city: str) -> None:
 def _rule(b: Bound, limit: Limit) -> None:
     rule, engines, values = limit.rule, b.command.engines(), dict[str, Any]()
     cars, hours = b.shift()
+    counts = isinstance(rule, rules.LoadLimit | rules.MaxEngines)
+    timed = isinstance(rule, rules.Forbid | rules.MakeAt) or (isinstance(rule, rules.EndAt) and rule.by)
+    if (cars and not counts) or (hours and not timed):
+        b.refuse("more", "less")
     if isinstance(rule, rules.Forbid | rules.Require):
         values["pattern"] = _pattern(b, rule.pattern)
     if isinstance(rule, rules.Forbid) and (hours or b.command.has(*TIMED)):
-        values |= (
-            {"gaps": (*rule.gaps[:-1], _window(b, rule.gaps[-1], hours))}
-            if rule.gaps
-            else {"window": _window(b, rule.window, hours)}
-        )
+        window = _window(b, (rule.window, *rule.gaps)[-1], hours)
+        values |= {"gaps": (*rule.gaps[:-1], window)} if rule.gaps else {"window": window}
     if isinstance(rule, rules.LoadLimit | rules.MaxEngines):
-        counts = [s.number for s in b.all(Stock, "cars")] + [e.count for e in b.all(Engines, "engine")]
-        values["count"] = max(1, next(filter(None, counts), rule.count) + cars)
+        said = [s.number for s in b.all(Stock, "cars")] + [e.count for e in b.all(Engines, "engine")]
+        values["count"] = max(1, next(filter(None, said), rule.count) + cars)
     if isinstance(rule, rules.EndAt):
-        place = b.one(Place, "to")
-        values |= {
-            "city": place.city if place else rule.city,
-            "by": b.time("by", rule.by) or (rule.by and rule.by + hours),
-        }
+        values["city"] = ending(b) if b.command.has("to") else rule.city
+        values["by"] = b.time("by", rule.by) or (rule.by and rule.by + hours)
     if isinstance(rule, rules.MakeAt):
         values["time"] = b.time("time", rule.time) or b.time("start", rule.time) or rule.time + hours
     if isinstance(rule, rules.Carrier | rules.MakeAt):
@@ -227,12 +221,10 @@ def _rule(b: Bound, limit: Limit) -> None:
 
 def _pattern(b: Bound, old: Pattern) -> Pattern:
     """Names that the rule has only pick it. Any other takes the place of the one of its kind."""
-    [said, *_] = found = patterns(
-        b, "use" if b.command.verb == "any" else "out" if b.command.verb == "open" else b.command.verb
-    )
-    said = next((pattern for pattern in found if pattern.engine == old.engine), said)
+    found = patterns(b, {"any": "use", "open": "out"}.get(b.command.verb, b.command.verb))
+    said = next((pattern for pattern in found if pattern.engine == old.engine), found[0])
     new = {name: value for name in ("engine", "cargo", "car") if (value := getattr(said, name))}
-    cities, had = ([getattr(p, name) for name in PLACED if getattr(p, name)] for p in (said, old))
+    cities, had = cities_of(said), cities_of(old)
     if len(cities) == 1 and cities[0] not in had and had:
         gone = next((city for city in b.command.cities("old") if city in had), had[-1])
         new |= {name: cities[0] for name in PLACED if getattr(old, name) == gone}

@@ -10,7 +10,7 @@ from domain.binding.draft import Draft
 from domain.changes.cars import take_along, take_from_others
 from domain.changes.train import Train
 from domain.commands import Command
-from domain.descriptions import Engines, Place, Stock
+from domain.descriptions import Engines, Stock
 from domain.notes import note
 from domain.plan.constraints import Forbid, Require
 from domain.plan.edits import AddLimit, AddWork, ChangeStop, InsertStop, LiftLimit, MoveStop, Refusal
@@ -71,9 +71,8 @@ def _go(b: Bound, train: Train, number: int, crew: int) -> None:
         raise Refusal(note("engine-is-at", engine=engine, city=train.city, said=origin))
     cities, via, avoid = _destinations(b, train), b.cities("via"), b.cities("not")
     cities = cities[number : number + 1] if crew > 1 and len(cities) == crew else cities
-    loads = (
-        loads[number : number + 1] if crew > 1 and (len(loads) == crew or loads[:1] and loads[0].definite) else loads
-    )
+    shared_out = len(loads) == crew or any(cars.definite for cars in loads[:1])
+    loads = loads[number : number + 1] if crew > 1 and shared_out else loads
     if _inserted(b, train, cities or via[:1]) or _rerouted(b, train, cities, via, avoid):
         return
     train.go(origin)
@@ -85,11 +84,25 @@ def _go(b: Bound, train: Train, number: int, crew: int) -> None:
         take_along(train, cars, next(iter((*via, *cities)), None))
     leave = _departure(b, train)
     if not (cities or via) or (leave and train.index and cities == (train.city,) and not via):
-        return _go_nowhere(b, train, leave)
+        _go_nowhere(b, train, leave)
+        return
+    setting_off = train.index
     passing = [city for city in (via if cities else via[:-1]) if city != train.city]
     for leg, city in enumerate(cities or via[-1:]):
         train.go(city, () if leg else passing, avoid, 0 if leg else leave)
-    return time_arrival(b, train)
+    time_arrival(b, train)
+    said, moves = b.time("start"), draft.view.timetable.moves(engine)[setting_off:]
+    if said and moves and moves[0].start > said:
+        draft.tell(note("work-starts-later", time=moves[0].start, said=said))
+    go_on_to(b, train)
+
+
+def go_on_to(b: Bound, train: Train) -> None:
+    """What is done before a city is followed by that city, if neither the journey nor the line goes there."""
+    for city in b.cities("before"):
+        ahead = b.draft.view.path(train.engine)[train.index :]
+        if city not in ahead and not any(city in later.cities("to", "at") for later in b.draft.later):
+            Train(b.draft, train.engine).go(city)
 
 
 def _destinations(b: Bound, train: Train) -> tuple[str, ...]:
@@ -104,11 +117,12 @@ def _destinations(b: Bound, train: Train) -> tuple[str, ...]:
 def _departure(b: Bound, train: Train) -> float:
     """The time that was given, or that at which another engine, or a cargo, that it is to wait for is done."""
     table = b.draft.view.timetable
-    others = [
-        table.position(name).ready for role in ("after", "until") for name in b.engines(role) if name != train.engine
-    ]
+    engines = [name for role in ("after", "until") for name in b.engines(role)]
     cargoes = [cars.cargo for cars in b.all(Stock, "after")]
+    others = [table.position(name).ready for name in engines if name != train.engine]
     others += [event.end for event in table.events if event.step.cargo and event.step.cargo in cargoes]
+    if (engines or cargoes) and not others:
+        b.refuse("after", "until")
     return max([b.time("start") or 0, b.time("until") or 0, *others])
 
 
@@ -185,13 +199,15 @@ def wait(b: Bound) -> None:
 
 def _wait(b: Bound, train: Train, number: int, crew: int) -> None:
     draft = b.draft
-    for city in b.cities("at", engine=train.engine, most=1):
+    for city in b.cities("after") + b.cities("at", engine=train.engine, most=1):
         train.index = next((other.index for other in (train, *train.earlier()) if other.city == city), train.index)
         train.go(city)
     until, hours = _departure(b, train), b.hours("hours")
-    b.all(Place, "after"), b.flag("last")
+    b.flag("last")
+    if hours and b.command.has("until"):
+        b.refuse("hours")
     if until or hours:
-        both = until + hours if until and hours and b.command.has("start") else until
+        both = until + (hours or 0) if until else 0
         draft.make(AddWork(train.stop(), Work(Action.WAIT, not_before=both, hours=0 if until else hours or 0)))
     elif len(draft.view.calls[train.engine]) == 1:  # it is to stay where it is
         draft.make(AddLimit(Forbid(Pattern(engine=train.engine))))

@@ -7,7 +7,7 @@ from domain.binding import times
 from domain.binding.bound import Bound
 from domain.binding.draft import Draft, Unclear
 from domain.binding.picking import orders
-from domain.changes import crews, journeys
+from domain.changes import crews, journeys, sequencing
 from domain.commands import Command
 from domain.descriptions import Engines, Place, Stock, Time
 from domain.notes import note
@@ -32,7 +32,7 @@ def deliver(b: Bound) -> None:
         touched += _place(b, cars, city, also or cars.more)
     for id in touched:
         set_terms(b, id)
-    crews.rank_orders(b, touched)
+    sequencing.rank_orders(b, touched)
     return None
 
 
@@ -40,11 +40,8 @@ def _loads(stocks: tuple[Stock, ...]) -> list[Stock]:
     """ "Oranges, two boxcars" is one load."""
     named, counts = [s for s in stocks if s.cargo], [s for s in stocks if not s.cargo]
     if len(named) == len(counts) == 1 and (named[0].count is None or counts[0].count is None):
-        return [
-            replace(
-                named[0], count=named[0].count or counts[0].count, definite=named[0].definite and not counts[0].count
-            )
-        ]
+        [cargo], [cars] = named, counts
+        return [replace(cargo, count=cargo.count or cars.count, definite=cargo.definite and not cars.count)]
     return list(stocks) or [Stock()]
 
 
@@ -85,38 +82,37 @@ def _place(b: Bound, cars: Stock, city: str | None, also: bool) -> list[int]:
     siblings = [goal for goal in unmet if goal.id in draft.in_this_line]
     count = cars.count if isinstance(cars.count, int) or cars.count == "max" else None
     said = Goal(cars.cargo, count, city, car=cars.car if cars.loaded is False else None)
-    if lacking := next(
-        (goal for goal in reversed(unmet) if not also and _completes(draft, said, cars, goal, siblings)), None
-    ):
-        return [_revise(draft, lacking, said)]
+    for goal in reversed(unmet) if not also else ():
+        if _completes(draft, said, cars, goal, siblings):
+            return [_revise(draft, goal, said)]
     pointed = (cars.definite or cars.count in ("all", "rest") or not (city or b.command.cars)) and not also
     if pointed and (meant := _pointed_at(b, cars, city, unmet)):
-        return [
-            _split(draft, goal, said) if len(meant) == 1 else _revise(draft, goal, replace(said, count=None))
-            for goal in meant
-        ]
-    said = _carried_over(
-        draft, replace(said, count=said.count or _standing_loaded(b, cars, city)), cars, siblings, also
-    )
+        if len(meant) == 1:
+            return [_split(draft, meant[0], said)]
+        return [_revise(draft, goal, replace(said, count=None)) for goal in meant]
+    said = replace(said, count=said.count or _standing_loaded(b, cars, city))
+    said = _carried_over(draft, said, cars, siblings, also)
     if not (siblings and cars.cargo and cars.number) and _is_a_means(draft, said, cars, b.command):
         draft.make(AddSubgoal(Subgoal(cars.car, said.cargo, cars.number, said.to)))
         return []
-    twins = [
-        g for g in unmet if (g.cargo, g.car) == (said.cargo, said.car) and said.to in (None, g.to) and g not in siblings
-    ]
-    if twins and cars.more and count != "max" and not b.command.has("by") and isinstance(twins[-1].count, int):
-        return [_revise(draft, twins[-1], Goal(count=twins[-1].count + (cars.number or 1)))]
+    twins = [goal for goal in unmet if goal not in siblings and (goal.cargo, goal.car) == (said.cargo, said.car)]
+    return [_add(b, said, cars, also, [goal for goal in twins if said.to in (None, goal.to)])]
+
+
+def _add(b: Bound, said: Goal, cars: Stock, also: bool, twins: list[Goal]) -> int:
+    """As an order of its own; or to one of its `twins`, which are earlier orders for the same cargo and city."""
+    draft = b.draft
+    if twins and cars.more and cars.count != "max" and not b.command.has("by") and isinstance(twins[-1].count, int):
+        return _revise(draft, twins[-1], Goal(count=twins[-1].count + (cars.number or 1)))
     if twins and not also and (said.to or len(twins) == 1):
         if not _one_of_several(draft, said):
-            return [_correct(b, twins, said)]
+            return _correct(b, twins, said)
         for twin in twins:
             draft.make(DropGoal(twin.id))
-    id = draft.make(AddGoal(said))
-    for sibling in (
-        goal for goal in siblings if goal.to is None and said.to
-    ):  # "some of this and some of that to Bath"
+    homeless = [goal for goal in draft.plan.goals if goal.id in draft.in_this_line and goal.to is None]
+    for sibling in homeless if said.to else ():  # "some of this and some of that to Bath"
         draft.make(ChangeGoal(replace(sibling, to=said.to, by=sibling.by or b.time("by"))))
-    return [id]
+    return draft.make(AddGoal(said))
 
 
 def _standing_loaded(b: Bound, cars: Stock, city: str | None) -> int | None:
@@ -213,6 +209,8 @@ def set_terms(b: Bound, id: int, revising: bool = False) -> None:
     """An order's times, and the rules that come with it. A bare hour in a revision is the one nearest to the old."""
     draft, goal = b.draft, b.draft.plan.goal(id)
     exact = b.time("time", goal.by if revising else None)
+    if exact:
+        b.refuse("earliest")
     by = exact or b.time("by", goal.by if revising else None)
     opens, start, said = b.time("earliest"), b.time("start"), b.said("by")
     if by and isinstance(said, Time) and by < (first := max(opens or 0, start or 0)) and not isinstance(said.day, int):
@@ -221,17 +219,14 @@ def set_terms(b: Bound, id: int, revising: bool = False) -> None:
         goal = replace(goal, not_before=None)
     goal = replace(goal, not_before=exact or opens or goal.not_before, start=start or goal.start)
     if b.flag("unloaded"):
-        goal = replace(
-            goal,
-            unload=True,
-            unload_by=by or goal.unload_by or goal.by,
-            by=min(filter(None, (by, goal.by)), default=None),
-        )
+        due = min(filter(None, (by, goal.by)), default=None)
+        goal = replace(goal, unload=True, unload_by=by or goal.unload_by or goal.by, by=due)
     elif by is not None:
         exactly = not opens and goal.not_before is not None and goal.not_before == goal.by
         unload_by = by if goal.unload_by and goal.unload_by == goal.by else goal.unload_by
         goal = replace(goal, by=by, not_before=by if exactly else goal.not_before, unload_by=unload_by)
     if b.flag("open"):
+        b.refuse("by", "time")
         goal = replace(goal, by=None, unload_by=None)
     if goal.by is not None and goal.by < (opens := max(goal.not_before or 0, goal.start or 0)):
         raise Refusal(note("due-before-start", by=goal.by, time=opens))

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from domain.binding.bound import Bound
+from domain.binding.engines import which_engine
 from domain.binding.picking import orders
 from domain.changes import crews
 from domain.descriptions import Engines, Place, Stock
@@ -34,7 +35,6 @@ def use(b: Bound) -> None:
             draft.tell(note("planner-picks-cars"))
     wanted = b.one(Engines, "engine")
     if wanted and not wanted.names and (city := origin or b.city("at")):
-        origin = None
         b.name_engines("engine", tuple(e for e, home in draft.world.homes.items() if home == city)[: wanted.count or 1])
     elif not stocks:
         for city in filter(None, (origin, to, *b.cities("at"))):
@@ -59,9 +59,7 @@ def _use_engines(b: Bound) -> None:
         return
     for limit in draft.plan.limits if engines else ():
         rule = limit.rule
-        earlier = (
-            isinstance(rule, Require) and rule.pattern.engine and rule.pattern == Pattern(engine=rule.pattern.engine)
-        )
+        earlier = isinstance(rule, Require) and any(rule.pattern == Pattern(engine=e) for e in draft.world.homes)
         barred = isinstance(rule, OnlyEngines) and not set(engines) <= set(rule.engines)
         banned = any(rule == Forbid(Pattern(engine=engine)) for engine in engines)
         if barred or banned or (earlier and not also and limit.id not in draft.in_this_line):
@@ -86,7 +84,7 @@ def only(b: Bound) -> None:
         draft.make(AddLimit(OnlyEngines(tuple(dict.fromkeys((*earlier, *engines))))))
         draft.attend(engines=engines if len(engines) == 1 else (), call=None)
     elif not b.command.cars:
-        raise Refusal(note("which-engine", engines=list(draft.world.homes)[:6]), asks="engine")
+        raise which_engine(draft.world.homes)
     for cars in b.all(Stock, "cars") if not b.command.cargo else ():
         _only_cars(b, cars, cars.at)
 
@@ -119,10 +117,15 @@ def limit(b: Bound) -> None:
         b.draft.make(AddLimit(LoadLimit(cars.number, engine)))
 
 
+def ending(b: Bound) -> str | None:
+    """The city where the day is to end. None is each engine's own home."""
+    return None if b.one(Place, "to") == Place(None, "home") else b.city("to")
+
+
 def end(b: Bound) -> None:
-    place, by = b.one(Place, "to"), b.time("by")
+    city, by = ending(b), b.time("by")
     for engine in _bound_by(b):
-        b.draft.make(AddLimit(EndAt(engine, place.city if place else None, by)))
+        b.draft.make(AddLimit(EndAt(engine, city, by)))
 
 
 def aim(least: Literal["engines", "running"], b: Bound) -> None:

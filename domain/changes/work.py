@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from domain.binding.bound import Bound
+from domain.binding.patterns import product_of
 from domain.binding.picking import WORK_VERBS
+from domain.binding.ranks import anchors, ranks
 from domain.changes import cars as shunting
 from domain.changes.cars import fitting, loose, share_out, total
-from domain.changes.journeys import dictate
+from domain.changes.journeys import dictate, go_on_to
 from domain.changes.train import Train
 from domain.descriptions import Stock
 from domain.notes import note
@@ -17,6 +19,7 @@ from domain.plan.edits import AddGoal, AddLimit, AddWork, ChangeGoal, ChangeWork
 from domain.plan.parts import Stop, Work
 from domain.plan.projection import count_of
 from domain.plan.steps import WORK, Action, Goal
+from domain.plan.timetable import Event
 from domain.world import Cars
 
 ACTIONS: dict[str, Action] = {verb: action for action, verb in WORK_VERBS.items()}
@@ -37,11 +40,8 @@ def _loads(b: Bound) -> list[Stock]:
     if b.command.verb == "make":  # what goes in and what comes out are one piece of work
         counted = next((some.number for some in (*stocks, *cargoes) if some.number), None)
         named = [some.cargo for some in (*stocks, *cargoes) if some.cargo]
-        products = [f.makes for _, f in b.draft.world.factories() if f.makes in named]
-        products = products or [f.makes for _, f in b.draft.world.factories() if f.takes in named]
-        if named and not products:
-            raise Refusal(note("not-made", cargo=named[0]))
-        return [Stock(cargo=next(iter(products), None), count=counted, more=any(some.more for some in stocks))]
+        product = product_of(b.draft.world, *named) if named else None
+        return [Stock(cargo=product, count=counted, more=any(some.more for some in stocks))]
     cargoes = cargoes or (stocks[1:] if len(stocks) == 2 and not stocks[0].cargo and b.command.verb == "load" else ())
     if cargoes and cargoes[0].cargo:
         cars = stocks[0] if stocks else Stock()
@@ -62,16 +62,13 @@ def _as_terms(b: Bound) -> bool:
         return True
     wanted = [g for g in draft.plan.goals if g.cargo and command.cargo in (None, g.cargo) and not g.made]
     if verb == "unload" and (wanted := [g for g in wanted if command.city("at") in (None, g.to)]):
-        _loads(b), b.city("at")
+        _loads(b)
+        b.city("at")
         for goal in wanted:
             draft.make(ChangeGoal(replace(goal, unload=True, unload_by=b.time("by") or goal.unload_by)))
         return True
-    if (
-        verb in ("load", "pickup")
-        and command.cargo
-        and command.has("start", "time")
-        and not any(c.verb == "go" for c in draft.later)
-    ):
+    dictating = any(later.verb == "go" for later in draft.later)
+    if verb in ("load", "pickup") and command.cargo and command.has("start", "time") and not dictating:
         cars, start, city = _loads(b)[0], b.time("start") or b.time("time"), b.city("at")
         origin = city if city and draft.world.sources(command.cargo) != (city,) else None
         for goal in wanted:
@@ -106,15 +103,28 @@ def _timed(b: Bound, ids: list[int]) -> None:
     draft = b.draft
     for event in [e for e in draft.view.timetable.events if e.step.part in ids and not e.step.to][-1:]:
         length, opens = event.end - event.start, b.time("earliest")
-        start = b.time("start") or b.time("time", event.start) or (opens and opens - length) or 0
+        said = b.time("start") or b.time("time", event.start) or 0
+        start = max(said, (opens or 0) - length, _in_turn(b, event))
         piece = next(work for work in draft.plan.stop(event.step.part).work if work.id == event.step.part)
         if start:
             draft.make(ChangeWork(replace(piece, not_before=start)))
         end = max(start, event.start) + length
         if (due := b.time("by", end)) is not None:
             draft.tell(note("work-late" if end > due + 1e-9 else "work-in-time", time=end, by=due))
-        elif start and start < event.start:
-            draft.tell(note("work-starts-later", time=event.start, said=start))
+        elif said and said < max(start, event.start):
+            draft.tell(note("work-starts-later", time=max(start, event.start), said=said))
+
+
+def _in_turn(b: Bound, event: Event) -> float:
+    """When all that it is to come after is done. A place that it can't have is refused."""
+    start, engines = 0.0, [event.step.engine or ""]
+    for role, names in ranks(b):
+        times = anchors(b.draft.view.timetable, names, engines, [event])
+        if role == "after" and times:
+            start = max(start, min(times) if names <= b.draft.world.city.keys() else max(times))
+        elif event.end > max(times, default=-1) and not (role == "before" and b.draft.later):
+            b.refuse(role)
+    return start if start > event.start else 0
 
 
 def _by_train(b: Bound, train: Train, number: int, crew: int) -> None:
@@ -125,19 +135,23 @@ def _by_train(b: Bound, train: Train, number: int, crew: int) -> None:
     if crew > 1 and verb == "pickup" and number and (loads[0].definite or not loose(train, loads[0])) and not places:
         return
     places = places[number : number + 1] if crew > 1 and len(places) == crew else places
+    for city in b.cities("after"):
+        if city not in b.draft.view.path(train.engine):
+            train.go(city)
     for n, cars in enumerate(loads):
         for place in (places[n : n + 1] if len(places) == len(loads) else places) or (None,):
             # In "load the Elmira boxcars", Elmira is only where they came from.
             where = place if verb != "pickup" and cars.definite and cars.car else cars.at or place
             tries = (partial(_at, train, train.index, *way, cars, verb) for way in _ways(b, train, where, cars))
             b.draft.first_that_works(*tries)
+    go_on_to(b, train)
 
 
 def _ways(b: Bound, train: Train, place: str | None, cars: Stock) -> list[tuple[Train | str | None, bool]]:
     """Where to try the work, in order: at an earlier call, in a city, or here; and whether the train may roam."""
     passed = [(other, False) for other in train.earlier() if place in (None, other.city)]
-    early = b.flag("first") or bool(b.values("before"))
-    onward = b.flag("last") or bool(b.values("after"))
+    early = b.flag("first") or b.command.has("before")
+    onward = b.flag("last") or b.command.has("after")
     if place and place != train.city:
         upcoming = place in b.draft.view.path(train.engine)[train.index :]
         return [(place, False), *passed] if upcoming or onward else [*passed, (place, False)]
@@ -161,9 +175,8 @@ def _pick_up(train: Train, cars: Stock, roaming: bool) -> None:
     held = fitting(cars, train.call.train)
     again = [w for w in train.work(Action.COUPLE, cars.car) if w.cargo == cars.cargo and not cars.more]
     if again and cars.count != "rest":  # said again, perhaps with another number
-        train.draft.make(
-            ChangeWork(replace(again[-1], count=None if cars.count == "all" else cars.number or again[-1].count))
-        )
+        count = None if cars.count == "all" else cars.number or again[-1].count
+        train.draft.make(ChangeWork(replace(again[-1], count=count)))
         train.draft.mention(again[-1].id)
         return
     if cars.definite and len(train.draft.focus.engines) < 2:

@@ -4,9 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from domain.binding.bound import Bound
-from domain.commands import Command
+from domain.commands import Argument, Command
+from domain.descriptions import Part
 from domain.notes import note
-from domain.questions import causes, events, progress, railway, review, whereabouts
+from domain.questions import (
+    causes,
+    deadlines,
+    events,
+    listings,
+    progress,
+    railway,
+    review,
+    rules,
+    trains,
+    trying,
+    whereabouts,
+)
 from domain.questions.scene import Answer, Scene
 from domain.verbs import ASKING, EVENTS, RULES, VALUED, VERBS
 
@@ -19,21 +32,21 @@ MOODS: dict[str, Handler] = {
     "which": events.which,
     "how": events.how,
     "whether": events.whether,
-    "can": events.can,
-    "why-not": events.can,
+    "can": trying.can,
+    "why-not": trying.can,
     "why": causes.why,
 }
 OF_RULES: dict[str, Handler] = {
-    "can": events.can,
-    "why-not": events.can,
-    "whether": progress.rules,
-    "why": progress.why_rule,
+    "can": trying.can,
+    "why-not": trying.can,
+    "whether": rules.in_force,
+    "why": rules.why,
 }
 # These answer in the same way, whatever the mood.
 TOPICS: dict[str, Handler] = {
     "be": whereabouts.be,
-    "pull": whereabouts.pull,
-    "job": whereabouts.job,
+    "pull": trains.pull,
+    "job": trains.job,
     "track": railway.track,
     "fit": railway.fit,
     **dict.fromkeys(("speed", "share", "supply", "attend", "delivery"), railway.rule),
@@ -42,17 +55,17 @@ TOPICS: dict[str, Handler] = {
     "railway": railway.rules,
     "faster": progress.faster,
     "best": progress.faster,
-    "due": progress.due,
-    "out": progress.out,
-    "clock": progress.clock,
-    "timetable": progress.timetable,
-    "orders": progress.show_orders,
-    "rules": progress.rules,
-    "todo": progress.todo,
+    "due": deadlines.due,
+    "out": rules.out,
+    "clock": deadlines.clock,
+    "timetable": listings.timetable,
+    "orders": listings.show_orders,
+    "rules": rules.in_force,
+    "todo": listings.todo,
     "complete": progress.complete,
-    "delivered": progress.delivered,
-    "stock": progress.stock,
-    "any": causes.why_plan,
+    "delivered": listings.delivered,
+    "stock": listings.stock,
+    "any": rules.why_part,
 }
 HANDLERS: dict[tuple[str, str], Handler] = {
     **{(mood, verb.name): handler for verb in EVENTS for mood, handler in MOODS.items()},
@@ -63,15 +76,16 @@ HANDLERS: dict[tuple[str, str], Handler] = {
     ("how-long", "plan"): progress.finish,
     ("whether", "plan"): progress.works,
     ("can", "plan"): progress.works,
-    ("why", "plan"): causes.why_plan,
+    ("why", "plan"): rules.why_part,
     ("which", "plan"): progress.compare,
-    ("what", "plan"): progress.show_plan,
+    ("what", "plan"): listings.show_plan,
 }
 ABOUT_THE_RAILWAY = ("track", "fit", "speed", "share", "supply", "attend", "delivery", "cargo", "map", "railway")
 
 
 def answer(scene: Scene, question: Command) -> Answer:
     """Raises `Refusal`. `holds` is set only for a yes/no question."""
+    scene, question = _of_that_plan(scene, question)
     draft = scene.draft()
     draft.line = (question,)
     b = Bound(draft, question)
@@ -79,10 +93,27 @@ def answer(scene: Scene, question: Command) -> Answer:
     found = HANDLERS[question.form](scene, b)
     opposite = b.flag("opposite")
     b.finish()
-    holds = found.holds != opposite if found.holds is not None and question.mood in ("whether", "can") else None
+    polar = question.mood in ("whether", "can")
+    notes = [note("nothing-stops-it")] if question.mood == "why-not" and found.holds and found.supposed else []
+    notes += found.notes
+    if terms := [_term(argument) for argument in b.command.only(*found.unmatched).arguments]:
+        notes += [] if question.mood == "whether" else [note("unmatched", terms=terms)]
     # An answer from a supposition gives the difference from the plan as it stands, once.
     about_plan = scene.supposed and question.verb not in (*ABOUT_THE_RAILWAY, "clock", "be")
-    told = about_plan and set(review.difference(scene)) <= set(found.notes)
-    more = review.difference(scene, found.notes) if about_plan and not (told or found.supposed) else []
-    lead = [note("nothing-stops-it")] * bool(question.mood == "why-not" and found.holds and found.supposed)
-    return replace(found, notes=list(dict.fromkeys((*lead, *found.notes, *more))), holds=holds)
+    if about_plan and not found.supposed and not set(review.difference(scene)) <= set(found.notes):
+        notes += review.difference(scene, found.notes)
+    holds = found.holds != opposite if polar and found.holds is not None else None
+    return replace(found, notes=list(dict.fromkeys(notes)), holds=holds)
+
+
+def _term(argument: Argument) -> object:
+    return argument.value if argument.role == "cars" else note(f"role-{argument.role}", value=argument.value)
+
+
+def _of_that_plan(scene: Scene, question: Command) -> tuple[Scene, Command]:
+    """Any question can be put to an earlier plan. "The plan", with no number, is the one on the table."""
+    ref = question.one(Part, "ref")
+    whole = ref and (ref.noun == "plan" or (ref.noun is None and question.verb in ("plan", "best", "faster")))
+    if not (ref and whole) or question.form == ("which", "plan") or question.has("than"):
+        return scene, question
+    return replace(scene, plan=scene.shown(ref), base=None) if ref.number else scene, question.without("ref")

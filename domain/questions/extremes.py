@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import ceil
 
+from domain.binding import times
 from domain.binding.bound import Bound
 from domain.binding.draft import view_of
 from domain.commands import Command
@@ -13,15 +14,17 @@ from domain.plan.constraints import Aim, Forbid
 from domain.plan.edits import AddLimit, ChangeGoal, Refusal
 from domain.plan.patterns import Pattern, Window
 from domain.questions import review
-from domain.questions.matching import Query, matches, supposition
+from domain.questions.matching import Query, matches, unmatched
 from domain.questions.scene import Answer, Scene
+from domain.questions.supposing import supposition
+from domain.verbs import VALUED
 
 FURTHEST = 48  # hours ahead, beyond which "as late as you like" is the answer
 
 
 def earliest(scene: Scene, b: Bound, query: Query) -> Answer:
     b.flag("least")
-    commands = supposition(Bound(b.draft, b.command.without("by", "time")))
+    commands = tuple(command.without("by", "time") for command in supposition(b))
     supposed = scene.supposing(commands)
     goals = [goal for goal in supposed.plan.goals if goal.id in supposed.focus.recent[0]]
     if not goals or (question := review.missing_part(tuple(goals))):
@@ -37,14 +40,15 @@ def earliest(scene: Scene, b: Bound, query: Query) -> Answer:
     time, engines = max(row.end for row in rows), tuple(dict.fromkeys(e for row in rows for e in row.engines))
     topic = "already-there" if time <= scene.plan.now else "earliest" if freed.best.proved else "earliest-found"
     told = note(topic, time=time, hours=time - scene.plan.now, goals=[replace(goal, by=None) for goal in goals])
-    return Answer(
-        [told, *[note("with-engines", engines=engines)] * bool(engines)], None, commands, engines, goals[-1].to
-    )
+    notes = [told, *[note("with-engines", engines=engines)] * bool(engines)]
+    missed = tuple(role for role in unmatched(freed.full, rows, query) if not commands[0].has(role))
+    return Answer(notes, None, commands, engines, goals[-1].to, unmatched=missed)
 
 
 def most_cars(scene: Scene, b: Bound, query: Query) -> Answer:
     cargo = query.stock.cargo or (None if query.stock.car else scene.focus.cargo)
     asked = b.command.turned("can", "deliver").without("cars").adding("cars", Stock(query.stock.car, cargo, "max"))
+    b.refuse("until", "hours")
     commands = supposition(Bound(b.draft, asked))
     supposed = scene.supposing(commands)
     goals = tuple(goal for goal in supposed.plan.goals if goal.id in supposed.focus.recent[0])
@@ -71,18 +75,19 @@ def last_that(works: Callable[[float], bool], start: float) -> float | None:
 def latest(scene: Scene, query: Query) -> Answer:
     """How long the trains, or some of them, could be held back with every deadline met; or with none, the finish."""
     view = scene.full
-    rows = matches(view, query.untimed) if query.engines or query.stocks or query.goals else []
-    engines = query.engines or tuple(e for row in rows for e in row.engines) or view.flat.moving_engines
+    if scene.has_work and not scene.works:
+        return Answer(review.obstacles(scene))
+    rows = matches(view, query.untimed)
+    engines = tuple(dict.fromkeys(engine for row in rows for engine in row.engines))
+    if query.untimed in (Query(query.verb), Query(query.verb, query.engines)) or query.verb == "wait":
+        engines = query.engines or engines or view.flat.moving_engines
     moves = [move for move in view.timetable.moves() if move.step.engine in engines and not move.step.begun]
-    if not (moves and scene.works):
-        return Answer(
-            [note("not-moving", engines=engines)]
-            if scene.works and engines
-            else review.obstacles(scene)
-            if scene.has_work
-            else [note("no-plan")]
-        )
-    dated, start = any(goal.by is not None for goal in view.plan.goals), min(move.start for move in moves)
+    if not moves:
+        idle = note("not-moving", engines=engines) if engines else note("no-go-in-plan")
+        return Answer([idle if view.plan.stops or engines else note("no-plan")])
+    due = [times.moment(view.plan.now, said, view.plan.now) for role, said in query.times if role == "by"]
+    missed = unmatched(view, rows, query)
+    dated, start = bool(due) or any(goal.by is not None for goal in view.plan.goals), min(move.start for move in moves)
     held = [Pattern("go", engine, origin=query.origin) for engine in engines]
     start = min((move.start for move in moves if query.origin in (None, move.step.at)), default=start)
 
@@ -90,26 +95,31 @@ def latest(scene: Scene, query: Query) -> Answer:
         plan = view.plan
         for pattern in held:
             plan = AddLimit(Forbid(pattern, Window(0, until))).apply(scene.world, plan)
-        table = view_of(scene.world, plan).timetable
-        return table.complete and (dated or table.finish == view.timetable.finish)
+        later = view_of(scene.world, plan)
+        if any(row.end > time for row in matches(later, query.untimed)[:1] for time in due):
+            return False
+        return later.timetable.complete and (dated or later.timetable.finish == view.timetable.finish)
 
     if not view.plan.goals or (time := last_that(works, start)) is None:
-        return Answer([note("no-latest-start", engines=engines)], engines=engines)
+        return Answer([note("no-latest-start", engines=engines)], engines=engines, unmatched=missed)
     cost = note("misses-deadline" if dated else "delays-finish")
     topic = "latest-start" if time > start else "no-later-start"
-    return Answer([note(topic, engines=engines, time=time, hours=time - start, cost=cost)], engines=engines)
+    told = note(topic, engines=engines, time=time, hours=time - start, cost=cost)
+    return Answer([told], engines=engines, unmatched=missed)
 
 
 def engines_needed(scene: Scene, b: Bound, query: Query) -> Answer:
     least, most = b.flag("least"), scene.world.max_loaded_cars
     b.flag("most")
-    if query.stock.number and not query.ends:
+    if query.stock.number and query == Query(query.verb, stocks=query.stocks):
         return Answer([note("engines-needed", count=ceil(query.stock.number / most), most=most)])
     commands = (*(supposition(b) if query.stock.cargo and query.ends else ()), Command("do", "fewest-engines"))
     commands = tuple(command.without("engine") for command in commands)
     used = tuple(dict.fromkeys(e for row in matches(scene.full, replace(query, verb="go")) for e in row.engines))
     if used and not least:
         return Answer([note("in-use", count=len(used), engines=used)], engines=used)
+    if len(commands) == 1:  # it is of the whole plan
+        b.refuse(*(role for role in VALUED if role not in ("engine", "cars")))
     supposed = scene.supposing(commands)
     if not supposed.best:
         return Answer(review.obstacles(supposed) if supposed.has_work else [note("no-plan")])

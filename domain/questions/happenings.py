@@ -35,9 +35,18 @@ class Happening:
             return self
         return replace(self, path=self.path[1:], start=self.events[1].start, events=self.events[1:]).last_leg
 
+    def route(self, would: bool) -> Note:
+        if len(self.path) == 1:
+            return self.fact(would)
+        origin, *cities = self.path
+        return note(
+            "route-of", engines=self.engines, cars=self.cars, origin=origin, cities=cities, time=self.end, would=would
+        )
+
     def fact(self, would: bool) -> Note:
-        facts = {"engines": self.engines, "origin": self.path[0], "city": self.path[-1], "via": self.path[1:-1]}
-        facts |= {"start": self.start, "time": self.end, "hours": self.end - self.start, "cars": self.cars}  # type: ignore[dict-item]
+        facts: dict[str, object] = {"origin": self.path[0], "city": self.path[-1], "via": self.path[1:-1]}
+        facts |= {"engines": self.engines, "cars": self.cars}
+        facts |= {"start": self.start, "time": self.end, "hours": self.end - self.start}
         if self.goal:
             return note("cargo-arrives", what=contents(self.goal), would=would, **facts)
         if self.verb == "go":
@@ -60,9 +69,8 @@ def deliveries(view: Projection) -> Iterator[Happening]:
         path = (*(move.step.at for move in moves), goal.to)
         fills = [e for e in events if e.step.action in WORK and (e.step.cargo, e.step.at) == (goal.cargo, path[0])]
         fills = [e for e in fills if e.end <= (moves[0].start if moves else made.time)][-1:]
-        engines = tuple(
-            dict.fromkeys(m.step.engine or "" for m in (*moves, *_arrivals(view, cars, goal.to, made.time)))
-        )
+        hauls = (*moves, *_arrivals(view, cars, goal.to, made.time))
+        engines = tuple(dict.fromkeys(move.step.engine or "" for move in hauls))
         start = min((event.start for event in (*fills, *moves)), default=made.time)
         yield Happening("deliver", engines, (cars,), path, start, made.time, (*fills, *moves), goal)
 
@@ -108,9 +116,9 @@ def _stretches(run: list[Event], origin: str | None, to: str | None) -> list[tup
     leaves = [n for n, move in enumerate(run) if move.step.at == origin]
     arrives = [n for n, move in enumerate(run) if move.step.to == to]
     if origin and to:
-        return list(
-            {last: (first, last) for first in leaves for last in [n for n in arrives if n >= first][:1]}.values()
-        )
+        # Of several departures before one arrival, the last counts.
+        firsts = {last: first for first in leaves for last in [n for n in arrives if n >= first][:1]}
+        return [(first, last) for last, first in firsts.items()]
     if origin:
         return [(first, max(n for n, m in enumerate(run) if m.step.part == run[first].step.part)) for first in leaves]
     if to:
@@ -123,9 +131,8 @@ def work(view: Projection, verb: str) -> Iterator[Happening]:
         step = event.step
         if WORK_VERBS.get(step.action) == verb:
             cars = Cars(step.car or view.world.car_for[step.cargo or ""], step.cargo, step.count)
-            yield Happening(
-                verb, (step.engine,) if step.engine else (), (cars,), (step.at,), event.start, event.end, (event,)
-            )
+            engines = (step.engine,) if step.engine else ()
+            yield Happening(verb, engines, (cars,), (step.at,), event.start, event.end, (event,))
 
 
 def stays(view: Projection) -> Iterator[Happening]:

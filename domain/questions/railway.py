@@ -1,16 +1,14 @@
 """Questions that the map and the rules of the railway answer by themselves."""
 
-from dataclasses import replace
-
 from domain.binding import times
 from domain.binding.bound import Bound
-from domain.descriptions import Place, Span, Stock
+from domain.descriptions import Place, Span, Stock, Time
 from domain.notes import Note, note
 from domain.plan.edits import Refusal
 from domain.plan.projection import count_of
-from domain.questions.matching import Query
+from domain.questions.matching import EXACT, Query
 from domain.questions.scene import Answer, Scene
-from domain.world import HEADWAY_HOURS, Cars
+from domain.world import HEADWAY_HOURS, Cars, World
 from domain.world.routes import Route, route
 
 MOST_LISTED = 12
@@ -29,14 +27,12 @@ def distance(scene: Scene, b: Bound, query: Query) -> Answer:
     ends = query.ends or ((focus.city,) if focus.city and focus.city != origin else ())
     if not (origin and ends):
         raise Refusal(note("ask-ends"), asks="to" if origin else "from")
+    b.refuse("earliest", "before", "after", "ref")
     rivals = [place.city for place in b.all(Place, "than") if place.city]
     options = [(origin, *query.via, *ends)]
     if b.command.mood == "which" and not rivals:
-        options = (
-            [(origin, via, *ends) for via in query.via]
-            if query.via[1:]
-            else [(origin, *query.via, end) for end in ends]
-        )
+        by_way = [(origin, via, *ends) for via in query.via]
+        options = by_way if query.via[1:] else [(origin, *query.via, end) for end in ends]
     options += [(origin, rival, *ends) if query.via else (origin, rival) for rival in rivals]
     ways = [view.way(None, stops, [city for city in query.spared if city in scene.world.city]) for stops in options]
     longest, shortest = b.flag("most"), b.flag("least", "first")
@@ -46,62 +42,72 @@ def distance(scene: Scene, b: Bound, query: Query) -> Answer:
     notes = [_run(way) for way in (found if b.command.mood == "which" else filter(None, ways))]
     plain, quickest = route(scene.world, options[0]), view.way(None, (origin, *ends))
     notes += [note("run-detour", hours=plain.hours)] if plain and plain.hours < way.hours else []
-    holds, said = True, dict(query.times)
+    holds = True
     if ways[1:] or longest or shortest:
         holds = way == found[0] and (bool(ways[1:]) or not shortest or not quickest or way.hours <= quickest.hours)
         notes += [_run(quickest)] if quickest and not ways[1:] and quickest.hours < way.hours else []
-    elif b.command.mood == "whether" and query.via and not said and quickest:
+    elif b.command.mood == "whether" and query.via and not query.times and quickest:
         holds, notes = set(query.via) <= set(quickest.cities), [_run(quickest)]
-    if isinstance(span := said.pop("hours", None), Span):
-        holds = way.hours <= span.hours if b.command.mood == "can" else abs(way.hours - span.hours) < 1e-6
-    start = times.moment(scene.plan.now, said["start"]) if "start" in said else scene.plan.now
-    if said or b.command.mood == "when":
+    said = dict(query.times)
+    start = times.moment(scene.plan.now, said.pop("start")) if "start" in said else scene.plan.now
+    if dict(query.times).keys() - {"hours"} or b.command.mood == "when":
         notes.append(note("run-arrives", start=start, time=start + way.hours))
-    for role in said.keys() & {"by", "time", "until"}:
-        gap = times.nearest(scene.plan.now, said[role], start + way.hours) - start - way.hours
-        holds = gap >= -1e-6 if role == "by" or b.command.mood == "can" else abs(gap) < 1e-6
-    return Answer(notes, holds, city=ends[-1])
+    missed = tuple(role for role, time in said.items() if not _is_kept(b, role, time, start, way.hours))
+    return Answer(notes, holds and not missed, city=ends[-1], unmatched=missed)
+
+
+def _is_kept(b: Bound, role: str, said: Time | Span, start: float, hours: float) -> bool:
+    """A deadline is kept with time to spare, and so is any time that is only asked to be possible."""
+    if isinstance(said, Span) and role == "hours":
+        spare = said.hours - hours
+    else:
+        spare = times.nearest(b.draft.plan.now, said, start + hours) - start - hours
+    return spare >= -EXACT if role == "by" or b.command.mood in ("can", "why-not") else abs(spare) < EXACT
 
 
 def duration(scene: Scene, query: Query) -> Answer:
     world = scene.world
     if query.verb == "make":
-        factories = [factory for _, factory in world.factories(query.stock.cargo)]
+        factories = [factory for city, factory in world.factories(query.stock.cargo) if city in (query.ends or (city,))]
         notes = [note("make-takes", cargo=factory.makes, hours=factory.hours) for factory in factories]
         spans = [factory.hours for factory in factories]
     else:
         spans = [{"load": world.load_hours, "unload": world.unload_hours}.get(query.verb, 0)]
         notes = [note(f"{query.verb}-takes" if query.verb in ("load", "unload") else "shunting-takes", hours=spans[0])]
     claimed = dict(query.times).get("hours")
-    return Answer(notes or [note("no-factories")], isinstance(claimed, Span) and claimed.hours in spans)
+    holds = bool(spans) and (not isinstance(claimed, Span) or claimed.hours in spans)
+    return Answer(notes or [note("no-factories")], holds, unmatched=() if holds else ("hours",))
 
 
-def sources(scene: Scene, verb: str, wanted: Stock) -> Answer:
+def sources(scene: Scene, verb: str, wanted: Stock, places: tuple[str, ...] = ()) -> Answer:
     """Where a cargo is loaded or made, and from what; or where cars stand."""
-    world, notes = scene.world, list[Note]()
+    world = scene.world
     if verb == "pickup" and not wanted.cargo:
-        yards = [city for city in world.cities if any(map(wanted.fits, city.cars))]
-        notes = [note("city-has", city=city.name, things=list(filter(wanted.fits, city.cars))) for city in yards]
-        return Answer(notes[:MOST_LISTED] or [note("none-anywhere", cars=Cars(wanted.car or "", None, 0))])
-    chain = [wanted.cargo] if wanted.cargo else list(world.car_for)
+        cities = tuple(city.name for city in world.cities if any(map(wanted.fits, city.cars)))
+        notes = [note("city-has", city=c, things=list(filter(wanted.fits, world.city[c].cars))) for c in cities]
+        notes = notes or [note("none-anywhere", cars=Cars(wanted.car or "", None, 0))]
+    else:
+        cargoes = [c.name for c in world.cargoes if wanted.cargo in (None, c.name) and wanted.car in (None, c.car)]
+        cities = tuple(city for cargo in cargoes for city in world.sources(cargo))
+        notes = _supplies(world, verb, cargoes, bool(wanted.cargo)) or [note("no-source", cargo=wanted.cargo or "that")]
+    city = cities[0] if cities and wanted.cargo else None
+    return Answer(notes[:MOST_LISTED], city=city, unmatched=() if set(places) <= set(cities) else ("at",))
+
+
+def _supplies(world: World, verb: str, chain: list[str], named: bool) -> list[Note]:
+    """A recipe goes on to those of its raw cargoes."""
+    notes = []
     for cargo in chain:
-        chain += [
-            f.takes
-            for _, f in world.factories(cargo)
-            if verb == "make" and world.factories(f.takes) and f.takes not in chain
-        ]
-        if (stored := world.warehouses(cargo)) and (verb != "make" or wanted.cargo):
+        if (stored := world.warehouses(cargo)) and (verb != "make" or named):
             notes.append(note("warehouse-at", cargo=cargo, cities=stored))
-        for city, factory in world.factories(cargo) if verb != "load" or wanted.cargo else ():
-            cars = {"raw_car": world.car_for[factory.takes], "car": world.car_for[cargo]}
-            notes.append(note("made-at", city=city, cargo=cargo, raw=factory.takes))
-            notes += [note("rule-ratio", cargo=cargo, raw=factory.takes, hours=factory.hours, **cars)] * (
-                verb == "make"
-            )
-    cities = world.sources(wanted.cargo or "")
-    return Answer(
-        notes[:MOST_LISTED] or [note("no-source", cargo=wanted.cargo or "that")], city=cities[0] if cities else None
-    )
+        for city, factory in world.factories(cargo) if verb != "load" or named else ():
+            raw = factory.takes
+            notes.append(note("made-at", city=city, cargo=cargo, raw=raw))
+            if verb == "make":
+                cars = {"raw_car": world.car_for[raw], "car": world.car_for[cargo]}
+                notes.append(note("rule-ratio", cargo=cargo, raw=raw, hours=factory.hours, **cars))
+                chain += [raw] if world.factories(raw) and raw not in chain else []
+    return notes
 
 
 def in_general(scene: Scene, query: Query) -> Answer:
@@ -109,10 +115,10 @@ def in_general(scene: Scene, query: Query) -> Answer:
     most = scene.world.max_loaded_cars
     if query.verb in ("go", "pickup", "use"):
         holds = query.stock.loaded is not True or (query.stock.number or 0) <= most
-        return Answer([note("rule-capacity", most=most)], holds)
+        return Answer([note("rule-capacity", most=most)], holds, unmatched=("hours",))
     if query.verb in ("wait", "drop"):
         return Answer([note(f"rule-{query.verb}")], True)
-    return replace(duration(scene, query), holds=True)
+    return duration(scene, query)
 
 
 def track(scene: Scene, b: Bound) -> Answer:
@@ -128,12 +134,8 @@ def track(scene: Scene, b: Bound) -> Answer:
     near = sorted(world.neighbours[ends[0]].items(), key=lambda pair: pair[1], reverse=farthest)
     if ends[1:]:
         linked = all(end in world.neighbours[ends[0]] for end in ends[1:])
-        ways = [
-            Route(hours, (ends[0], end))
-            if (hours := world.neighbours[ends[0]].get(end))
-            else route(world, (ends[0], end))
-            for end in ends[1:]
-        ]
+        direct = {end: Route(hours, (ends[0], end)) for end, hours in near}
+        ways = [direct.get(end) or route(world, (ends[0], end)) for end in ends[1:]]
         return Answer([_run(way) if way else note("no-way") for way in ways], linked, city=ends[-1])
     near = [pair for pair in near if pair[1] == near[0][1]] if farthest or nearest else near
     listed = [note("city-hours", city=other, hours=hours) for other, hours in near]

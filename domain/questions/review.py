@@ -24,11 +24,8 @@ def obstacles(scene: Scene) -> list[Note]:
         return too_many
     found = shortfall(scene.world, scene.plan, stop=scene.stop)
     goal = found.goal
-    if (
-        found.cause in (Cause.CONSTRAINT, Cause.COMPETE)
-        and not (goal and found.constraint)
-        and (parts := clashing(scene))
-    ):
+    shared = found.cause in (Cause.CONSTRAINT, Cause.COMPETE) and not (goal and found.constraint)
+    if shared and (parts := clashing(scene)):
         return [*parts, *(lateness(made) for made in scene.full.timetable.deliveries if made.late)]
     unnamed = found.cause is Cause.CONSTRAINT and (not found.constraint or isinstance(found.constraint, Precedes))
     car = (goal.car or scene.world.car_for[goal.cargo or ""]) if goal else ""
@@ -36,9 +33,8 @@ def obstacles(scene: Scene) -> list[Note]:
     because = note(f"because-{cause}", city=found.city, constraint=found.constraint, car=car, cargo=goal and goal.cargo)
     subject = note("subject-order", what=contents(goal), city=goal.to) if goal else note("subject-all")
     if found.earliest is None:
-        notes = [
-            note("unsure-possible" if found.cause is Cause.TOO_HARD else "never", subject=subject, because=because)
-        ]
+        topic = "unsure-possible" if found.cause is Cause.TOO_HARD else "never"
+        notes = [note(topic, subject=subject, because=because)]
     else:
         topic = "too-late-together" if not goal or goal.by is None else "too-late" if found.proved else "too-late-found"
         notes = [note(topic, subject=subject, by=goal and goal.by, time=found.earliest, because=because)]
@@ -142,9 +138,8 @@ def difference(scene: Scene, told: Sequence[Note] = ()) -> list[Note]:
     said = {(facts.get("city"), facts.get("time")) for facts in (dict(fact.facts) for fact in told)}
     notes = [note("would-finish" if before is None else topic, time=finish, hours=abs(hours))]
     if len(now.deliveries) == 1 and (now.deliveries[0].goal.to, finish) in said:
-        notes = [note("later-by" if hours > 0 else "sooner-by" if hours < 0 else "no-later", hours=abs(hours))] * (
-            before is not None
-        )
+        topic = "later-by" if hours > 0 else "sooner-by" if hours < 0 else "no-later"
+        notes = [] if before is None else [note(topic, hours=abs(hours))]
     times = {made.goal.id: made.time for made in was.deliveries}
     for made in now.deliveries:
         facts = {"what": contents(made.goal), "city": made.goal.to, "time": made.time, "by": made.goal.by}

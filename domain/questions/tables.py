@@ -66,11 +66,8 @@ def orders(view: Projection, ids: Sequence[int] = ()) -> Note:
     for number, made in enumerate(view.timetable.deliveries, 1):
         goal = made.goal
         spare = review.slack(made)
-        slack = (
-            None
-            if spare is None
-            else note("cell-hours" if spare > 0 else "cell-late" if spare else "cell-none", hours=abs(spare))
-        )
+        topic = "cell-none" if not spare else "cell-hours" if spare > 0 else "cell-late"
+        slack = None if spare is None else note(topic, hours=abs(spare))
         shown = replace(goal, count=made.count) if goal.count == "max" and made.time is not None else goal
         rows += [(number, shown, _clock(made.time), slack, engines.get(goal.id) or None)] * (goal.id in ids or not ids)
     return table("orders", rows)

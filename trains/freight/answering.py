@@ -9,7 +9,7 @@ from domain.commands import Command, Commands
 from domain.descriptions import Place
 from domain.notes import note
 from domain.plan.edits import Refusal
-from domain.questions import events
+from domain.questions import trying
 from domain.questions.matching import matches, query_of
 from domain.questions.scene import Answer, Scene
 from domain.verbs import EVENTS
@@ -21,40 +21,47 @@ from trains.freight.state import FreightState, Pending
 LISTS = ("orders", "rules", "delivered")  # they show what was agreed, and not a proposal's view of it
 
 
+def _dispatched(state: FreightState, question: Command) -> Answer:
+    sent = state.running.dispatched
+    return Answer([note("already-dispatched" if sent else "undispatched")], sent != question.has("opposite"))
+
+
+# The questions that no plan can answer, since they are about what has been said and done with it.
+OF_THE_TALK = {
+    ("whether", "dispatch"): _dispatched,
+    ("what", "change"): last_change,
+    ("whether", "change"): last_change,
+}
+
+
 def answer(state: FreightState, commands: Commands, kind: Kind) -> Outcome:
     if any(set(state.withheld) & set(command.engines()) for command in commands):
         return tell(state, note("rather-not-say"))  # a refusal discharges the obligation too
     supposed, question = tuple(c for c in commands if c.supposed), next((c for c in commands if not c.supposed), None)
     supposed = (*state.memory.supposition, *supposed) if any(c.has("also") for c in supposed) else supposed
     state = state.remembering(last=commands, before_last=None)
-    if (
-        question
-        and question.form == ("what", "plan")
-        and not (supposed or state.memory.supposition)
-        and _lacks_steps(state)
-    ):
+    showing = question and question.form == ("what", "plan") and not question.has("ref", "than")
+    if showing and _lacks_steps(state) and not (supposed or state.memory.supposition):
         return proposals.elaborate(state)
     try:
         asked = state.remembering(supposition=supposed, explored=()) if supposed else state
         found = _found(asked, question)
     except Refusal as refusal:
         if refusal.asks:
-            waiting = replace(state, pending=Pending("value", commands, refusal.asks))
+            waiting = replace(state.unasking(), pending=Pending("value", commands, refusal.asks))
             return Outcome(waiting, (say(Kind.WHQ, refusal.reason, argument=Kind.CLARIFY),))
         polar = question and question.mood in ("can", "whether") and refusal.reason.topic != "unused"
         return tell(state, *[note("no")] * bool(polar), refusal.reason)
-    opening = (
-        [] if found.holds is None else [note("no" if not found.holds else "right" if kind is Kind.CHECK else "yes")]
-    )
+    verdict = note("no" if not found.holds else "right" if kind is Kind.CHECK else "yes")
+    opening = [] if found.holds is None else [verdict]
     named = question.all(Place, "to", "at") if question else ()
     city = next((place.city for place in reversed(named) if place.city), found.city or state.focus.city)
     asked = asked.attending(city=city, cargo=(question and question.cargo) or state.focus.cargo)
     if found.parts:
         asked = asked.attending(recent=(found.parts, *state.focus.recent))
     if found.engines and (not state.focus.dictating or (question and (question.engines() or question.mood == "which"))):
-        asked = asked.attending(
-            engines=found.engines, call=state.focus.call if found.engines == state.focus.engines else None
-        )
+        call = state.focus.call if found.engines == state.focus.engines else None
+        asked = asked.attending(engines=found.engines, call=call)
     argument = Kind.SUMMARISE if question and question.form == ("what", "plan") else Kind.QUESTION_AND_ANSWER
     reply = say(Kind.INFORM, *opening, *found.notes, argument=argument)
     return Outcome(asked.remembering(explored=found.supposed or asked.memory.explored), (reply,))
@@ -69,14 +76,11 @@ def _found(state: FreightState, question: Command | None) -> Answer:
     scene = state.scene if question and question.verb in LISTS else state.proposed
     scene = scene.supposing(memory.supposition) if memory.supposition else scene
     if question is None:
-        return Answer(events.effect(scene))
-    if question.verb == "dispatch":
-        sent = state.running.dispatched
-        return Answer([note("already-dispatched" if sent else "undispatched")], sent != question.has("opposite"))
+        return Answer(trying.effect(scene))
     if question.form == ("what", "change") and memory.supposition:
-        return Answer(events.effect(scene))
-    if question.verb == "change":
-        return last_change(state, question)
+        return Answer(trying.effect(scene))
+    if question.form in OF_THE_TALK:
+        return OF_THE_TALK[question.form](state, question)
     if memory.explored and _follows_up(scene, question, memory.explored):
         found = questions.answer(scene.supposing(memory.explored), question)
         return replace(found, supposed=(*memory.explored, *found.supposed))
@@ -87,14 +91,12 @@ def _follows_up(scene: Scene, question: Command, explored: Commands) -> bool:
     """Whether it is about what the last question supposed, since the plan itself has nothing of the kind."""
     if question.has("also"):  # with no orders, it can only be on top of that
         return not scene.plan.goals and all(command.cargo != question.cargo for command in explored)
-    if (question.mood in ("can", "why-not", "whether") and question.verb not in ("plan", "due")) or question.has(
-        "most", "least"
-    ):
+    polar = question.mood in ("can", "why-not", "whether") and question.verb not in ("plan", "due")
+    if polar or question.has("most", "least"):
         return False
     if question.verb in ("plan", "due", "timetable", "any"):
         return not scene.has_work or (question.verb in ("any", "plan") and question.mood in ("why", "which"))
-    if question.verb not in [verb.name for verb in EVENTS] or (
-        question.has("to") and question.has("from", "cars", "engine")
-    ):
+    self_contained = question.has("to") and question.has("from", "cars", "engine")
+    if self_contained or question.has("ref") or all(question.verb != verb.name for verb in EVENTS):
         return False
     return not matches(scene.full, query_of(Bound(scene.draft(), question)).untimed)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from domain.acts import Act
 from domain.binding.draft import Draft, Focus, view_of
 from domain.commands import Commands, Situation
-from domain.notes import Notes
+from domain.notes import Notes, note
 from domain.offers import Offer
 from domain.plan.edits import AddGoal, AddLimit, Delay
 from domain.plan.parts import Plan
@@ -16,6 +16,7 @@ from domain.plan.timetable import Timetable
 from domain.planner import Stop, never
 from domain.questions.review import missing_part
 from domain.questions.scene import Scene
+from domain.verbs import CHANGING
 from domain.world import World
 from trains.discourse import Context
 from trains.freight.history import History, Version
@@ -32,6 +33,10 @@ class Pending:
     commands: Commands = ()  # those that wait for the value, or that a yes stands for
     role: str | None = None  # of the value; None where a name is to be mended
     otherwise: Commands = ()  # what a no stands for
+
+    @property
+    def holds_a_change(self) -> bool:
+        return bool(self.role or self.kind == "check") and any(command.mood in CHANGING for command in self.commands)
 
 
 @dataclass(frozen=True)
@@ -112,22 +117,16 @@ class FreightState:
     def proposed(self) -> Scene:
         """Of my open proposal, or else of the shared plan. Deadlines that it offers to move have not moved yet."""
         offer = self.open_offer
-        return (
-            self.scene.with_plan(
-                replace(offer.plan, goals=self.plan.goals)
-                if offer and offer.question.topic == "ask-late"
-                else offer.plan
-            )
-            if offer
-            else self.scene
-        )
+        if offer is None:
+            return self.scene
+        goals = self.plan.goals if offer.question.topic == "ask-late" else offer.plan.goals
+        return self.scene.with_plan(replace(offer.plan, goals=goals))
 
     def draft(self) -> Draft:
-        offer = self.proposals.latest
-        own = offer and {stop.id for stop in self.plan.stops if not stop.planned} <= {
-            stop.id for stop in offer.plan.stops
-        }
-        return Draft(self.view, self.focus, proposal=offer.plan if offer and own else None, running=self.under_way)
+        proposal = self.proposals.latest.plan if self.proposals.latest else None
+        dictated = {stop.id for stop in self.plan.stops if not stop.planned}
+        builds_on_it = proposal and dictated <= {stop.id for stop in proposal.stops}
+        return Draft(self.view, self.focus, proposal=proposal if builds_on_it else None, running=self.under_way)
 
     @property
     def version(self) -> Version:
@@ -165,6 +164,14 @@ class FreightState:
 
     def attending(self, **changes: Any) -> "FreightState":
         return replace(self, focus=replace(self.focus, **changes))
+
+    def unasking(self) -> "FreightState":
+        """Without my question. If a change waited on it, that will be said."""
+        pending = self.pending
+        remarks = (
+            (note("dropped-question", commands=pending.commands[:4]),) if pending and pending.holds_a_change else ()
+        )
+        return replace(self, pending=None).remembering(owed=(*self.memory.owed, *remarks))
 
     def with_plan(self, plan: Plan, focus: Focus | None = None, world: World | None = None) -> "FreightState":
         """A change to the plan overtakes my proposals, the assent to it, and what was supposed of it."""

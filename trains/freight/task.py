@@ -18,7 +18,7 @@ from trains.freight.proposing.verdicts import verdict
 from trains.freight.settings import Initiative
 from trains.freight.state import FreightState
 from trains.freight.talk import commitments, repairs
-from trains.freight.talk.moves import MOVES
+from trains.freight.talk.moves import MOVES, made
 from trains.freight.talk.restating import restated
 
 
@@ -37,20 +37,22 @@ class Freight:
         return tuple(goal for goal, holds in unmet.items() if holds)
 
     def answer(self, question: Act[Any]) -> Reaction["Freight"]:
-        assert isinstance(message := question.content, Message)
-        if move := MOVES.get(message.last.form):
-            return _reaction(move(self.state, message.last))
+        message = question.content
+        assert isinstance(message, Message)
+        if message.last.form in MOVES:
+            return _reaction(made(self.state, message.last))
         return _reaction(answer(self.state, message.commands, question.kind))
 
     def consider(self, proposal: Act[Any]) -> Reaction["Freight"]:
         if proposal.kind in VERDICTS:
             return _reaction(verdict(self.state, proposal, on_proposal=False))
-        assert isinstance(message := proposal.content, Message)
+        message = proposal.content
+        assert isinstance(message, Message)
         if message.doubtful:
             return _reaction(check_first(self.state, message.commands))
         if message.last.is_change:
             return _reaction(commitments.explaining(change(self.state, message), message.commands))
-        return _reaction(MOVES[message.last.form](self.state, message.last))
+        return _reaction(made(self.state, message.last))
 
     def believe(self, statement: Act[Any]) -> "Freight | None":
         command = statement.content.last if isinstance(statement.content, Message) else None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from domain.acts import Act, Kind
 from domain.binding.draft import Draft, Unclear
-from domain.changes import Applied, apply
+from domain.changes import STEPS, Applied, apply
 from domain.commands import Commands, Message
 from domain.notes import Note, note
 from domain.questions.review import missing_part, past_limit
@@ -30,15 +30,17 @@ def change(state: FreightState, message: Message) -> Outcome:
     draft = start.draft()
     if message.amends and state.memory.before_last:  # parts are numbered as before, so that they count as changed
         draft.put(state.memory.before_last.plan)
+    if _adopts_steps(state, message.commands):
+        draft.take_up_proposal()
     applied = apply(draft, message.commands)
     if message.amends and applied.refusal:
         draft, applied = state.draft(), replace(applied, done=(), pending=message.commands)
     after = state.with_plan(draft.plan, draft.focus, draft.world).remembering(supposition=(), explored=())
     if not (message.amends and applied.refusal):
         after = after.remembering(last=message.commands, before_last=start.version)
-    if (kept := state.withheld) and any(
-        kept[0] in command.engines() and command.mood == "do" for command in applied.done
-    ):
+    if kept := [
+        e for command in applied.done if command.mood == "do" for e in command.engines() if e in state.withheld
+    ]:
         return tell(state, note("rather-not-use", engine=kept[0]), kind=Kind.REJECT)
     changed = (after.plan, after.world) != (state.plan, state.world)
     if changed and state.under_way:
@@ -46,6 +48,12 @@ def change(state: FreightState, message: Message) -> Outcome:
     else:
         outcome = _made(state, after, draft, applied)
     return _with_refusal(outcome, applied) if applied.refusal else _with_question(outcome, state)
+
+
+def _adopts_steps(state: FreightState, commands: Commands) -> bool:
+    """Steps that were supposed of my proposal are made on it too."""
+    supposed = [replace(command, supposed=False) for command in (*state.memory.supposition, *state.memory.explored)]
+    return bool(state.open_offer) and any(c in supposed and c.mood == "do" and c.verb in STEPS for c in commands)
 
 
 def _while_running(state: FreightState, after: FreightState, draft: Draft) -> Outcome:

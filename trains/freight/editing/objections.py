@@ -10,19 +10,11 @@ def objections(state: FreightState, before: FreightState) -> list[Note]:
     plan, scene = state.plan, state.scene
     if not plan.bare.has_definite_goal or state.timetable.complete:
         return []
-    same_terms = (plan.goals, plan.constraints, plan.now, state.world) == (
-        before.plan.goals,
-        before.plan.constraints,
-        before.plan.now,
-        before.world,
-    )
+    same_terms = _terms(state) == _terms(before)
     if not same_terms and scene.attainable() is False:
         return review.obstacles(scene)
-    if (
-        all(stop.planned for stop in plan.stops)
-        or all(goal.by is None for goal in plan.goals)
-        or state.timetable.problems
-    ):
+    dictated, dated = any(not stop.planned for stop in plan.stops), any(goal.by is not None for goal in plan.goals)
+    if not (dictated and dated) or state.timetable.problems:
         return []
     if scene.attainable(anew=False) is False:
         if same_terms and before.scene.attainable(anew=False) is False:
@@ -35,6 +27,10 @@ def objections(state: FreightState, before: FreightState) -> list[Note]:
     spent = [engine for engine in useless if not earlier.moves(engine) or useful(state.world, earlier, engine)]
     deadline = max(goal.by for goal in plan.goals if goal.by is not None)
     return [note("engine-no-use", engines=spent, by=deadline), *_better(state)] if spent else []
+
+
+def _terms(state: FreightState) -> object:
+    return state.world, state.plan.goals, state.plan.constraints, state.plan.now
 
 
 def _better(state: FreightState) -> list[Note]:

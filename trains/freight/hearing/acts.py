@@ -41,9 +41,8 @@ def heard(state: FreightState, choice: Choice, text: str, keeps_turn: bool) -> t
         acts = _in_context(state, line, _acts(commands, line.amends), bool(reading.troubles))
     if keeps_turn:
         # The rest may be on its way, so only a name that does not exist is worth an interruption.
-        return state, Utterance(
-            tuple(acts), tuple(t for t in reading.troubles if t.kind in ("city", "cargo", "engine")), True
-        )
+        unknown = tuple(trouble for trouble in reading.troubles if trouble.kind in ("city", "cargo", "engine"))
+        return state, Utterance(tuple(acts), unknown, True)
     return _remembered(state, choice, text), Utterance(tuple(acts), reading.troubles)
 
 
@@ -96,11 +95,12 @@ def _in_context(state: FreightState, line: Line, acts: Acts, troubled: bool) -> 
     """Linked to what they respond to: my question, my request for repair, or a promise of the user's."""
     question, linked = _put_to_the_user(state, Duty.INFORM_REF), Acts()
     for act in acts:
-        if question and not any(earlier.about for earlier in linked) and _answers(state, line, act):
+        message = act.content if isinstance(act.content, Message) else None
+        if question and message and not any(earlier.about for earlier in linked) and _answers(state, line, message):
             # Like a stated need, an answer both informs and suggests a change to the plan.
             linked.append(replace(act, kind=Kind.INFORM, about=question.id, argument=Kind.QUESTION_AND_ANSWER))
-            if act.kind is not Kind.INFORM and not act.content.last.says("unsure"):  # type: ignore[union-attr]
-                linked.append(replace(act, kind=Kind.SUGGEST if act.content.last.is_change else act.kind))  # type: ignore[union-attr]
+            if act.kind is not Kind.INFORM and not message.last.says("unsure"):
+                linked.append(replace(act, kind=Kind.SUGGEST if message.last.is_change else act.kind))
         elif act.kind is Kind.PROMISE and question:
             linked.append(replace(act, about=question.id))
         else:
@@ -117,16 +117,11 @@ def _put_to_the_user(state: FreightState, duty: Duty) -> Act[Any] | None:
     return next((owed.act for owed in state.discourse.other_obligations if owed.duty is duty), None)
 
 
-def _answers(state: FreightState, line: Line, act: Act[Any]) -> bool:
+def _answers(state: FreightState, line: Line, message: Message) -> bool:
     """ "I don't know" is an answer too."""
-    if not isinstance(act.content, Message):
-        return False
-    first, waiting = act.content.commands[0], awaited(state)
-    gives = (
-        first.is_change
-        and first.mood in ("do", "fix")
-        and first.has(*([waiting.role or ""] if waiting else ["cars", "to"]))
-    )
+    first, waiting = message.commands[0], awaited(state)
+    roles = [waiting.role or ""] if waiting else ["cars", "to"]
+    gives = first.is_change and first.mood in ("do", "fix") and first.has(*roles)
     return line.answers or gives or first.says("unsure")
 
 
@@ -149,26 +144,27 @@ def _repairs(state: FreightState, line: Line) -> bool:
 
 
 def _remembered(state: FreightState, choice: Choice, text: str) -> FreightState:
-    """A question of mine that the line passes over is dropped, and openly so if something waited on it."""
-    line, pending, owed = choice.line, state.pending, list(state.memory.owed)
-    aside = all(command.says(*ABOUT_MY_QUESTION) for command in line.commands) and not line.verdict
-    moved_on = (
-        line.answers or line.verdict or any(command.is_change or command.mood == "do" for command in line.commands)
-    )
-    if pending and not aside and (moved_on or pending.kind == "check" or pending.role is None):
-        restated = any(
-            new.mood in CHANGING and new.verb == old.verb for new in line.commands for old in pending.commands[:1]
-        )
-        declined = line.verdict.verb == "no" and not line.commands if line.verdict else False
-        unmade = any(command.mood in CHANGING for command in pending.commands) and (
-            pending.role or pending.kind == "check"
-        )
-        if declined or (unmade and not (line.answers or line.verdict or restated)):
-            owed.append(note("left-undone" if declined else "dropped-question", commands=pending.commands[:4]))
-        state = replace(state, pending=None)
+    line, state = choice.line, _passed_over(state, choice.line)
+    owed = list(state.memory.owed)
     acted = not choice.doubtful and any(c.is_change or c.verb == "dispatch" or c.says("yes") for c in line.commands)
     if acted and (skipped := [text[start:end] for start, end in choice.reading.passed_over]):
         owed.append(note("passed-over", words=[note("quoted", words=words) for words in skipped[:3]]))
     owed += [note("until-then")] * any(command.says("promise") for command in line.commands)
     spoken = line.commands[-1].form if line.commands else state.memory.spoken
     return state.remembering(owed=tuple(owed), spoken=spoken)
+
+
+def _passed_over(state: FreightState, line: Line) -> FreightState:
+    """A question of mine that the line passes over is dropped, and openly so if something waited on it."""
+    pending, answered = state.pending, line.answers or line.verdict
+    if pending is None or (all(command.says(*ABOUT_MY_QUESTION) for command in line.commands) and not line.verdict):
+        return state
+    moved_on = answered or any(command.is_change or command.mood == "do" for command in line.commands)
+    if pending.kind != "check" and pending.role and not moved_on:
+        return state
+    if line.verdict and line.verdict.verb == "no" and not line.commands:
+        return replace(state, pending=None).remembering(owed=(*state.memory.owed, note("left-undone")))
+    restated = any(
+        new.mood in CHANGING and new.verb == old.verb for new in line.commands for old in pending.commands[:1]
+    )
+    return replace(state, pending=None) if answered or restated else state.unasking()

@@ -79,25 +79,13 @@ def weighed(state: FreightState, reading: Reading) -> Choice:
     names = dict(zip(changes, applied.done, strict=False))
     bound = tuple(names.get(command) or _named(start, command) for command in reading.commands)
     goals = [replace(goal, id=0) for goal in draft.plan.goals]
-    effect = (
-        goals,
-        set(draft.plan.constraints),
-        draft.view.flat.steps,
-        draft.plan.now,
-        draft.world is state.world or draft.world,
-    )
+    result = goals, set(draft.plan.constraints), draft.view.flat.steps, draft.plan.now, draft.world
     talk = [_gist(state, command) for command in others]
     binds = not (refusal and refusal.reason.topic in SENSELESS) and not any(t.kind == "words" for t in reading.troubles)
     stake = _stake(state, line, (plan, world) != (state.plan, state.world))
-    whole = (
-        effect,
-        bool(supposed),
-        talk,
-        refusal and refusal.reason,
-        [trouble.kind for trouble in reading.troubles],
-        line.verdict and line.verdict.verb,
-    )
-    return Choice(reading, line, bound, whole, stake, reading.odds * (1 if binds else UNBOUND))
+    faults = refusal and refusal.reason, [trouble.kind for trouble in reading.troubles]
+    effect = result, bool(supposed), talk, faults, line.verdict and line.verdict.verb
+    return Choice(reading, line, bound, effect, stake, reading.odds * (1 if binds else UNBOUND))
 
 
 def _named(state: FreightState, command: Command) -> Command:
@@ -112,11 +100,8 @@ def _named(state: FreightState, command: Command) -> Command:
 
 def _gist(state: FreightState, command: Command) -> object:
     """Commands that come to the same thing have the same gist."""
-    if (
-        state.open_offer
-        and (command.says("yes", "adopt") or command.form == ("do", "dispatch"))
-        and not command.has("hold", "ref")
-    ):
+    assents = command.says("yes", "adopt") or command.form == ("do", "dispatch")
+    if state.open_offer and assents and not command.has("hold", "ref"):
         return "dispatch"
     if command.says("forget", "undo") and state.history.just_changed and not (state.pending or state.open_offer):
         return "undo", command.all(object, "count")
@@ -128,16 +113,15 @@ def _gist(state: FreightState, command: Command) -> object:
 def _stake(state: FreightState, line: Line, changed: bool) -> Stake:
     stakes = [Stake.ANSWER]
     for command in line.commands if not line.verdict else ():
-        sends = command.form == ("do", "dispatch") or (
-            command.says("yes", "adopt") and state.open_offer and not command.has("hold")
-        )
-        if sends or command.form == ("cancel", "plan") or (changed and command.mood == "cancel"):
-            stakes.append(Stake.REMOVAL)
-        elif (
-            (changed and (line.amends or command.mood in ("fix", "allow")))
-            or command.verb == "clock"
-            and not command.is_question
+        assents = command.says("yes", "adopt") and state.open_offer and not command.has("hold")
+        sets_clock = command.verb == "clock" and not command.is_question
+        if (
+            assents
+            or command.form in (("do", "dispatch"), ("cancel", "plan"))
+            or (changed and command.mood == "cancel")
         ):
+            stakes.append(Stake.REMOVAL)
+        elif sets_clock or (changed and (line.amends or command.mood in ("fix", "allow"))):
             stakes.append(Stake.CHANGE)
         elif (changed and command.is_change) or command.says("undo", "redo"):
             stakes.append(Stake.ADDITION)

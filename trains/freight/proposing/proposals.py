@@ -11,7 +11,8 @@ from domain.plan.edits import DropGoal
 from domain.plan.lifting import lift, named
 from domain.plan.parts import Plan
 from domain.plan.simulator import simulate
-from domain.plan.steps import Step
+from domain.plan.steps import Goal, Step
+from domain.plan.timetable import Delivery
 from domain.planner import Planned, another_plan, clash, least_late
 from domain.questions import review
 from domain.questions.scene import Scene
@@ -43,7 +44,7 @@ def elaborate(state: FreightState, flags: tuple[str, ...] = ()) -> Outcome:
     scene = steadied(state)
     if best := scene.planned("anew" in flags):
         kept = plan.bare.limits(Keep) and state.timetable.complete and (state.timetable.finish or 0) <= best.finish
-        return suggest(state, plan if kept else best.plan, remarks=_caveats(best))
+        return suggest(state, plan if kept else best.plan, remarks=_caveats(scene, best))
     if any(not stop.planned for stop in plan.stops) and (best := scene.planned(anew=True)):
         return suggest(state, best.plan, note("must-revise"))
     return _without_some(state, scene) if "skip" in flags else _the_least_bad(state, scene)
@@ -63,9 +64,11 @@ def offer_problem(state: FreightState, problem: Problem, *preface: Note) -> Outc
     return put(state, Offer(task, preface or tuple(terms_changes(state.plan, task)), note("ask-task")))
 
 
-def _caveats(best: Planned) -> list[Note]:
+def _caveats(scene: Scene, best: Planned) -> list[Note]:
     aims = [note(f"best-for-{aim.least}") for aim in best.plan.bare.limits(Aim) if aim.goal is None]
-    return aims or ([] if best.proved else [note("timed-out" if best.timed_out else "not-proved")])
+    notes = aims or ([] if best.proved else [note("timed-out" if best.timed_out else "not-proved")])
+    idlers = scene.idlers(best.plan)
+    return notes + [note("only-because-asked", engines=idlers)] * bool(idlers)
 
 
 def _the_least_bad(state: FreightState, scene: Scene) -> Outcome:
@@ -80,24 +83,17 @@ def _the_least_bad(state: FreightState, scene: Scene) -> Outcome:
     if late is None:
         return tell(state, *reasons or [note("no-plan-possible")], initiative=Seat.OTHER)
     made = view_of(state.world, late.plan).timetable.deliveries
-    goals = [
-        replace(
-            d.goal,
-            by=d.goal.by and max(d.goal.by, d.time or 0),
-            unload_by=d.goal.unload_by and max(d.goal.unload_by, d.unloaded or 0),
-        )
-        for d in made
-    ]
-    count = sum(d.late for d in made)
-    question = note("ask-late", count=count) if count else None
+    count = sum(delivery.late for delivery in made)
+    offered, question = replace(late.plan, goals=tuple(map(_as_met, made))), note("ask-late", count=count)
     return suggest(
-        state,
-        late.plan,
-        *reasons,
-        note("misses-least"),
-        offered=replace(late.plan, goals=tuple(goals)),
-        question=question,
+        state, late.plan, *reasons, note("misses-least"), offered=offered, question=question if count else None
     )
+
+
+def _as_met(made: Delivery) -> Goal:
+    goal = made.goal
+    by, unload_by = goal.by and max(goal.by, made.time or 0), goal.unload_by and max(goal.unload_by, made.unloaded or 0)
+    return replace(goal, by=by, unload_by=unload_by)
 
 
 def _without_some(state: FreightState, scene: Scene) -> Outcome:
@@ -106,11 +102,8 @@ def _without_some(state: FreightState, scene: Scene) -> Outcome:
     while (best := scene.with_plan(plan).planned(anew=True)) is None:
         late = least_late(state.world, plan, anew=True, stop=state.stop)
         ids = [d.goal.id for d in view_of(state.world, late.plan).timetable.deliveries if d.late] if late else []
-        goals = [
-            goal
-            for goal in plan.goals
-            if goal.id in (ids or clash(state.world, plan, stop=state.stop)) and not goal.made
-        ]
+        ids = ids or list(clash(state.world, plan, stop=state.stop))
+        goals = [goal for goal in plan.goals if goal.id in ids and not goal.made]
         if not goals or len(plan.goals) == 1:
             return _the_least_bad(state, scene)
         left.append(goals[-1])
@@ -147,11 +140,7 @@ def suggest(
     # With several trains to tell of, the orders are an instalment, after which the user may break in.
     told = len(preface) + len(opening) if len(view.flat.moving_engines) > 1 and stops else 0
     offer = Offer(offered, notes, question or note("ask-dispatch"), told)
-    shown = (
-        (*(earlier for earlier in mine.shown if earlier != offered), offered)
-        if offered not in mine.shown
-        else mine.shown
-    )
+    shown = mine.shown if offered in mine.shown else (*mine.shown, offered)
     state = state.proposing(latest=offer, open=True, asked=None, shown=(*shown[:1], *shown[1:][1 - MOST_SHOWN :]))
     # Its stops have ids, which parts that are added to the shared plan must not be given too.
     state = state.with_plan(replace(state.plan, next_id=offered.next_id)).remembering(supposition=(), explored=())
@@ -168,11 +157,8 @@ def hint(state: FreightState) -> Outcome:
     ready = state.scene.has_work and not review.missing_part(state.plan.goals) and not state.timetable.complete
     best = (_alternative(state) if state.proposals.rejected else state.scene.planned()) if ready else None
     agreed = state.view.flat.steps
-    new = (
-        [step for step in view_of(state.world, best.plan).flat.steps if step.part not in {s.part for s in agreed}]
-        if best
-        else []
-    )
+    planned = view_of(state.world, best.plan).flat.steps if best else ()
+    new = [step for step in planned if step.part not in {known.part for known in agreed}]
     if best is None or not new or any(stop.planned for stop in state.plan.stops):
         return replace(elaborate(state.proposing(rejected=())), initiative=Seat.OTHER)
     steps = (*agreed, *_next_steps(new))

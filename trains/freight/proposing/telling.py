@@ -16,15 +16,8 @@ def orders_told(view: Projection, ids: list[int]) -> list[Note]:
     for row in (row for row in happenings.deliveries(view) if row.goal and row.goal.id in ids):
         assert row.goal
         spare = next(review.slack(made) for made in view.timetable.deliveries if made.goal == row.goal)
-        slack = (
-            ""
-            if spare is None
-            else note(
-                "slack-spare" if spare > 0 else "slack-late" if spare else "slack-none",
-                hours=abs(spare),
-                by=row.goal.by,
-            )
-        )
+        topic = "slack-none" if not spare else "slack-spare" if spare > 0 else "slack-late"
+        slack = "" if spare is None else note(topic, hours=abs(spare), by=row.goal.by)
         cars = row.cars[0] if row.goal.cargo else Goal(car=row.cars[0].car, count=row.cars[0].count)
         topic = "order-arrives" if row.engines else "order-is-there"
         notes.append(note(topic, cars=cars, city=row.path[-1], time=row.end, engines=row.engines, slack=slack))
@@ -45,16 +38,13 @@ def plan_told(view: Projection, earlier: Projection | None) -> tuple[list[Note],
     ]
     moved = [made.goal.id for made in due if (made.goal, made.count, made.time) not in before or made.late]
     opening = orders_told(view, moved)
-    opening += [note("others-stay" if moved else "arrivals-stay", time=review.finish_of(table))] * (
-        len(moved) < len(due)
-    )
-    same = [
-        engine for engine in crews if engine and engine not in altered and _work(table.events, engine, view.plan.now)
-    ]
-    idle = [engine for engine in altered if engine and not _work(table.events, engine, view.plan.now)]
-    rest = [note("routes-stay", engines=same)] * bool(same and altered) + [note("stood-down", engines=idle)] * bool(
-        idle
-    )
+    if len(moved) < len(due):
+        opening.append(note("others-stay" if moved else "arrivals-stay", time=review.finish_of(table)))
+    working = [engine for engine in crews if engine and _work(table.events, engine, view.plan.now)]
+    same = [engine for engine in working if engine not in altered]
+    idle = [engine for engine in altered if engine and engine not in working]
+    rest = [note("routes-stay", engines=same)] if same and altered else []
+    rest += [note("stood-down", engines=idle)] if idle else []
     changed = [event for event in ahead if event.step.engine in altered]
     return opening, rest + ([tables.stops(view, changed)] if changed else [note("same-stops")] * (not altered))
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from domain.acts import Act, Kind
+from domain.binding.draft import view_of
 from domain.commands import Command, Message
 from domain.descriptions import Part
 from domain.notes import note
 from domain.offers import Offer
 from domain.plan.edits import Refusal
 from domain.questions import review
-from domain.questions.progress import earlier_plan
 from trains.discourse import Seat
 from trains.freight.editing.objections import objections
 from trains.freight.editing.report import terms_changes
@@ -28,13 +28,13 @@ WHOLE = ("ask-dispatch", "ask-late", "ask-skip")  # the questions of proposals t
 def verdict(state: FreightState, act: Act[object], on_proposal: bool) -> Outcome:
     if act.about and act.content is None and not on_proposal:
         return Outcome(state)  # it answered my check, and the commands that it stands for follow
-    offer, state = state.open_offer, replace(state, pending=None)
+    offer, state = state.open_offer, state.unasking()
     if not isinstance(act.content, Message):
         return _reject(state, offer) if offer else _demur(state)
     move = act.content.last
     if offer and any(unsaid.content == offer for unsaid in state.proposals.unsaid):
         return Outcome(state.proposing(open=False), initiative=Seat.ME)  # half a proposal can't be accepted
-    if any(ref.number for ref in move.all(Part, "ref")):
+    if any(ref.number or ref.noun not in (None, "plan") for ref in move.all(Part, "ref")):
         return earlier(state, move)
     if offer := offer or (state.proposals.latest if move.says("adopt") else None):
         return adopt(state, offer, hold=move.has("hold"))
@@ -45,11 +45,13 @@ def earlier(state: FreightState, move: Command) -> Outcome:
     """`restore` proposes that plan again, and `adopt` says yes to it."""
     on_table = state.open_offer.plan if state.open_offer else state.plan
     try:
-        plan = earlier_plan(state.proposals.shown, move.one(Part, "ref") or Part(), on_table)
+        plan = state.scene.with_plan(on_table).shown(move.one(Part, "ref") or Part())
     except Refusal as refusal:
         return tell(state, refusal.reason, kind=Kind.REJECT)
     if (plan.now, plan.begun) != (state.plan.now, state.plan.begun):
         return tell(state, note("plan-overtaken", time=state.plan.now), kind=Kind.REJECT)
+    if not view_of(state.world, plan).timetable.complete and plan.goals:
+        return tell(state, note("plan-off-the-map"), kind=Kind.REJECT)
     if move.says("restore"):
         return proposals.offer_again(state, plan)
     return adopt(state, Offer(plan, (), note("ask-dispatch")), hold=False)
@@ -114,13 +116,11 @@ def dispatch(state: FreightState, command: Command) -> Outcome:
     if state.running.dispatched and not flags:
         return tell(state, note("already-dispatched"), initiative=Seat.OTHER)
     dictated = state.timetable.complete and not any(stop.planned for stop in state.plan.stops) and not flags
-    made = (
-        Outcome(state)
-        if dictated
-        else proposals.elaborate(state.proposing(rejected=(), asked=flags or ()), flags or ())
-    )
+    if dictated:
+        return send(state)
+    made = proposals.elaborate(state.proposing(rejected=(), asked=flags or ()), flags or ())
     offer = made.state.open_offer
-    if dictated or (offer and offer.plan == state.plan):
+    if offer and offer.plan == state.plan:
         return send(state)
     if offer is None or offer.question.topic != "ask-dispatch" or offer.notes[0].topic == "must-revise":
         return replace(made, state=made.state.proposing(asked=None), initiative=Seat.OTHER)
@@ -136,18 +136,9 @@ def _assent(state: FreightState, move: Command) -> Outcome:
         return send(state)
     if state.memory.supposition or state.memory.explored:
         return tell(state, note("only-supposed"))
-    if (
-        state.plan.goals
-        and not state.timetable.complete
-        and not review.missing_part(state.plan.goals)
-        and not state.focus.dictating
-    ):
+    unplanned = state.plan.goals and not state.timetable.complete and not review.missing_part(state.plan.goals)
+    if unplanned and not state.focus.dictating:
         return Outcome(state.proposing(asked=(), stalled=False), (say(Kind.ACCEPT),), Seat.ME)
-    topic = (
-        "already-dispatched"
-        if state.running.dispatched
-        else "ready-to-dispatch"
-        if state.timetable.complete
-        else "nothing-open"
-    )
-    return tell(state, note(topic))
+    if state.running.dispatched:
+        return tell(state, note("already-dispatched"))
+    return tell(state, note("ready-to-dispatch" if state.timetable.complete else "nothing-open"))

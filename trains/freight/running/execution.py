@@ -127,8 +127,6 @@ def assess(state: FreightState) -> Outcome:
             return tell(state.carrying_out(dispatched=True), note("still-on-course", time=table.finish))
     known = {goal.id for goal in before.plan.goals if goal in state.plan.goals}
     at_risk = [made.goal for made in table.deliveries if (not made.made or made.late) and made.goal.id in known]
-    return (
-        tell(state, *[note("at-risk", goals=at_risk)] * bool(at_risk), initiative=Seat.ME)
-        if at_risk
-        else Outcome(state, initiative=Seat.ME)
-    )
+    if at_risk:
+        return tell(state, note("at-risk", goals=at_risk), initiative=Seat.ME)
+    return Outcome(state, initiative=Seat.ME)

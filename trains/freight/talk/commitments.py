@@ -57,33 +57,23 @@ def declined(state: FreightState) -> FreightState:
         return replace(state, pending=None)
     topic = question[0].topic if (question := missing_part(state.plan.goals)) and not state.pending else ""
     names = {"ask-destination": list(state.world.city), "ask-cargo": list(state.world.car_for)}.get(topic, [])
-    choice = (
-        [note("choices", names=names)]
-        if 0 < len(names) <= MOST_NAMES
-        else [note("choice-most")] * (topic == "ask-count")
-    )
+    choice = [note("choices", names=names)] if 0 < len(names) <= MOST_NAMES else []
+    choice += [note("choice-most")] * (topic == "ask-count")
     return replace(state, pending=None).remembering(owed=(*state.memory.owed, note("let-it-rest"), *choice))
 
 
 def _disputed(state: FreightState) -> list[tuple[Act[Any], Command]]:
     """What the user has asserted, and my map contradicts."""
-    stated = {act.words: (act, act.content.last) for act in state.discourse.beliefs if isinstance(act.content, Message)}
-    return [
-        (act, claim)
-        for act, claim in stated.values()
-        if claim.form == ("tell", "be") and not checked(state, claim).holds
-    ]
+    stated = {act.content.last: act for act in state.discourse.beliefs if isinstance(act.content, Message)}
+    claims = (claim for claim in stated if claim.form == ("tell", "be"))
+    return [(stated[claim], claim) for claim in claims if checked(state, claim).holds is False]
 
 
 def beliefs(state: FreightState, command: Command) -> Outcome:
-    notes = [
-        said
-        for act, claim in _disputed(state)
-        for said in (
-            note("you-said", words=quoted(act.words)),
-            note("map-says", facts=tuple(checked(state, claim).notes[:1])),
-        )
-    ]
+    notes = []
+    for act, claim in _disputed(state):
+        facts = tuple(checked(state, claim).notes[:1])
+        notes += [note("you-said", words=quoted(act.words)), note("map-says", facts=facts)]
     told = [note("you-said", words=quoted(act.words)) for act in state.discourse.beliefs if act.words and not act.about]
     taken = [note("took-as", commands=state.memory.last)] * bool(state.memory.last)
     return tell(state, *notes or (*told[-3:], *taken, note("no-disagreement")))

@@ -32,10 +32,7 @@ def _stock(mood: str, verb: str) -> Suggestion:
 
 def suggestions(state: FreightState) -> list[Suggestion]:
     """Taking the first each time leads to a dispatched plan."""
-    order, waiting = (
-        Suggestion(note("try-order", example=example(state.world)), (example_order(state.world),)),
-        awaited(state),
-    )
+    waiting = awaited(state)
     if state.pending and state.pending.kind == "check":
         return [_stock("say", "yes"), _stock("say", "no")]
     if waiting and waiting.role:
@@ -45,33 +42,19 @@ def suggestions(state: FreightState) -> list[Suggestion]:
         others = [_stock("why", "plan"), _stock("say", "another" if offer.question.topic == "ask-dispatch" else "no")]
         found = [_stock("say", "yes"), *supposed, *others]
     elif not state.plan.goals:
-        found = [
-            _stock("do", "plan") if state.settings.problem else order,
-            *supposed,
-            _stock("what", "cargo"),
-            _stock("say", "help"),
-        ]
+        order = Suggestion(note("try-order", example=example(state.world)), (example_order(state.world),))
+        first = _stock("do", "plan") if state.settings.problem else order
+        found = [first, *supposed, _stock("what", "cargo"), _stock("say", "help")]
     elif state.running.dispatched:
-        found = [_stock("do", "clock")] * can_run(state) + [
-            *supposed,
-            _stock("what", "timetable"),
-            _stock("cancel", "plan"),
-        ]
+        run = [_stock("do", "clock")] * can_run(state)
+        found = [*run, *supposed, _stock("what", "timetable"), _stock("cancel", "plan")]
     elif state.proposals.failing:
-        way_out = [
-            _stock("say", "undo")
-            if state.history.past or state.history.start != state.version
-            else _stock("cancel", "plan")
-        ]
+        undoable = state.history.past or state.history.start != state.version
         plan = [_stock("do", "plan")] * (not state.proposals.stalled)
-        found = [*plan, *way_out, _stock("why", "plan")]
+        found = [*plan, _stock("say", "undo") if undoable else _stock("cancel", "plan"), _stock("why", "plan")]
     else:
-        found = [
-            _stock("do", "dispatch" if state.timetable.complete else "plan"),
-            *supposed,
-            _stock("when", "plan"),
-            _stock("what", "orders"),
-        ]
+        first = _stock("do", "dispatch" if state.timetable.complete else "plan")
+        found = [first, *supposed, _stock("when", "plan"), _stock("what", "orders")]
     return found[:MOST_SUGGESTED]
 
 

@@ -8,6 +8,7 @@ from domain.acts import Kind
 from domain.binding.bound import Bound
 from domain.commands import Command
 from domain.notes import note
+from domain.plan.edits import Refusal
 from domain.questions import review
 from trains.discourse import Seat
 from trains.freight.answering import answer
@@ -23,7 +24,7 @@ from trains.problems import problems
 
 
 def _taking_the_lead(state: FreightState) -> Outcome:
-    return Outcome(replace(state, pending=None), (say(Kind.ACCEPT),), Seat.ME)
+    return Outcome(state.unasking(), (say(Kind.ACCEPT),), Seat.ME)
 
 
 def _plan(state: FreightState, command: Command) -> Outcome:
@@ -50,8 +51,9 @@ def _hold_back(state: FreightState, command: Command) -> Outcome:
 def _run(state: FreightState, command: Command) -> Outcome:
     b = Bound(state.draft(), command)
     hours = b.hours("hours")
-    until = state.plan.now + hours if hours else b.time("time")
-    until = until + 24 if until == state.plan.now and not hours else until
+    until = b.time("time") if hours is None else state.plan.now + hours
+    b.finish()
+    until = until + 24 if until == state.plan.now and hours is None else until
     if state.running.dispatched or not state.timetable.complete or state.open_offer:
         return execution.run(state, until)
     sent = verdicts.send(state)  # to run a plan is to assent to it
@@ -61,19 +63,12 @@ def _run(state: FreightState, command: Command) -> Outcome:
 
 def _leading(mode: Initiative, state: FreightState, command: Command) -> Outcome:
     state = replace(state, settings=replace(state.settings, mode=mode))
-    if mode is Initiative.LEAD:
+    if mode is Initiative.LEAD and not state.running.dispatched:
         return _taking_the_lead(state.proposing(open=False, stalled=False))
-    state = (
-        replace(state, pending=None).proposing(stalled=True, open=False, rejected=())
-        if mode is Initiative.FOLLOW
-        else state
-    )
-    return tell(
-        state,
-        note("your-lead" if mode is Initiative.FOLLOW else "shared-lead"),
-        kind=Kind.ACCEPT,
-        initiative=Seat.OTHER,
-    )
+    if mode is Initiative.FOLLOW:
+        state = state.unasking().proposing(stalled=True, open=False, rejected=())
+    topic = {Initiative.LEAD: "my-lead", Initiative.FOLLOW: "your-lead", Initiative.MIXED: "shared-lead"}[mode]
+    return tell(state, note(topic), kind=Kind.ACCEPT, initiative=Seat.OTHER)
 
 
 def _go_on(state: FreightState, command: Command) -> Outcome:
@@ -87,12 +82,8 @@ def _opinion(state: FreightState, command: Command) -> Outcome:
     view, state = state.proposed.view, state.remembering(last=())
     table, lacking = view.timetable, review.remaining(state.world, view.timetable)
     if table.complete:
-        return tell(
-            state,
-            note("looks-sound" if state.open_offer else "no-problem"),
-            *orders_told(view, [goal.id for goal in view.plan.goals]),
-            kind=Kind.EVAL,
-        )
+        orders = orders_told(view, [goal.id for goal in view.plan.goals])
+        return tell(state, note("looks-sound" if state.open_offer else "no-problem"), *orders, kind=Kind.EVAL)
     works = bool(view.plan.stops) and not view.plan.goals and not lacking
     notes = lacking or [note("runs-no-goal" if works else "no-plan")]
     return tell(state, note("no-problem" if works else "not-yet"), *notes, kind=Kind.EVAL)
@@ -105,12 +96,10 @@ def _done(state: FreightState, command: Command) -> Outcome:
         return tell(state, note("proposal-waits"))
     if state.timetable.complete:
         return proposals.suggest(state.proposing(previous=None), state.plan)
+    if state.plan.goals and state.plan.stops:
+        return tell(state, note("not-complete"), *review.remaining(state.world, state.timetable))
     if state.plan.goals:
-        return (
-            _plan(state, command)
-            if not state.plan.stops
-            else tell(state, note("not-complete"), *review.remaining(state.world, state.timetable))
-        )
+        return _plan(state, command)
     return tell(state, note("runs-no-goal" if state.plan.stops else "no-plan"))
 
 
@@ -135,10 +124,8 @@ def _complain(state: FreightState, command: Command) -> Outcome:
     answered = answer(state, last, Kind.WHQ)
     asked = note("took-question", words=quoted(" ".join(command.words for command in last).strip()))
     first, *rest = answered.acts
-    return replace(
-        answered,
-        acts=(replace(first, content=(asked, *first.content)) if isinstance(first.content, tuple) else first, *rest),
-    )
+    first = replace(first, content=(asked, *first.content)) if isinstance(first.content, tuple) else first
+    return replace(answered, acts=(first, *rest))
 
 
 def _saying(topic: str, state: FreightState, command: Command) -> Outcome:
@@ -184,3 +171,10 @@ MOVES: dict[tuple[str, str], Callable[[FreightState, Command], Outcome]] = {
     ("say", "hello"): lambda state, _: tell(state, note("hello-again" if state.plan.goals else "hello")),
     **{("say", verb): partial(_saying, topic) for verb, topic in SMALL_TALK.items()},
 }
+
+
+def made(state: FreightState, command: Command) -> Outcome:
+    try:
+        return MOVES[command.form](state, command)
+    except Refusal as refusal:
+        return tell(state, refusal.reason, kind=Kind.REJECT)

@@ -58,32 +58,35 @@ def _candidates(world: World, kind: str, words: str) -> list[str] | None:
 
 
 def checked(state: FreightState, claim: Command) -> Answer:
-    """People speak of any moment of the plan in the present tense, so a claim stands if it holds at one."""
+    """People speak of any moment of the plan in the present tense, so a claim stands if it holds at one.
+
+    A claim that can't be checked has no verdict, and the notes say why.
+    """
     question = claim.without("old", "anew").turned("whether")
     if not question.has("engine", "cars"):
-        return Answer([note("which-place")], True)
+        return Answer([note("what-is-there")])
     try:
         now = questions.answer(state.scene, question)
         later = (question.adding("time", Time(end, day=1)) for end in sorted({e.end for e in state.timetable.events}))
-        return replace(now, holds=now.holds or any(questions.answer(state.scene, dated).holds for dated in later))
-    except Refusal:
-        return Answer((), True)
+        return replace(now, holds=bool(now.holds) or any(questions.answer(state.scene, dated).holds for dated in later))
+    except Refusal as refusal:
+        return Answer([refusal.reason])
 
 
 def believed(state: FreightState, claim: Command) -> FreightState | None:
     """The state once a statement is taken in; None if the map contradicts it."""
     found = checked(state, claim)
-    if not found.holds:
+    if found.holds is False:
         return None
     state = state.attending(engines=found.engines[:1], call=None) if found.engines else state
     state = state.attending(city=found.city or state.focus.city, cargo=claim.cargo or state.focus.cargo)
-    return state.remembering(owed=(*state.memory.owed, note("map-agrees")))
+    return state.remembering(owed=(*state.memory.owed, *([note("map-agrees")] if found.holds else found.notes)))
 
 
 def contradict(state: FreightState, claim: Command) -> Outcome:
     """Say what the map has, and offer to take the user's word."""
     found = checked(state, claim)
-    if found.holds:
+    if found.holds is not False:
         return Outcome(state)
     correction = say(Kind.REPAIR, note("map-says", facts=tuple(found.notes[:1])))
     if state.focus.dictating or not claim.has("at"):  # then it is about the steps, which the map does not settle

@@ -29,11 +29,8 @@ def _return_to(state: FreightState, version: Version, history: History, opening:
 def undo(state: FreightState, command: Command) -> Outcome:
     history, version, wanted = state.history.next_turn(state.version), state.version, _count(command)
     if len(history.past) < wanted:
-        return tell(
-            state,
-            note("too-few-to-undo" if history.past else "nothing-to-undo", count=len(history.past)),
-            kind=Kind.REJECT,
-        )
+        topic = "too-few-to-undo" if history.past else "nothing-to-undo"
+        return tell(state, note(topic, count=len(history.past)), kind=Kind.REJECT)
     for _ in range(wanted):
         history, version = history.undone(version), history.past[-1]
     return _return_to(state, version, history, note("undone" if wanted == 1 else "undone-lines", count=wanted))
@@ -63,20 +60,17 @@ def forget(state: FreightState, command: Command) -> Outcome:
 
 def as_is(state: FreightState, command: Command) -> Outcome:
     supposed = state.memory.supposition or state.memory.explored
-    if not supposed and state.history.past and state.scene.has_work and state.scene.attainable() is False:
-        if state.at(state.history.past[-1]).scene.attainable() is not False:
-            return undo(state.proposing(open=False), command)
+    failing = not supposed and state.history.past and state.scene.has_work and state.scene.attainable() is False
+    if failing and state.at(state.history.past[-1]).scene.attainable() is not False:
+        return undo(state.proposing(open=False), command)
     return _leave(state)
 
 
 def _leave(state: FreightState) -> Outcome:
     """After a supposition, it is my proposal that is to stay."""
     stays = bool(state.open_offer and (state.memory.supposition or state.memory.explored or state.pending))
-    state = (
-        replace(state, pending=None)
-        .proposing(stalled=True, open=stays, rejected=())
-        .remembering(supposition=(), explored=())
-    )
+    state = replace(state, pending=None).remembering(supposition=(), explored=())
+    state = state.proposing(stalled=True, open=stays, rejected=())
     return tell(state, note("as-it-is"), kind=Kind.ACCEPT, initiative=None if stays else Seat.OTHER)
 
 
