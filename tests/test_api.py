@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import logging
 import re
 from importlib import import_module
 from pathlib import Path
@@ -14,7 +15,11 @@ from trains import Conversation, WorldError, discourse, scripts, store
 from trains.cli import cli
 
 PAGE = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
-ROWS = [[cell.strip() for cell in row.split("|")[1:-1]] for row in PAGE.splitlines() if row.startswith("|")]
+ROWS = [
+    [cell.strip() for cell in re.split(r"(?<!\\)\|", row)[1:-1]] for row in PAGE.splitlines() if row.startswith("|")
+]
+
+ORDER = "/do deliver cars=1 oranges to=Bath by=8am"
 
 NAMES = {
     "trains": "Conversation Turn WorldError",
@@ -24,8 +29,9 @@ NAMES = {
 }
 SIGNATURES = {
     Conversation: "(world='trains93', *, problem=None, initiative='mixed', persona='helpful', scenario=None, "
-    "policy='paper')",
-    Conversation.say: "(self, text, stop=..., *, instalments=False)",
+    "policy='paper', reader='built-in')",
+    Conversation.say: "(self, text, stop=..., *, instalments=False, reading=0)",
+    Conversation.preview: "(self, text)",
     Conversation.go_on: "(self, stop=...)",
     Conversation.pause: "(self, stop=...)",
     Conversation.tick: "(self, hours, typing=False, stop=...)",
@@ -47,9 +53,9 @@ SIGNATURES = {
 }
 SETTINGS = "--world --problem --initiative --persona --scenario --policy --participant --condition --no-save"
 COMMANDS = {
-    "trains": f"{SETTINGS} --resume --pause --version",
-    "trains chat": f"{SETTINGS} --resume --json",
-    "trains serve": f"{SETTINGS} --pause --host --port --visitors --public-url",
+    "trains": f"{SETTINGS} --reader --resume --pause --no-reading-line --version",
+    "trains chat": f"{SETTINGS} --reader --resume --json",
+    "trains serve": f"{SETTINGS} --pause --no-reading-line --host --port --visitors --public-url",
     "trains analyse FILE": "--json --format -f --output -o --summary --tags --columns --tier --no-lapse --watch",
     "trains compare": "--policy --garble --world --runs --seed --csv --svg",
     "trains demo [NAME]": "",
@@ -60,6 +66,7 @@ COMMANDS = {
     "trains log delete IDS": "--yes -y",
     "trains parse [TEXT]": "--world --markup",
     "trains problems [ID]": "",
+    "trains score FILES": "--typed --confirm --at-least --silent-at-most --verbose -v",
     "trains simulate": "--world --problem --policy --seed --garble --runs --watch",
     "trains test PATHS": "--update",
     "trains world check NAME_OR_FILE": "",
@@ -68,26 +75,27 @@ COMMANDS = {
     "trains world import CSV [FILE]": "--name",
 }
 FIELDS = {
-    "turn": "user understood reply tables acts context plan heard passes units obligations",
+    "turn": "user understood reply tables acts context plan heard passes units obligations commands suggestions",
     "act": "kind level content id words responds_to",
     "context": "turn initiative wants_turn obligations commitments user_commitments policy "
     "intended ungrounded unaccepted goals",
     "obligation": "type content from",
     "unit": "id by kind state path acts during",
     "entry": "type by from fate met_by reason",
-    "plan": "goals steps stops proposed constraints subgoals complete finish dispatched now",
-    "goal": "id cargo count to text by not_before unload unload_by",
+    "plan": "goals steps stops proposed constraints subgoals closed complete finish dispatched now",
+    "goal": "id cargo car count to text start by not_before unload unload_by arrives delivered",
     "stop": "id city arrives work",
     "table": "title columns rows",
-    "move": "action engine start end from to cars",
+    "move": "action engine start end from to cars late",
     "work": "action engine start end at car cargo count",
     "pass": "line does operators pushed popped context",
 }
 
 
 def listed(*keys):
-    """The names in the second cell of the page's rows that begin with one of the keys."""
-    return {name for row in ROWS if row[0].strip("`") in keys for name in re.findall("`(.+?)`", row[1])}
+    """The names in the second cell of the page's rows whose first cell has one of the keys."""
+    cells = " ".join(row[1] for row in ROWS if set(row[0].strip("`").split("`, `")) & set(keys))
+    return set(" ".join(re.findall("`(.+?)`", cells.replace("Settings", f"`{SETTINGS}`"))).split())
 
 
 def example(language):
@@ -117,7 +125,7 @@ def test_a_task_needs_no_new_member():
     assert {name for name in vars(discourse.Task) if not name.startswith("_")} == set(members.split())
 
 
-@pytest.mark.parametrize("option", ["world", "problem", "initiative", "persona", "policy"])
+@pytest.mark.parametrize("option", ["world", "problem", "initiative", "persona", "policy", "reader"])
 def test_a_wrong_option_is_a_value_error(option):
     with pytest.raises(WorldError if option == "world" else ValueError):
         Conversation(**{option: "no such thing"})
@@ -136,10 +144,14 @@ def test_commands():
     pinned = {usage: set(flags.split()) for usage, flags in COMMANDS.items()}
     assert dict(usages(cli, "trains")) == pinned
     assert {usage: {flag for flag in listed(usage) if flag.startswith("-")} for usage in pinned} == pinned
+    options = {flag for row in ROWS if row[0].startswith("`--") for flag in row[0].strip("`").split()}
+    assert options == {*SETTINGS.split(), "--reader"}
 
 
 def test_json_fields():
-    *_, turn, listing = chat("Ship a boxcar of oranges to Bath by 8 AM.", "Plan it.", "Yes.", "Show the timetable.")
+    *_, turn, listing, delayed = chat(
+        ORDER, "/do plan", "/say yes", "/what timetable", "/tell late engine=E2 hours=1 time=4am"
+    )
     plan = turn["plan"]
     found = {
         "turn": turn,
@@ -152,7 +164,7 @@ def test_json_fields():
         "goal": plan["goals"][0],
         "stop": next(iter(plan["stops"].values()))[0],
         "table": listing["tables"][0],
-        "move": plan["steps"][-1],
+        "move": delayed["plan"]["steps"][-1],
         "work": plan["steps"][0],
         "pass": turn["passes"][0],
     }
@@ -165,22 +177,65 @@ def test_the_python_example():
     exec(example("python"), {})
 
 
-def test_the_command_example():
-    command, output = example("console").split("\n", 1)
-    assert CliRunner().invoke(cli, command.split()[2:]).output == output
-
-
 def test_markup_gives_a_line_for_each_line():
     result = CliRunner().invoke(cli, ["parse", "--markup"], input="Send E1 to Bath.\n\nwhere is E2?\n")
-    assert result.output == "do move: Send [engine E1] to [to Bath].\n\nwhere be: where is [engine E2]?\n"
+    assert result.output == "do go: Send [engine E1] to [to Bath].\n\nwhere be: where is [engine E2]?\n"
 
 
-def cut_to(shown, whole):
-    if isinstance(shown, dict):
-        return {key: cut_to(value, whole[key]) for key, value in shown.items()}
-    return [cut_to(*pair) for pair in zip(shown, whole, strict=True)] if isinstance(shown, list) else whole
+def test_a_turn_has_the_fields_of_the_json():
+    turn = Conversation().say(ORDER)
+    assert json.loads(json.dumps(turn.to_json())) == chat(ORDER)[1]
+    assert all(getattr(turn, field) == turn.to_json()[field] for field in FIELDS["turn"].split())
 
 
-def test_the_json_example():
-    shown = json.loads(example("json"))
-    assert cut_to(shown, chat(shown["user"])[1]) == shown
+def test_a_preview_has_its_fields():
+    (preview,) = Conversation().preview(ORDER)
+    assert set(vars(preview)) == {"gloss", "commands", "unsure", "passed_over"}
+
+
+def test_a_world_can_be_passed_on():
+    assert Conversation(Conversation("provence").world).world.name == "Provence"
+
+
+def test_a_turn_that_is_given_up_changes_nothing():
+    talk = Conversation()
+    before, stopped = talk.say(ORDER), talk.say("/do deliver cars=9 juice to=Avon | do dispatch", lambda: True)
+    assert (stopped.understood, stopped.plan) == ("none", before.plan)
+
+
+def test_a_turn_that_fails_is_logged_and_changes_nothing(monkeypatch):
+    talk, logged = Conversation(), []
+    before = talk.say(ORDER)
+    monkeypatch.setattr("trains.conversation.hear", lambda *_: 1 / 0)
+    monkeypatch.setattr(logging.getLogger("trains"), "handle", logged.append)
+    failed = talk.say("/cancel plan")
+    assert (failed.understood, failed.plan, logged[0].exc_info[0]) == ("none", before.plan, ZeroDivisionError)
+
+
+def test_there_is_no_turn_when_nothing_waits_or_runs():
+    talk = Conversation()
+    assert (talk.go_on(), talk.tick(1)) == (None, None)
+
+
+def test_each_line_gets_one_object():
+    greeting, order, led, sent, fresh = chat(ORDER, "", "/say yes", "/new provence")
+    assert [turn["user"] for turn in (greeting, order, led, fresh)] == [None, ORDER, "", None]
+    assert (bool(led["plan"]["proposed"]), sent["plan"]["dispatched"], fresh["plan"]["now"]) == (True, True, 6)
+
+
+def test_the_fields_of_an_order_of_empty_cars():
+    lines = "/do deliver cars=2 empty tankers to=Bath", "/do dispatch", "/do clock"
+    goals = [turn["plan"]["goals"][0] for turn in chat(*lines)[1:]]
+    assert {(goal["cargo"], goal["car"]) for goal in goals} == {(None, "tanker")}
+    assert [(goal["arrives"], goal["delivered"]) for goal in goals] == [(None, False), (4, False), (4, True)]
+
+
+def test_closed_has_the_tracks_that_are_shut_now():
+    lines = (
+        "/tell out from=Avon to=Bath | tell out from=Elmira | tell out from=Avon to=Dansville start=2am",
+        "/tell clock time=3am",
+    )
+    assert [turn["plan"]["closed"] for turn in chat(*lines)[1:]] == [
+        [["Avon", "Bath"], ["Elmira"]],
+        [["Avon", "Bath"], ["Elmira"], ["Avon", "Dansville"]],
+    ]

@@ -9,6 +9,7 @@ import pytest
 
 from domain.world import limits as world_limits
 from domain.world.file import built_in_worlds, load_world, parse_world
+from trains import Conversation
 from trains.cli import main
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "worlds.md").read_text(encoding="utf-8")
@@ -103,8 +104,25 @@ def test_the_manual_shows_what_the_commands_print(run):
         assert "".join(run(line)[1:]) == shown
 
 
+@pytest.mark.parametrize(
+    ("line", "bound"),
+    [
+        ("/do go engine=Number Nine to=Docks", "/do go engine=Puffin to=Port Ellen"),
+        ("/do go engine=puffin to=ellen", "/do go engine=Puffin to=Port Ellen"),
+        ("/do deliver cars=2 bins of grain to=the docks", "/do deliver cars=2 hoppers of wheat to=Port Ellen"),
+    ],
+)
+def test_the_manuals_aliases_and_parts_of_names(line, bound):
+    assert Conversation(parse_world(blocks("toml")[0])).say(line).commands == [bound]
+
+
+def test_a_word_that_two_names_have_stands_for_neither():
+    world = parse_world(blocks("toml")[0].replace("cities.Midway", 'cities."Midway"').replace("Midway", "Glen Ellen"))
+    assert Conversation(world).say("/do go engine=Puffin to=Ellen").understood == "none"
+
+
 def test_the_manual_has_every_limit_and_world():
     table = MANUAL.split("## Limits")[1].split("\n## ")[0]
-    stated = [int(number.replace(",", "")) for number in re.findall(r"\| ([\d,]+) \|", table)]
+    stated = [int(number.replace(",", "")) for number in re.findall(r"\| ([\d,]+) (?=\|)", table)]
     assert sorted(stated) == sorted(value for key, value in vars(world_limits).items() if key.startswith("MAX_"))
     assert all(f"| `{name}` |" in MANUAL for name in built_in_worlds())

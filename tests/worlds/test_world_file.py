@@ -209,3 +209,24 @@ def test_a_damaged_file_loads_or_is_refused(edits):
     with contextlib.suppress(WorldError):
         world = parse_world("".join(edits.get(i, token) for i, token in enumerate(TOKENS)))
         assert parse_world(dump_world(world)) == world
+
+
+def test_aliases_survive_a_dump():
+    text = changed("[cities.Ayr]", '[aliases]\nE1 = ["Rocket"]\nvan = ["box"]\n[cities.Ayr]\naliases = ["Air"]')
+    world = parse_world(text)
+    assert (dict(world.aliases), world.city["Ayr"].aliases) == ({"E1": ("Rocket",), "van": ("box",)}, ("Air",))
+    assert parse_world(dump_world(world)) == world
+
+
+@pytest.mark.parametrize(
+    ("aliases", "message"),
+    [
+        ('E9 = ["Rocket"]', "engines and kinds of car"),
+        ('Ayr = ["Air"]', "engines and kinds of car"),
+        ('E1 = ["BUTE"]', 'the alias "BUTE" of E1'),
+        (f"E1 = {[f'No {number}' for number in range(limits.MAX_ALIASES + 1)]}", "aliases for E1"),
+    ],
+)
+def test_a_fault_in_an_alias_is_named(aliases, message):
+    with pytest.raises(WorldError, match=message):
+        parse_world(changed("[cities.Ayr]", f"[aliases]\n{aliases}\n[cities.Ayr]"))
