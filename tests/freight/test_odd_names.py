@@ -3,8 +3,7 @@
 import pytest
 
 from domain.world.file import parse_world
-from tests.freight.talk import goals, last, work
-from trains import Conversation
+from tests.freight.talk import VIEWS, goals, last
 
 WORLD = parse_world("""
 name = "odd"
@@ -30,26 +29,32 @@ warehouses = ["wood_chips"]
 
 
 def say(*lines):
-    conversation = Conversation(WORLD)
-    return [conversation.say(line) for line in lines][-1]
+    return last(lines, world=WORLD)
 
 
 @pytest.mark.parametrize(
     ("line", "city"),
-    [("a skip of wood chips to yard seven", "Yard 7"), ("A skip of wood chips to St Brides", "St. Bride's")],
+    [
+        ("/do deliver cars=a skip of wood chips to=yard seven", "Yard 7"),
+        ("/do deliver cars=1 wood_chips to=St Brides", "St. Bride's"),
+        ("Ship a skip of wood chips to Two Oaks.", "Two Oaks"),
+    ],
 )
 def test_the_article_is_no_engine(line, city):
     plan = say(line).plan
     assert ([(goal["count"], goal["to"]) for goal in plan["goals"]], plan["steps"]) == ([(1, city)], [])
 
 
-@pytest.mark.parametrize(("line", "engine"), [("send A to nice", "A"), ("A to Nice", "A"), ("204 goes to Nice", "204")])
+@pytest.mark.parametrize(
+    ("line", "engine"),
+    [("/do go engine=A to=nice", "A"), ("/do go engine=204 to=Nice", "204"), ("Send A to Nice.", "A")],
+)
 def test_the_name_is_taken_where_a_name_belongs(line, engine):
     assert [(step["engine"], step["to"]) for step in say(line).plan["steps"]] == [(engine, "Nice")]
 
 
 def test_praise_is_no_destination():
-    assert say("send 204 to Two Oaks", "nice").plan["steps"][-1]["to"] == "Two Oaks"
+    assert say("/do go engine=204 to=Two Oaks", "nice").plan["steps"][-1]["to"] == "Two Oaks"
 
 
 def line_with(city="Tarbert", cargo="gravel"):
@@ -66,17 +71,22 @@ cities."{city}" = {{}}
 @pytest.mark.parametrize("city", ["Nice", "Hope", "Why", "Back", "Home", "Okay", "Seven", "7", "Noon", "Kelsa"])
 @pytest.mark.parametrize(
     "dialogue",
-    ["I need a hopper of gravel | {0}.", "I need a hopper of gravel | {1}", "a hopper of gravel to {1} please"],
+    ["/do deliver cars=1 gravel to={0}", "/do deliver cars=1 gravel to={1}", "/do deliver cars=1 gravel /again to={0}"],
 )
 def test_a_city_that_is_a_word_or_a_number(city, dialogue):
-    assert goals(last(dialogue.format(city, city.lower()), line_with(city))) == f"1 gravel {city}"
+    assert goals(last(dialogue.format(city, city.lower()), world=line_with(city))) == f"1 gravel {city}"
 
 
 @pytest.mark.parametrize("cargo", ["cars", "goods", "freight", "trucks"])
 @pytest.mark.parametrize(("amount", "count"), [("a hopper", 1), ("a car", 1), ("two cars", 2), ("three trucks", 3)])
 def test_a_cargo_that_is_a_word_for_cars(cargo, amount, count):
-    assert goals(last(f"ship {amount} of {cargo} to Tarbert", line_with(cargo=cargo))) == f"{count} {cargo} Tarbert"
+    assert (
+        goals(last(f"/do deliver cars={amount} of {cargo} to=Tarbert", world=line_with(cargo=cargo)))
+        == f"{count} {cargo} Tarbert"
+    )
 
 
 def test_empty_cars_are_no_cargo():
-    assert work(last("send E1 to Tarbert with two empty cars", line_with(cargo="cars"))) == "couple 2 Kelso"
+    assert (
+        VIEWS["work"](last("/do go to=Tarbert cars=two empty cars", world=line_with(cargo="cars"))) == "couple 2 Kelso"
+    )
