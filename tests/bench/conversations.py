@@ -1,17 +1,16 @@
-"""The scores of tests/conversations, as written and with every name changed. Of the sealed half, only totals."""
+"""The scores of tests/conversations, as written and with every name changed. Of the sealed ones, only totals."""
 
 import json
 import re
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
+from domain.world.dump import dump_world
 from domain.world.file import load_world
 from nlu.pipeline import process
+from trains.research.scoring.cases import play, read_cases
 
 ROOT = Path(__file__).parents[2]
-ACCEPTANCE = ROOT.parent / "shared" / "acceptance"
 CLASSIC = load_world("trains93")
 NAMES = {
     "Avon": "Quenby",
@@ -48,22 +47,26 @@ def renamed_case(case):
     return case | {"turns": turns, "world": "world.toml"}
 
 
-def score(*files):
-    command = [sys.executable, ACCEPTANCE / "run", *files, "--command", Path(sys.executable).with_name("trains")]
-    lines = subprocess.run(command, capture_output=True, text=True, check=False).stdout.splitlines()
-    return " ".join(line for line in lines if "%" in line)
+def score(name, files, typed=False):
+    results = [play(case, typed) for file in files for case in read_cases(file)]
+    passed, silent = sum(not result.failure for result in results), sum(result.silent for result in results)
+    misanswered = sum(result.misanswered for result in results)
+    print(f"{name}: {passed} of {len(results)} pass, {silent} silently wrong, {misanswered} misanswered", flush=True)
+
+
+def files_of(name):
+    return sorted(ROOT.glob(f"tests/conversations/{name}-[0-9].jsonl"))
 
 
 def main() -> None:
-    if not ACCEPTANCE.exists():
-        print("skipped: the scorer is not part of the project, and is not beside it")
-        return
     with tempfile.TemporaryDirectory() as folder:
-        world = re.sub(r", aliases = \[.*?\]", "", (ACCEPTANCE.parent / "worlds" / "trains93.toml").read_text())
-        Path(folder, "world.toml").write_text(renamed(world).replace("cities.Port Isolde", 'cities."Port Isolde"'))
+        world = renamed(re.sub(r", aliases = \[.*?\]|\naliases = .*", "", dump_world(CLASSIC)))
+        Path(folder, "world.toml").write_text(world.replace("cities.Port Isolde", 'cities."Port Isolde"'))
         for half in ("development", "sealed"):
-            files = sorted(ROOT.glob(f"tests/conversations/{half}-*.jsonl"))
-            cases = [json.loads(line) for file in files for line in file.read_text(encoding="utf-8").splitlines()]
+            lines = [line for file in files_of(half) for line in file.read_text(encoding="utf-8").splitlines()]
             copy = Path(folder, f"{half}.jsonl")
-            copy.write_text("\n".join(json.dumps(renamed_case(case)) for case in cases))
-            print(f"{half}: {score(*files)}\n{half}, renamed: {score(copy)}", flush=True)
+            copy.write_text("\n".join(json.dumps(renamed_case(json.loads(line))) for line in lines))
+            score(half, files_of(half))
+            score(f"{half}, renamed", [copy])
+    score("sealed jobs", files_of("sealed-jobs"))
+    score("sealed jobs, typed", files_of("sealed-jobs"), typed=True)

@@ -1,12 +1,12 @@
-"""The time to read a line, and of a whole turn or question that does not call the planner."""
+"""The time to read or preview a line, and of a whole turn or question that does not call the planner."""
 
 from statistics import median, quantiles
 from time import perf_counter
 from timeit import repeat
 from unittest.mock import patch
 
-from domain.planner.solver import Budget
-from nlu.interpreter import interpret
+from domain.planner.budget import Budget
+from nlu import read
 from trains import Conversation
 
 ROUNDS = 20
@@ -67,8 +67,14 @@ def main() -> None:
     world = Conversation().world
     # Each line differs, so that no cache serves it whole.
     lines = (TWENTY_WORDS.replace("a couple of", f"another {count} empty") for count in range(2, 202))
-    readings = repeat(lambda: interpret(next(lines), world), number=1, repeat=200)
+    readings = repeat(lambda: read(next(lines), world), number=1, repeat=200)
     show("readings of 20 words", [1000 * time for time in readings], 5)
+    planned = Conversation()
+    planned.say("/do deliver cars=2 oranges to=Bath by=8am | do plan")
+    begun = [line[:end] for line in LINES for end in range(1, len(line) + 1)]
+    keys = iter(begun)
+    previews = repeat(lambda: planned.preview(next(keys)), number=1, repeat=len(begun))
+    show("previews, one at each key", [1000 * time for time in previews], 30)
     turns = [turn for _ in range(ROUNDS) for turn in timed()]
     show("turns without the planner", [time for time, _ in turns], 20)
     show("questions among them", [time for time, asked in turns if asked], 15)

@@ -24,11 +24,17 @@ where is <engine>?|how long from <city> to <city>?|when does it get there?|how m
 what if we use <engine>?|can we do it by <time>?|what's the plan?|is that the fastest?|what's left?|pardon?|help
 plan it|plan it|you do the rest|what next?|yes|yes|okay|no|another way|go ahead|it is now <time>|<city>|<n>|<time>|
 send <engine>...|to <city>,|get a <car> to <city>|the other one|<engine> is at <city>, right?|bring <engine> home"""
+COMMANDS = """/do deliver cars=<n> <cargo> to=<city> by=<time>|/do deliver cars=<n> empty <car>s to=<city>|/do plan
+/do go engine=<engine> to=<city>|/do pickup cars=<n> <car>s|/do load with=<cargo>|/do unload|/do drop|/do dispatch
+/dont use engine=<engine> until=<time>|/tell out from=<city> start=<time> hours=2|/tell late engine=<engine> hours=1
+/tell clock time=<time>|/do end to=home|/do limit cars=<n>|/fix deliver cars=<n>|/cancel any ref=order <n>|/say yes
+/if tell out at=<city>|/when deliver cars=<cargo> least=yes|/why plan|/again to=<city>|/say adopt|/say undo|/say no"""
 TEMPLATES = re.split(r"[|\n]", SENTENCES)
+TYPED = re.split(r"[|\n]", COMMANDS)
 SHEET = "Valley line;;\nFrom;To;Hours\nFarmington;Midway;2\nMidway;Port Ellen;1:15\nPort Ellen;Farmington;1,5\n"
 
 
-def sentence(random: Random, world: World) -> str:
+def sentence(random: Random, world: World, templates: list[str] = TEMPLATES) -> str:
     choices = {
         "n": ("one", "two", "2", "3", "four"),
         "time": ("4 AM", "8 AM", "noon", "3:30 PM", "midnight", "9 AM tomorrow"),
@@ -37,14 +43,15 @@ def sentence(random: Random, world: World) -> str:
         "city": world.city,
         "engine": world.homes,
     }
-    return re.sub(r"<(\w+)>", lambda slot: random.choice(list(choices[slot[1]])), random.choice(TEMPLATES))
+    return re.sub(r"<(\w+)>", lambda slot: random.choice(list(choices[slot[1]])), random.choice(templates))
 
 
 def line(random: Random, world: World) -> str:
     """Half of the lines are left whole, so that there is a plan for the others to harm."""
-    words = " and ".join(sentence(random, world) for _ in range(random.choice((1, 1, 1, 2, 3)))).split()
+    joint, templates = random.choice(((" and ", TEMPLATES), (" | ", TYPED)))
+    words = joint.join(sentence(random, world, templates) for _ in range(random.choice((1, 1, 1, 2, 3)))).split()
     for _ in range(random.choice((0, 0, 0, 1, 2, 5))):
-        start, other = random.randint(0, len(words)), sentence(random, world).split()
+        start, other = random.randint(0, len(words)), sentence(random, world, templates).split()
         new = random.choice(([], [random.choice(ODD)], other[random.randint(0, len(other)) :], words[start:] * 2))
         words[start : start + random.randint(0, 2)] = new
     return " ".join(words)

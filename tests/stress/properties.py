@@ -55,6 +55,7 @@ def conversation(seed: int) -> None:
         last = talk.greeting
         for _ in range(TURNS):
             events.append(line := inputs.line(random, talk.world))
+            talk.preview(line[: random.randint(0, len(line))])
             turn = talk.say(line)
             json.dumps(turn.to_json(), allow_nan=False)
             if turn.understood == "none":

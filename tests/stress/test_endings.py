@@ -27,7 +27,7 @@ def test_ctrl_c_keeps_the_turns_so_far(capsys):
 
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*TRAINS, "chat"], text=True, preexec_fn=heed_ctrl_c, **pipes) as process:
-        print("Ship 100 boxcars of oranges to Bath\nPlan it", file=process.stdin, flush=True)
+        print("/do deliver cars=100 oranges to=Bath\n/do plan", file=process.stdin, flush=True)
         assert any("100" in line for line in process.stdout)
         process.send_signal(signal.SIGINT)
         assert (process.wait(timeout=120), process.stderr.read().strip()) == (130, "")

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from domain.plan.steps import FlatPlan, Goal
-from domain.planner import complete, solver
+from domain.planner import budget, complete, solver
 from tests.planner.railways import CLASSIC
 from tests.store.talks import TRAINS, hold, resume, say
 from tests.stress.terminal import PATIENCE_SECONDS, Terminal
@@ -52,7 +52,7 @@ def test_ctrl_c_inside_the_solver_is_not_lost():
 
 
 def test_the_solver_is_never_given_more_time_than_is_left(monkeypatch):
-    monkeypatch.setattr(solver, "thread_time", lambda: sum(limits))
+    monkeypatch.setattr(budget, "thread_time", lambda: sum(limits))
     limits = []
     highs = SimpleNamespace(
         setOptionValue=lambda name, seconds: limits.append(seconds),
@@ -60,19 +60,19 @@ def test_the_solver_is_never_given_more_time_than_is_left(monkeypatch):
         run=lambda: SimpleNamespace(name="kWarning"),
         getModelStatus=lambda: SimpleNamespace(name="kTimeLimit"),
     )
-    solver._run(highs, budget := solver.Budget(solver.never))
-    assert (sum(limits), budget.timed_out) == (solver.SAFETY_SECONDS, True)
+    solver._run(highs, allowed := budget.Budget(budget.never))
+    assert (sum(limits), allowed.timed_out) == (budget.SAFETY_SECONDS, True)
 
 
 def test_long_planning_tells_its_best_finish(monkeypatch):
     monkeypatch.setattr("trains.progress.monotonic", count(step=0.01).__next__)
     conversation, shown = Conversation(), []
     with progress(shown.append) as stop:
-        conversation.say("where is E1?", stop)
+        conversation.say("/where be engine=E1", stop)
     assert not shown
-    conversation.say("Ship 14 boxcars of oranges to Bath")
+    conversation.say("/do deliver cars=14 oranges to=Bath")
     with progress(shown.append) as stop:
-        conversation.say("Plan it", stop)
+        conversation.say("/do plan", stop)
     assert shown[-1] == "planning · best so far 5 PM"
 
 
@@ -88,11 +88,11 @@ def test_a_delete_that_leaves_the_words_on_disk_says_so(other_program, capsys):
 def test_saving_catches_up_after_a_lock(ending, other_program):
     conversation = resume()
     other_program.execute("BEGIN EXCLUSIVE")
-    turns = [conversation.say("send E1 to Bath"), conversation.say("and E2 to Corning")]
+    turns = [conversation.say("/do go engine=E1 to=Bath"), conversation.say("/do go engine=E2 to=Corning")]
     assert "locked" in conversation.take_notice()
     other_program.rollback()
     if ending == "a turn":
-        turns.append(conversation.say("where is E1?"))
+        turns.append(conversation.say("/where be engine=E1"))
         assert "caught up" in conversation.take_notice()
     conversation.close()
     assert resume().history[2:] == turns and resume()._state == conversation._state

@@ -2,10 +2,10 @@
 
 import pytest
 
-from domain.meaning import HORIZON_HOURS, MAX_COUNT
+from domain.descriptions import HORIZON_HOURS, MAX_COUNT
 from domain.plan.edits import MAX_CONSTRAINTS, MAX_GOALS, MAX_STOPS
 from domain.planner.situation import MOST_CARS
-from nlu.interpreter import MAX_CLAUSES, MAX_LINE
+from nlu.interpreter import MAX_COMMANDS, MAX_LINE
 from tests.stress.inputs import ROOT
 from tests.stress.properties import agreed, given
 from trains import Conversation
@@ -23,21 +23,32 @@ def test_the_longest_line(unit):
 @pytest.mark.parametrize(
     ("line", "limit"),
     [
-        ("Ship {} boxcars of oranges to Bath", MAX_COUNT),
-        ("Ship a boxcar of oranges to Bath within {} hours", HORIZON_HOURS),
+        ("/do deliver cars={} oranges to=Bath", MAX_COUNT),
+        ("/do deliver cars=1 oranges to=Bath by={} hours", HORIZON_HOURS),
     ],
 )
 def test_one_past_a_limit(line, limit):
     talk = Conversation()
-    before = talk.say("Send E1 to Bath")
+    before = talk.say("/do go engine=E1 to=Bath")
     refusal = talk.say(line.format(limit + 1))
     assert (refusal.understood, agreed(refusal)) == ("none", agreed(before))
     assert talk.say(line.format(limit)).understood == "full"
 
 
+@pytest.mark.parametrize("unit", ["|", "=", '="', " to=", " to=Bath", " | say ack", "9"])
+def test_the_longest_typed_line(unit):
+    with given(unit):
+        assert Conversation().say(("/do go engine=E1" + unit * MAX_LINE)[:MAX_LINE]).reply
+
+
+def test_one_command_too_many():
+    at, past = (Conversation().say(" | ".join(["/when clock"] * count)) for count in (MAX_COMMANDS, MAX_COMMANDS + 1))
+    assert (at.understood, past.understood, str(MAX_COMMANDS) in past.reply) == ("full", "none", True)
+
+
 def test_the_manual_has_every_limit():
     page = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
-    limits = [MAX_LINE, MAX_CLAUSES, MAX_COUNT, HORIZON_HOURS // 24, MAX_CHARACTERS]
+    limits = [MAX_LINE, MAX_COMMANDS, MAX_COUNT, HORIZON_HOURS // 24, MAX_CHARACTERS]
     limits += [MAX_GOALS, MAX_CONSTRAINTS, MAX_STOPS, MOST_CARS]
     assert [limit for limit in limits if f"| {limit:,} |" not in page] == []
     assert f"last {UNDO_DEPTH} changes" in page

@@ -27,7 +27,9 @@ def trains(*arguments, typed=None):
 def test_a_name_is_repeated_as_it_is(name, tmp_path):
     text = dump_world(load_world("trains93")).replace("cities.Corning", 'cities."Corning"').replace("Corning", name)
     (world := tmp_path / "odd.toml").write_text(text, encoding="utf-8")
-    assert name in trains("chat", "--world", str(world), typed="Ship a boxcar of oranges to Bath\nPlan it\nYes\n")
+    assert name in trains(
+        "chat", "--world", str(world), typed="/do deliver cars=1 oranges to=Bath\n/do plan\n/say yes\n"
+    )
     assert name in trains("log", "show")
     assert name in trains("world", "show", str(world))
     cells = {cell for row in csv.reader(io.StringIO(trains("log", "export", "-f", "csv"))) for cell in row}
