@@ -101,9 +101,11 @@ async def test_the_next_instalment_comes_unasked(open_app):
     async with open_app(after(TWO_GOALS)) as user:
         await user.say("")
         await user.idle(0)
+        assert "F9" not in user.sees()
         await user.idle(LONG)
         assert len(unasked(user)) == 1
         assert user.screen.latest.context["turn"] == "user"
+        assert "F9 Yes." in user.sees()
 
 
 async def test_the_play_key_runs_the_clock_and_news_waits_for_an_empty_box(open_app):

@@ -171,8 +171,9 @@ class MainScreen(Stage):
         self._suggest()
 
     def _suggest(self) -> None:
-        """Suggestions are sure to work only as the very next line."""
-        self.hints.suggest(self.latest.suggestions if self.latest and not self._waiting else ())
+        """Suggestions are sure to work only as the very next line, and once the assistant has finished speaking."""
+        turn = None if self._waiting else self.latest
+        self.hints.suggest(turn.suggestions if turn and turn.context["turn"] != "system" else ())
 
     def _command(self, text: str, typed_over: str | None) -> None:
         if not (command := commands.find(text)):
