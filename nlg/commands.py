@@ -1,16 +1,20 @@
-"""A command in its typed spelling, which reads back the same, and in plain English."""
+"""A command in its typed spelling, which reads back the same."""
 
 import re
 
 from domain.commands import Argument, Command
 from domain.descriptions import Asked, Engines, Part, Period, Place, Span, Stock, Time, Unknown, Value
-from domain.notes import Note, note
-from domain.verbs import MANNERS, RULES, VERBS
-from nlg.words import TEMPLATES, duration, plural
+from nlg.words import duration, plural
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 DAY_PARTS = {(0, 12): "morning", (12, 18): "afternoon", (18, 24): "evening", (22, 30): "night"}
 MIDNIGHTS: dict[float, str] = {0: "00:00", 24: "midnight"}
+LONGEST_QUOTE = 80
+
+
+def quoted(words: str) -> str:
+    words = words[:-1] if re.search(r"\w\.$", words) else words
+    return words if len(words) <= LONGEST_QUOTE else words[: LONGEST_QUOTE - 3] + "..."
 
 
 def typed(command: Command) -> str:
@@ -31,7 +35,7 @@ def value_words(value: Value, spoken: bool = False) -> str:
         case Engines():
             return _engines(value)
         case Stock():
-            return _stock(value)
+            return _stock(value).replace("the 1 ", "the ") if spoken else _stock(value)
         case Place(city, "city"):
             return city or ""
         case Place(city, "factory" | "warehouse" as kind, cargo):
@@ -96,41 +100,3 @@ def _part(part: Part) -> str:
         return f"{part.noun or 'number'} {part.number}"
     noun = (plural(part.noun) if part.every else part.noun) if part.noun else "ones" if part.every else "one"
     return _words("all the" if part.every else "the", _ordinal(part.number), *names, noun)
-
-
-def command_note(command: Command) -> Note:
-    mood, verb = command.form
-    arguments = list(command.without(*MANNERS).arguments)
-    if f"form-{mood}-{verb}" in TEMPLATES or mood == "say":
-        topic = f"say-{verb}" if mood == "say" else f"form-{mood}-{verb}"
-        head = note(topic) if topic in TEMPLATES else VERBS[verb].about
-        return note("gloss-bare", parts=[head, *(_role(verb, argument) for argument in arguments)])
-    topic = f"verb-{verb}-asked" if command.is_question and f"verb-{verb}-asked" in TEMPLATES else f"verb-{verb}"
-    inside = {
-        role: tuple(a.value for a in arguments if a.role == role)
-        for role in ("engine", "cars")
-        if f"{{{role}}}" in TEMPLATES.get(topic, "")
-    }
-    stand_ins = {"engine": note("some-engine"), "cars": note("some-order" if verb == "deliver" else "some-cars")}
-    facts = {role: values or stand_ins[role] for role, values in inside.items()}
-    head = note(topic, **facts) if topic in TEMPLATES else verb
-    rest = sorted(
-        (a for a in arguments if a.role not in inside),
-        key=lambda a: a.role not in ("engine", "cars", "ref") or verb in ("go", "deliver"),
-    )
-    parts = [*[note(f"ask-{mood}")] * command.is_question, head, *(_role(verb, argument) for argument in rest)]
-    return note("gloss", kind=note("mood-if", kind=_kind(command)) if command.supposed else _kind(command), parts=parts)
-
-
-def _kind(command: Command) -> Note:
-    if command.is_question:
-        return note("mood-question")
-    ruling = command.verb == "use" or any(command.verb == verb.name for verb in RULES)
-    special = "-deliver" if command.verb == "deliver" else "-rule" if ruling else ""
-    return note(f"mood-{command.mood}{special * (command.mood == 'do')}")
-
-
-def _role(verb: str, argument: Argument) -> object:
-    topic = next((t for t in (f"role-{argument.role}-{verb}", f"role-{argument.role}") if t in TEMPLATES), None)
-    shown = argument.words if isinstance(argument.value, Unknown) else argument.value
-    return note(topic, value=shown) if topic else shown or argument.role

@@ -11,7 +11,8 @@ from domain.notes import Note
 from domain.plan.constraints import Constraint
 from domain.plan.steps import Goal, Subgoal
 from domain.world import Cars, World
-from nlg.commands import command_note, value_words
+from nlg.commands import value_words
+from nlg.glosses import command_note
 from nlg.rules import rule_note
 from nlg.words import TEMPLATES, clock, duration, listed, number, plural
 
@@ -72,7 +73,7 @@ class _Realiser(Formatter):
         if isinstance(value, Constraint):
             return self.phrase(rule_note(value))
         if isinstance(value, Command):
-            return self.phrase(command_note(value))
+            return " ".join(self.phrase(command_note(value)).split())
         if isinstance(value, Argument):
             return value.words or self.phrase(value.value) or value.role
         return value_words(value, spoken=True) if isinstance(value, Value) else str(value)

@@ -184,7 +184,7 @@ def _engines(group: Units, world: World) -> Value:
         "other": words & {"other", "others", "another", "spare", "remaining", "idle", "rest"},
         "all": every,
         "any": codes & set("aw") or words & WORDS["anyone"] or (count and "d" not in codes),
-        "the": codes & set("eCG"),
+        "the": codes & set("eCG") or count,
     }
     pick = next(filter(picks.get, picks), None) or "it"
     number = next((ORDINALS[word] for word in sorted(words) if word in ORDINALS), None)
@@ -218,7 +218,8 @@ def _stock(group: Units, world: World) -> Value:
         "max": "m" in codes,
         "rest": "u" in codes or "remaining" in words,
         "all": words & WORDS["everything"],
-        1: ((nouns or car or words & {"a", "an"}) and not plural and not words & WORDS["wh"]) or words == {"another"},
+        1: ((nouns or car or words & {"a", "an"}) and not plural and not words & WORDS["wh"])
+        or words in ({"another"}, {"the", "one"}),
     }
     empty, full = words & {"empty", "empties", "unloaded"}, words & {"loaded", "full", "filled", "laden"}
     return Stock(

@@ -38,9 +38,11 @@ def parse(text: str, world: World) -> Reading:
     """A line with a fault in its spelling does nothing at all."""
     parts = [part.strip().lstrip("/").strip() for part in COMMAND.findall(text)]
     try:
-        return screened([_command(part, world) for part in parts if part] or [_command("", world)])
+        commands = [_command(part, world) for part in parts if part] or [_command("", world)]
     except _Fault as fault:
         return Reading(troubles=(fault.trouble,))
+    # From the reader, a fragment with no value is noise. Typed, it is the last command once more.
+    return Reading(tuple(commands)) if commands == [Command("again")] else screened(commands)
 
 
 def _command(text: str, world: World) -> Command:

@@ -42,6 +42,13 @@ class State:
     instalments: bool = False  # a long proposal stops after each part
     commands: Commands = field(default=(), compare=False)  # how the line in hand was read
 
+    @property
+    def listening(self) -> FreightState:
+        """The task's state as the user's next line finds it."""
+        context = self.agent.context
+        unsaid = tuple(intention.act for intention in context.intended) if context.turn is Seat.ME else ()
+        return self.agent.task.state.next_turn().proposing(unsaid=unsaid)
+
 
 class Conversation:
     def __init__(
@@ -76,9 +83,7 @@ class Conversation:
         """
 
         def hearing(state: State) -> State:
-            context = state.agent.context
-            unsaid = tuple(intention.act for intention in context.intended) if context.turn is Seat.ME else ()
-            freight = state.agent.task.state.next_turn().proposing(unsaid=unsaid)
+            context, freight = state.agent.context, state.listening
             freight, utterance, commands = self._listener.hear(replace(freight, stop=stop), text, state.held, reading)
             if context.policy.puts_goals_first and freight.plan.goals and not freight.running.dispatched:
                 # It does not wait to be asked for a plan, but it makes none for terms that are just being changed.
@@ -92,7 +97,7 @@ class Conversation:
     def preview(self, text: str) -> list[Preview]:
         """How a line would be read, the likeliest way first. It plans nothing, changes nothing, and is thread-safe."""
         state = self._state
-        return previews(state.agent.task.state.next_turn(), text, state.held)
+        return previews(state.listening, text, state.held)
 
     def go_on(self, stop: Stop = never) -> Turn | None:
         """The next instalment, or what I asked for the turn to say. None if I have nothing waiting."""

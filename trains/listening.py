@@ -90,9 +90,12 @@ def previews(state: FreightState, text: str, held: str) -> list[Preview]:
 
 
 def _gloss(state: FreightState, choice: Choice) -> str:
-    sends = state.open_offer and state.open_offer.question.topic in WHOLE
+    sends = state.open_offer and state.open_offer.question.topic in WHOLE and not state.proposals.unsaid
+    named = dict(zip(choice.reading.commands, choice.bound, strict=True))
     parts: list[object] = [
-        note("yes-dispatches") if sends and command.says("yes") and not command.has("hold") else command
+        note("yes-dispatches")
+        if sends and command.says("yes") and not command.has("hold")
+        else named.get(command, command)
         for command in choice.line.commands or choice.reading.commands
     ]
     parts[:0] = [note("correction")] * choice.line.amends

@@ -12,6 +12,7 @@ from domain.notes import note
 from domain.plan.edits import Refusal
 from domain.plan.patterns import ALWAYS, Window
 from domain.verbs import MANNERS, PLACES, VERBS
+from domain.world import World
 
 V = TypeVar("V")
 
@@ -32,9 +33,8 @@ class Bound:
         self.draft = draft
         self.command = replace(command, arguments=tuple(_plainer(draft, command, a) for a in command.arguments))
         self._taken = {n for n, argument in enumerate(command.arguments) if argument.role in MANNERS}
-        for cars in command.all(Stock, "cars", "with") if command.verb != "fit" else ():
-            if cars.car and cars.cargo and (car := draft.world.car_for[cars.cargo]) != cars.car:
-                raise Refusal(note("wrong-car", cargo=cars.cargo, car=car, said=cars.car))
+        if command.verb != "fit":
+            _check_cars(draft.world, command)
 
     def all(self, kind: type[V], *roles: str, most: int | None = None) -> tuple[V, ...]:
         found = {n: a.value for n, a in enumerate(self.command.arguments) if a.role in roles}
@@ -129,13 +129,23 @@ class Bound:
                 pairs[-1][edge.role != "start"] = self._dated(said) if isinstance(said, Time) else said
         found = [times.window(now, opening, ending, daily) for opening, ending in pairs]
         periods = self.all(Period, "during")
-        if found and periods:  # the part of the day only says which of the day's two such hours are meant
-            late = 12 * (periods[0].start >= 12 and found[0].start % 24 < 12 and all(_bare(pairs[0])))
-            return tuple(replace(w, start=w.start and w.start + late, until=w.until and w.until + late) for w in found)
+        if found and periods:
+            shift = self._into(periods[0], found[0].start or found[0].until or 0, all(_bare(pairs[0])))
+            return tuple(
+                replace(w, start=w.start and w.start + shift, until=w.until and w.until + shift) for w in found
+            )
         found += [times.period(now, said, daily) for said in periods]
         if not found and daily:
             raise Refusal(note("which-hours"), asks="start")
         return tuple(found) or (ALWAYS,)
+
+    def _into(self, period: Period, edge: float, bare: bool) -> float:
+        """Beside a time, the part of the day only says which such hour is meant: so many hours later."""
+        now = self.draft.plan.now
+        for shift in (0, 12) if bare else (0,):
+            if (edge + shift - period.start) % 24 <= period.until - period.start:
+                return shift + 24 * bool(period.day and now % 24 and (edge + shift) // 24 == now // 24)
+        raise unused(self.command.only("during").arguments[0])
 
     def _dated(self, said: Time) -> Time:
         """On the stroke of midnight, "tomorrow" is the day that has just begun, unless the line has a "today"."""
@@ -157,6 +167,15 @@ class Bound:
         for n, argument in enumerate(self.command.arguments):
             if n not in self._taken:
                 raise unused(argument)
+
+
+def _check_cars(world: World, command: Command) -> None:
+    """A cargo goes in one kind of car, whether it is named with the cars or apart. A factory takes two kinds."""
+    apart = [load.cargo for load in command.all(Stock, "with") if command.verb != "make"]
+    for cars in command.all(Stock, "cars", "with"):
+        for cargo in filter(None, [cars.cargo] if cars.cargo else apart):
+            if cars.car not in (None, world.car_for[cargo]):
+                raise Refusal(note("wrong-car", cargo=cargo, car=world.car_for[cargo], said=cars.car))
 
 
 def _bare(pair: list[Time | Span | None]) -> list[bool]:

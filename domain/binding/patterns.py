@@ -36,7 +36,8 @@ def patterns(b: Bound, verb: str) -> list[Pattern]:
 
 def _stocks(b: Bound, verb: str) -> list[Fields]:
     world, found = b.draft.world, list[Fields]()
-    for cars in _with_cargo(b):
+    loads = b.all(Stock, "with")  # cars whose cargo is named apart are the cars of that cargo
+    for cars in (*loads, *(cars for cars in b.all(Stock, "cars") if cars.cargo or not loads)):
         if (cars.number or 1) > 1 and not (cars.definite or cars.at or verb == "out"):  # a pattern does not count
             b.refuse("cars")
         cargo = cars.cargo or (b.draft.focus.cargo if cars.pronoun and cars.definite and cars.count != "all" else None)
@@ -48,15 +49,6 @@ def _stocks(b: Bound, verb: str) -> list[Fields]:
             where = {"yard" if verb in ("use", "out") else "at": cars.at} if cars.at else {}
             found.append({"car": cars.car, "loaded": None if cars.at else cars.loaded} | where)
     return found + [fields for site in b.all(Place, "cars") for fields in _sites(world, site)]
-
-
-def _with_cargo(b: Bound) -> tuple[Stock, ...]:
-    """Cars whose cargo is named apart are the cars of that cargo."""
-    cargoes, stocks = b.all(Stock, "with"), b.all(Stock, "cars")
-    for cars, load in product(stocks, cargoes):
-        if load.cargo and not cars.cargo and cars.car not in (None, car := b.draft.world.car_for[load.cargo]):
-            raise Refusal(note("wrong-car", cargo=load.cargo, car=car, said=cars.car))
-    return (*cargoes, *(cars for cars in stocks if cars.cargo or not cargoes))
 
 
 def _sites(world: World, site: Place) -> list[Fields]:

@@ -148,8 +148,10 @@ def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
     pointing = [cars for cars in command.cars if cars.cargo and (cars.definite or (retimed and not cars.count))]
     musts += pointing if len(command.cars) == 1 else []
     found = [candidate for candidate in among if all(has(candidate, value) for value in musts)]
-    found = _best(_of_that_load(found, command.cars), named, exact and len(command.cars) < 2)
     ref = refs[0] if refs else Part()
+    if ref.number and not ref.noun and (last := _last_spoken(draft, found)):  # "the first one" is of that kind
+        found = [candidate for candidate in found if candidate.noun == last[-1].noun]
+    found = _best(_of_that_load(found, command.cars), named, exact and len(command.cars) < 2)
     ends = command.cities("old" if command.has("old") else "to")
     found = _relative(draft, _by_their_ends(found, command.cities("from"), (*ends, ref.city)), ref)
     if ref.number:
@@ -170,16 +172,17 @@ def _named(b: Bound, exact: bool) -> set[str]:
 
 
 def _relative(draft: Draft, found: list[Candidate], ref: Part) -> list[Candidate]:
-    """ "The other one", "the later one" and "the first one" are told from the rest, or from the last spoken of."""
-    last = next((spoken for ids in draft.focus.recent if (spoken := [c for c in found if c.id in ids])), [])
+    """ "The other one" and "the later one" are told from the rest, or from the last spoken of."""
     if ref.pick == "other":
-        return [candidate for candidate in found if candidate not in last]
+        return [candidate for candidate in found if candidate not in _last_spoken(draft, found)]
     if ref.pick in ("earlier", "later") and found:
         alike = [c for c in found if c.noun == found[0].noun]
         return [(min if ref.pick == "earlier" else max)(alike, key=lambda c: next(filter(None, c.times), inf))]
-    if ref.number and not ref.noun and last:
-        return [candidate for candidate in found if candidate.noun == last[-1].noun]
     return found
+
+
+def _last_spoken(draft: Draft, found: list[Candidate]) -> list[Candidate]:
+    return next((spoken for ids in draft.focus.recent if (spoken := [c for c in found if c.id in ids])), [])
 
 
 def _of_that_load(found: list[Candidate], said: tuple[Stock, ...]) -> list[Candidate]:
@@ -209,7 +212,9 @@ def _numbered(found: list[Candidate], ref: Part) -> list[Candidate]:
     assert ref.number
     if ref.noun == "stop":
         found = [c for c in found if c.noun == "stop"] or found
-        found = sorted(found, key=lambda c: c.id) if ref.number < 0 else found
+        if ref.number < 0 and found:  # of the engine that was last given one
+            engine = getattr(max(found, key=lambda c: c.id).part, "engine", None)
+            found = [c for c in found if getattr(c.part, "engine", None) == engine]
     return list(nth(found, ref.number))
 
 

@@ -37,7 +37,7 @@ def window(now: float, opening: Time | Span | None, ending: Time | Span | None, 
         still_open = moment(now, ending, last) > now if ending else opening.period == 24
         start = last if still_open else start
     until = moment(now, ending, start) if ending else 24 * (start // 24 + 1) if daily else None
-    if until and isinstance(opening, Time) and opening.period == 12 and start + 12 < until:
+    if ending and until and isinstance(opening, Time) and opening.period == 12 and start + 12 < until:
         start += 12
     return Window(start, until, daily)
 

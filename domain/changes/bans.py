@@ -8,6 +8,7 @@ from domain.binding.draft import Draft
 from domain.binding.patterns import cities_of, patterns
 from domain.binding.picking import candidates, pick
 from domain.changes import crews
+from domain.changes.cancelling import call_off_unloading
 from domain.descriptions import Engines, Stock
 from domain.notes import note
 from domain.plan.constraints import Carrier, Forbid, MaxEngines, OnlyEngines, Require
@@ -23,6 +24,8 @@ def forbid(b: Bound, verb: str | None = None) -> None:
     found, windows = patterns(b, verb), b.windows()
     if found == [Pattern()] and windows == (ALWAYS,):
         raise Refusal(note("what-is-out"), asks="engine")
+    if verb == "unload" and windows == (ALWAYS,) and not b.command.has("at", "engine"):
+        call_off_unloading(b)
     for pattern in found:
         for window in windows:
             draft.make(AddLimit(Forbid(pattern, window)))

@@ -19,7 +19,7 @@ def cancel(b: Bound) -> None:
     draft, command = b.draft, b.command
     b.engines()
     b.values("cars", "with", *PLACES)
-    if command.verb == "unload" and _call_off_unloading(b):
+    if command.verb == "unload" and call_off_unloading(b):
         return
     if command.verb in ("limit", "end") and b.command.engines():
         _one_for_each(draft, command.verb)
@@ -53,20 +53,21 @@ def _one_for_each(draft: Draft, verb: str) -> None:
 
 def _picked(b: Bound) -> list[Candidate]:
     draft, command = b.draft, b.command
-    among = _in_time(b, candidates(draft, "any" if command.verb == "use" else command.verb))
+    parts = candidates(draft, "any" if command.verb == "use" else command.verb)
+    among = _in_time(b, [candidate for candidate in parts if candidate.noun != "order" or command.verb != "use"])
     spared = [value for value in b.values("not") if isinstance(value, Engines | Place | Stock)]
     among = [candidate for candidate in among if not any(has(candidate, value) for value in spared)]
     named = {name for argument in b.command.without("not").arguments for name in names_in(argument.value)}
     if command.verb == "use" and named and not command.has("ref"):
         engines = set(b.command.engines())
-        every = [
-            c for c in among if c.noun != "order" and named - engines <= c.names and (not engines or engines & c.names)
-        ]
+        every = [c for c in among if named - engines <= c.names and (not engines or engines & c.names)]
         uses = [c for c in every if not (isinstance(c.part, Limit) and isinstance(c.part.rule, Forbid))]
         return [c for c in uses if not _is_past(draft, c)] or every
     if spared or (command.has("earliest") and not named):
         return [candidate for candidate in among if named <= candidate.names and candidate.noun == among[0].noun]
-    return pick(b, [c for c in among if not _is_past(draft, c)] or among, exact=True)
+    ahead = [candidate for candidate in among if not _is_past(draft, candidate)]
+    reached = command.verb == "go" and set(command.cities("to")) - {candidate.ends[1] for candidate in ahead}
+    return pick(b, among if reached else ahead or among, exact=True)
 
 
 def _in_time(b: Bound, among: list[Candidate]) -> list[Candidate]:
@@ -86,7 +87,7 @@ def _is_past(draft: Draft, candidate: Candidate) -> bool:
     return draft.plan.has_begun(part) if isinstance(part, Work) else isinstance(part, Goal) and part.made
 
 
-def _call_off_unloading(b: Bound) -> bool:
+def call_off_unloading(b: Bound) -> bool:
     goals = [goal for goal in b.draft.plan.goals if goal.unload and b.command.cargo in (None, goal.cargo)]
     for goal in goals:
         b.draft.make(ChangeGoal(replace(goal, unload=False, unload_by=None)))

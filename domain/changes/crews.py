@@ -1,5 +1,6 @@
 """Who does what: `do assign`, `swap` and `keep`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from domain.binding import engines as crews
@@ -38,7 +39,8 @@ def assign(b: Bound) -> None:
         for goal in meant:
             give_order(draft, goal, engines)
     else:
-        b.all(Stock, "cars")  # a pronoun, for all that the other engine has
+        if not all(cars.pronoun or _hauliers(draft, [cars]) for cars in b.all(Stock, "cars")):
+            raise Refusal(note("not-in-plan"))
         _take_the_plan(b)
         others = [e for e in (*draft.focus.engines, *crews.busy(draft)) if e not in engines]
         busy = [e for e in others if e in crews.busy(draft)]
@@ -47,6 +49,12 @@ def assign(b: Bound) -> None:
         for old in olds or (busy or others)[:1] or (None,):
             _replace_engine(draft, old, engines[0], city)
     draft.attend(engines=engines, call=None, guessed=None)
+
+
+def _hauliers(draft: Draft, stocks: Sequence[Stock]) -> list[str]:
+    """The engines that pull any such cars, in the proposal or else in the plan."""
+    moves = view_of(draft.world, draft.proposal or draft.plan).timetable.moves()
+    return [move.step.engine or "" for move in moves if any(cars.fits(some) for cars in stocks for some in move.cars)]
 
 
 def _take_the_plan(b: Bound) -> None:
@@ -76,6 +84,8 @@ def give_order(draft: Draft, goal: Goal, engines: Names, city: str | None = None
         for move in moves[-1:]:
             hand_over(draft, move.step.engine or "", engines[0], city)
         return
+    if city:  # no journey has been made that could be handed over there
+        raise Refusal(note("no-steps"))
     shared = not whole and any(other.cargo == goal.cargo and other.to != goal.to for other in draft.plan.goals)
     draft.make(AddLimit(Carrier(goal.cargo, engines, goal.to if shared else None)))
 
@@ -114,9 +124,10 @@ def hand_over(draft: Draft, old: str, new: str, city: str | None) -> None:
     stops = list(draft.plan.ahead(old))
     if city:
         path = draft.view.path(old)
-        if city not in path[:-1]:
+        if city not in path:
             raise Refusal(note("does-not-leave", engine=old, city=city))
-        train = Train(draft, old, len(path) - 2 - path[-2::-1].index(city))
+        departures = [n for n, passed in enumerate(path[:-1]) if passed == city]
+        train = Train(draft, old, max(departures, default=None))
         id, cars = train.stop(), train.call.train
         ids = [stop.id for stop in draft.plan.itinerary(old)]
         stops = list(draft.plan.itinerary(old)[ids.index(id) + 1 :])
@@ -178,9 +189,8 @@ def keep(b: Bound) -> None:
         if goals and not draft.plan.stops:
             draft.tell(note("order-stands", goals=goals))
             return
-        cargoes = {goal.cargo for goal in goals} | {b.command.cargo}
-        carriers = [m.step.engine or "" for m in draft.view.timetable.moves() if any(map(m.carries, cargoes - {None}))]
-        if not carriers and (cargoes - {None} or ref or not engines):
+        stocks = [Stock(goal.car, goal.cargo) for goal in goals] + [cars for cars in b.command.cars if not cars.pronoun]
+        if not (carriers := _hauliers(draft, stocks)) and (stocks or ref or not engines):
             raise Refusal(note("not-in-plan"))
         engines = tuple(dict.fromkeys((*engines, *carriers)))
     _take_the_plan(b)

@@ -1,7 +1,6 @@
 """`tell`: breakdowns, delays, the time, and corrections of the map."""
 
 from dataclasses import replace
-from itertools import product
 
 from domain.binding import times
 from domain.binding.bound import Bound
@@ -40,8 +39,13 @@ def late(b: Bound) -> None:
     if not hours:
         raise Refusal(note("how-late"), asks="hours")
     draft.take_up_proposal()
-    for engine, cargo in product(engines or (None,), cargoes or [None]):
-        draft.make(Delay(hours, engine, cargo, city))
+    moves = [move for engine in engines for move in draft.view.timetable.moves(engine)]
+    if engines and not all(any(move.carries(cargo) for move in moves) for cargo in cargoes):
+        b.refuse("cars")
+    for delay in [Delay(hours, engine, at=city) for engine in engines] or [
+        Delay(hours, None, c, city) for c in cargoes
+    ]:
+        draft.make(delay)
     draft.tell(note("delay-noted", what=engines or cargoes, hours=hours))
     draft.attend(engines=engines or draft.focus.engines)
 

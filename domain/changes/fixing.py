@@ -1,5 +1,6 @@
 """`fix`: picking a part, and giving it the command's other values."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -170,6 +171,11 @@ def _work(b: Bound, work: Work) -> None:
     else:
         given = b.time("start", start) or b.time("time", start)
         work = replace(work, not_before=given or (start + later if later else work.not_before))
+    calls = [n for n, call in enumerate(draft.view.calls.get(stop.engine or "", ())) if call.stop == stop.id]
+    if work.action is Action.LOAD and work.car and calls and (work.count or 0) > count:
+        with suppress(Refusal):  # the reply says what can't be had
+            train = Train(draft, stop.engine or "", calls[0])
+            train.gather(work.car, train.has(work.car, None) + (work.count or 0) - count, detour=False)
     draft.make(ChangeWork(work))
     if stop.engine and (city := b.city("at") or stop.city) != stop.city:
         _move_work(b, stop, work, city)

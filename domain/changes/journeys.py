@@ -32,7 +32,7 @@ def dictate(b: Bound, step: Callable[[Bound, Train, int, int], None]) -> None:
             draft.make(LiftLimit(limit.id))  # it has its share of the work
         train = Train(draft, engine, _call_spoken_of(draft, engine, b.command))
         step(b, train, number, len(names))
-        retelling = len(names) == 1 and not train.at_end
+        retelling = len(names) == 1 and not train.at_end and (b.command.verb != "wait" or draft.focus.call is not None)
         draft.attend(engines=names, call=train.index if retelling else None, dictating=True, city=train.city)
 
 
@@ -73,7 +73,7 @@ def _go(b: Bound, train: Train, number: int, crew: int) -> None:
     cities = cities[number : number + 1] if crew > 1 and len(cities) == crew else cities
     shared_out = len(loads) == crew or any(cars.definite for cars in loads[:1])
     loads = loads[number : number + 1] if crew > 1 and shared_out else loads
-    if _inserted(b, train, cities or via[:1]) or _rerouted(b, train, cities, via, avoid):
+    if inserted(b, train, cities or via[:1]) or _rerouted(b, train, cities, via, avoid):
         return
     train.go(origin)
     for held in train.call.train if b.flag("light") else ():
@@ -159,7 +159,7 @@ def time_arrival(b: Bound, train: Train) -> None:
         b.draft.tell(note("leg-takes" if claimed == hours else "leg-takes-other", hours=hours, said=claimed))
 
 
-def _inserted(b: Bound, train: Train, cities: Sequence[str]) -> bool:
+def inserted(b: Bound, train: Train, cities: Sequence[str]) -> bool:
     """Put the stop where `before`, `after` or `first` says, if the journey has such a place."""
     draft, path = b.draft, b.draft.view.path(train.engine)
     ahead = [stop for stop in draft.plan.ahead(train.engine) if stop.id != draft.view.calls[train.engine][0].stop]
@@ -207,8 +207,12 @@ def _wait(b: Bound, train: Train, number: int, crew: int) -> None:
     if hours and b.command.has("until"):
         b.refuse("hours")
     if until or hours:
-        both = until + (hours or 0) if until else 0
-        draft.make(AddWork(train.stop(), Work(Action.WAIT, not_before=both, hours=0 if until else hours or 0)))
+        ends = until + (hours or 0) if until else 0
+        id = draft.make(AddWork(train.stop(), Work(Action.WAIT, not_before=ends, hours=0 if until else hours or 0)))
+        since = next((event.start for event in draft.view.timetable.events if event.step.part == id), 0)
+        start = b.time("start")
+        if (start and since > start) or (ends and since >= ends):
+            draft.tell(note("arrives-late", engine=train.engine, city=train.city, time=since, by=start or ends))
     elif len(draft.view.calls[train.engine]) == 1:  # it is to stay where it is
         draft.make(AddLimit(Forbid(Pattern(engine=train.engine))))
     elif not (b.command.has("after") or draft.later):

@@ -181,7 +181,8 @@ def _is_a_means(draft: Draft, said: Goal, cars: Stock, command: Command) -> bool
         return False
     raw = {factory.takes: city for cargo in wanted for city, factory in world.factories(cargo)}
     if said.cargo:
-        return said.cargo in raw and said.to in (None, raw[said.cargo])
+        reasoning = cars.number is None or command.has("need", "idea")
+        return reasoning and said.cargo in raw and said.to in (None, raw[said.cargo])
     fills = (cargo for cargo in (*wanted, *raw) if world.car_for[cargo] == cars.car)
     return any(said.to in (None, *world.sources(cargo)) for cargo in fills)
 

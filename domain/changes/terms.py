@@ -74,7 +74,7 @@ def _use_engines(b: Bound) -> None:
 
 def only(b: Bound) -> None:
     draft, wanted = b.draft, b.command.one(Engines, "engine")
-    if wanted and not wanted.names and not wanted.at and (wanted.count or wanted.pick == "any"):
+    if wanted and not wanted.names and not wanted.at and wanted.pick == "any":
         b.one(Engines, "engine")
         draft.make(AddLimit(MaxEngines(wanted.count or 1)))
     elif b.command.cargo and wanted:

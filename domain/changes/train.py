@@ -9,7 +9,7 @@ from domain.notes import note
 from domain.plan.edits import AddWork, ChangeStop, ChangeWork, DropStop, InsertStop, Refusal
 from domain.plan.parts import Stop, Work
 from domain.plan.projection import Call, count_of
-from domain.plan.steps import Action
+from domain.plan.steps import WORK, Action
 from domain.world import Cars
 from domain.world.routes import route
 
@@ -75,7 +75,9 @@ class Train:
             self.draft.make(ChangeWork(replace(last, count=last.count + count)))
             self.draft.mention(last.id)
         else:
-            self.draft.make(AddWork(self.stop(), Work(action, car, cargo, count)))
+            waits = [e.end for e in self.draft.view.timetable.events if last and e.step.part == last.id]
+            start = max(waits, default=0) if last and last.action is Action.WAIT and action in WORK else 0
+            self.draft.make(AddWork(self.stop(), Work(action, car, cargo, count, start)))
 
     def go(self, city: str, via: Sequence[str] = (), avoid: Sequence[str] = (), leave: float = 0) -> None:
         """If the journey already goes on to that city, the speaker is retelling it. Any other ending is replaced."""

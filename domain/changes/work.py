@@ -10,7 +10,7 @@ from domain.binding.picking import WORK_VERBS
 from domain.binding.ranks import anchors, ranks
 from domain.changes import cars as shunting
 from domain.changes.cars import fitting, loose, share_out, total
-from domain.changes.journeys import dictate, go_on_to
+from domain.changes.journeys import dictate, go_on_to, inserted
 from domain.changes.train import Train
 from domain.descriptions import Stock
 from domain.notes import note
@@ -45,7 +45,10 @@ def _loads(b: Bound) -> list[Stock]:
     cargoes = cargoes or (stocks[1:] if len(stocks) == 2 and not stocks[0].cargo and b.command.verb == "load" else ())
     if cargoes and cargoes[0].cargo:
         cars = stocks[0] if stocks else Stock()
-        return [replace(some, count=some.count or cars.count, at=cars.at, more=cars.more) for some in cargoes]
+        return [
+            replace(some, count=some.count or cars.count, at=cars.at, more=cars.more, definite=cars.definite)
+            for some in cargoes
+        ]
     return list(stocks) or [Stock(definite=True)]
 
 
@@ -130,13 +133,17 @@ def _in_turn(b: Bound, event: Event) -> float:
 def _by_train(b: Bound, train: Train, number: int, crew: int) -> None:
     """Work is done where the speaker says, at a call already planned if it can be; else the engine goes there."""
     verb, places, loads = b.command.verb, b.cities("at", engine=train.engine), _loads(b)
-    if crew > 1 and not (train.call.train or verb == "pickup"):
+    # Of engines that travel together, one with no cars only goes along.
+    others = any(b.draft.view.timetable.train(engine) for engine in b.command.engines() if engine != train.engine)
+    if others and not (train.call.train or verb == "pickup") and (train.index or verb in ("drop", "unload")):
         return
     if crew > 1 and verb == "pickup" and number and (loads[0].definite or not loose(train, loads[0])) and not places:
         return
     places = places[number : number + 1] if crew > 1 and len(places) == crew else places
-    for city in b.cities("after"):
-        if city not in b.draft.view.path(train.engine):
+    path = b.draft.view.path(train.engine)
+    elsewhere = len(places) == 1 and places[0] not in path
+    if not (elsewhere and inserted(b, train, places)):
+        for city in (city for city in b.cities("after") if city not in path):
             train.go(city)
     for n, cars in enumerate(loads):
         for place in (places[n : n + 1] if len(places) == len(loads) else places) or (None,):

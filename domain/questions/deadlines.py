@@ -43,7 +43,7 @@ def due(scene: Scene, b: Bound) -> Answer:
     notes += [note("is-tightest")] * (mood == "which" and len(dated) > 1 and not loosest)
     if not holds and mood != "when" and scene.full is scene.view and not scene.best:
         notes += review.obstacles(scene)
-    return Answer(notes, holds)
+    return Answer(notes, holds, parts=tuple(d.goal.id for d in shown))
 
 
 def clock(scene: Scene, b: Bound) -> Answer:

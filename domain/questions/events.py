@@ -139,6 +139,7 @@ def where(scene: Scene, b: Bound) -> Answer:
 
 def how(scene: Scene, b: Bound) -> Answer:
     query = query_of(b)
+    b.flag("least")  # the planner's way is the quickest
     if query.verb == "make" and query.is_general and not query.times:
         return railway.sources(scene, "make", query.stock, query.ends)
     if query.verb not in ("go", "deliver"):

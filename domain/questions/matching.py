@@ -144,9 +144,11 @@ def _in_time(view: Projection, row: Happening, role: str, said: Time | Span, que
     if role == "start" and row.verb == "deliver":  # an order's pickup time is only the soonest
         return row.start >= times.moment(min(view.plan.now, row.start), said) - EXACT
     travels = row.verb in ("go", "deliver")
-    if role == "time" and not travels and row.start < times.nearest(0, said, row.start) < row.end:
+    within = (role == "time" and not travels) or (role in ("start", "until") and row.verb == "wait")
+    if within and row.start < times.nearest(0, said, row.start) < row.end:
         return True
-    moments = {"start": [row.start], "time": [row.end] if query.ends and travels else [row.start, row.end]}
+    departures = [event.start for event in row.events if row.verb == "go" and not query.origin]
+    moments = {"start": [row.start, *departures], "time": [row.end] if query.ends and travels else [row.start, row.end]}
     return any(_agrees(view, role, said, moment) for moment in moments.get(role, [row.end]))
 
 

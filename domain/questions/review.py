@@ -37,8 +37,9 @@ def obstacles(scene: Scene) -> list[Note]:
         notes = [note(topic, subject=subject, because=because)]
     else:
         topic = "too-late-together" if not goal or goal.by is None else "too-late" if found.proved else "too-late-found"
-        notes = [note(topic, subject=subject, by=goal and goal.by, time=found.earliest, because=because)]
-        notes += [note("unload-takes", hours=scene.world.unload_hours)] * bool(goal and goal.unload_by)
+        unloading = scene.world.unload_hours if goal and goal.by is not None and goal.by == goal.unload_by else 0
+        notes = [note(topic, subject=subject, by=goal and goal.by, time=found.earliest + unloading, because=because)]
+        notes += [note("unload-takes", hours=unloading)] * bool(unloading)
     if goal and found.most and found.most < MOST_CARS and isinstance(goal.count, int):  # my cap is not the railway's
         topic = "fix-fewer" if found.earliest is not None and goal.by is not None else "fix-at-most"
         notes.append(note(topic, cars=Cars(car, None, found.most), by=goal.by, count=goal.count, time=found.earliest))

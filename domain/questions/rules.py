@@ -42,7 +42,7 @@ def _rules(b: Bound, verb: str) -> list[Limit]:
 
 
 def _bears_on(b: Bound, rule: Candidate) -> set[object]:
-    """Its own names; every engine's, if it names none; the cargo of stops that it keeps; where assigned cargo is due."""
+    """Its own names, and those of the engines, cars and orders that it binds."""
     view, verb, names = b.draft.view, rule.verbs[0], set(rule.names)
     if verb in ("limit", "end", "keep") and not names & view.world.homes.keys():
         names |= set(view.world.homes)
@@ -105,7 +105,7 @@ def out(scene: Scene, b: Bound) -> Answer:
         bans = [ban for ban in bans if ban.pattern in (Pattern(verb, ban.pattern.engine) for verb in ("use", "go"))]
     holds = any(all(any(opens <= t < ends for opens, ends in rule.closed(0)) for t in asked) for rule in bans)
     if mood == "whether":
-        return Answer(notes, holds)
+        return Answer(notes, holds, parts=tuple(limit.id for limit in found))
     missed = ("time", "start", "until", "hours", "during") if found and asked and not holds else ()
     if found and latest:
         return Answer([*notes, _latest_end(scene, found[-1])], unmatched=missed)

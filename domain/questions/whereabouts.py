@@ -38,6 +38,8 @@ def be(scene: Scene, b: Bound) -> Answer:
         return _sites(scene, sites[0], cities)
     if b.command.has("from", "most", "least", "than"):
         return _ranked(scene, b, view, time, cities, stocks)
+    if time is not None and scene.focus.dictating and not (cities or b.command.has("engine", "cars")):
+        return engines_at(scene, view, scene.focus.engines or tuple(view.world.homes), (), time)
     if not (cities or b.command.has("engine", "cars")):
         return Answer([tables.stock(view, scene.plan.now if time is None else time)])
     described = b.all(Engines, "engine")
@@ -158,6 +160,8 @@ def _ranked(
     """By distance from a city, or else by number."""
     hub, most, engines = b.city("from"), b.flag("most"), b.command.has("engine")
     named, spared = b.engines() if b.command.engines() else (), b.cities("not")
+    if named and stocks:
+        b.refuse("engine")
     b.flag("least")
     b.all(Engines, "engine")
     options = [city for city in (*cities, *b.cities("than")) or view.world.city if city not in spared]

@@ -18,7 +18,6 @@ PLANNED = f"{ORANGES} /do plan"
 SENT = f"{ORANGES} /do dispatch"
 DICTATED = f"{ORANGES} /do go engine=E2 cars=1 boxcar to=Corning /do load with=oranges /do go to=Bath"
 TIMBERLINE, PROVENCE = {"world": "timberline"}, {"world": "provence"}
-SURPLUS = "the planner meets the order with one train, and sends another with a load that nobody needs"
 
 
 @cache
@@ -94,15 +93,14 @@ VIEWS = {
 }
 
 
-def case(dialogue, *says, lacks=None, same=None, options=None, fault=None, **views):
+def case(dialogue, *says, lacks=None, same=None, options=None, **views):
     """What must hold after the last line: words that the reply has or lacks, and any of the `VIEWS`.
 
-    `same` says that the line left the shared plan as it was. `fault` says why the case is known to fail.
+    `same` says that the line left the shared plan as it was.
     """
-    marks = [pytest.mark.xfail(reason=fault, strict=True)] * bool(fault)
     expected = views | ({} if same is None else {"same": same})
     name = dialogue if isinstance(dialogue, str) else " / ".join(dialogue)
-    return pytest.param(dialogue, options or {}, says, lacks, expected, marks=marks, id=name[-110:])
+    return pytest.param(dialogue, options or {}, says, lacks, expected, id=name[-110:])
 
 
 def table(*cases, world="trains93", **shared):

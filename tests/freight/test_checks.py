@@ -85,7 +85,6 @@ def test_a_check_that_is_passed_over_is_dropped_with_all_that_it_held(reading):
     assert (goals(turn), [words in turn.reply for words in ("dropped", "oranges", "bananas")]) == ("", [True] * 3)
 
 
-@pytest.mark.xfail(reason="the second fragment reaches the task unexpanded, and raises KeyError", strict=True)
 def test_a_fragment_can_follow_a_fragment_that_is_being_checked(reading, monkeypatch):
     monkeypatch.setattr("trains.conversation.log.disabled", True)
     talk = reading({"/again cars=2 boxcars": 0.1}, "/do plan")

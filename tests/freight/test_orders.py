@@ -19,7 +19,6 @@ test_an_order_adds_no_steps = table(
     case(
         "/do deliver cars=1 juice to=Bath /do deliver cars=3 oranges to=Elmira",
         goals="1 juice Bath; 3 oranges Elmira",
-        fault="the second order is taken for a step of the first",
     ),
     case("/do deliver cars=2 timber to=Juniper", goals="2 logs Juniper", options=TIMBERLINE),
     case("/do deliver cars=2 sea salt to=Saint Remy by=11:45", goals="2 salt Saint-Rémy 11.75", options=PROVENCE),
@@ -116,7 +115,6 @@ test_an_order_is_checked_at_once = table(
     case(
         "/do deliver cars=1 oranges to=Bath by=5am unloaded=yes",
         "6 AM",
-        fault="it says that 5 AM is both too early and the earliest",
     ),
     case("/do deliver cars=1 oranges to=Bath by=5am /do only engine=E1", "can't"),
     case("/do deliver cars=1 bananas to=Bath by=11am /do go engine=E1 to=Bath", "11 AM"),

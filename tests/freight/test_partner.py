@@ -50,7 +50,6 @@ def test_a_proposal_that_is_broken_into_is_taken_up_where_it_stopped():
     assert conversation.say("/say yes").plan["dispatched"]
 
 
-@pytest.mark.xfail(reason="it also reminds the user of the question that it is about to ask", strict=True)
 def test_and_its_question_is_asked_once():
     conversation, _ = talk(TWO_TRAINS)
     conversation.say("/do plan", instalments=True)
@@ -74,7 +73,6 @@ def test_a_leader_puts_the_choice_and_then_goes_step_by_step():
     assert route(turn.plan["steps"], "E1") == ["Dansville", "Corning", "Bath"]
 
 
-@pytest.mark.xfail(reason="the choice is dropped without a word, and E2 is taken", strict=True)
 def test_a_leaders_choice_stays_open_through_a_question():
     assert talk("/do deliver cars=1 oranges to=Bath", "/where be cars=tankers", initiative="lead")[1].context[
         "obligations"

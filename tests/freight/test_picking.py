@@ -14,7 +14,6 @@ test_a_part_is_picked = table(
     case(
         f"{TWO} /when due cars=oranges /cancel deliver",
         goals="1 bananas Corning 14",
-        fault="a question about a deadline does not make its order the one last spoken of",
     ),
     case(f"{TWO} /fix deliver by=10am old=9am", goals="2 oranges Bath 10; 1 bananas Corning 14"),
     case(f"{TWO} /fix deliver ref=the 9am order cars=3", goals="3 oranges Bath 9; 1 bananas Corning 14"),
@@ -64,9 +63,11 @@ test_a_line_runs_in_a_fixed_order = table(
         dispatched=True,
         now=1,
         finish=5,
-        fault="telling the time holds the plan back, so that it slips",
     ),
-    case(f"{PLANNED} /whether dispatch | say yes", dispatched=True, fault="a yes that comes after a question is lost"),
+    case(
+        f"{PLANNED} /whether dispatch | say yes",
+        dispatched=True,
+    ),
 )
 
 test_starting_over = table(

@@ -8,7 +8,6 @@ from tests.freight.talk import (
     DICTATED,
     ORANGES,
     PLANNED,
-    SURPLUS,
     TIMBERLINE,
     agreed,
     case,
@@ -152,8 +151,8 @@ test_aims_and_the_order_of_deliveries = table(
 
 test_keeping_a_part_as_it_is = table(
     case(f"{ORANGES} /do only engine=E1 | do plan /cancel only /say yes", finish=5),
-    case(f"{ORANGES} /do only engine=E1 | do plan /do keep /cancel only /say yes", routes=BY_E1, fault=SURPLUS),
-    case(f"{ORANGES} /do only engine=E1 | do plan /do keep engine=E1 /cancel only", "E1 keeps its route"),
+    case(f"{ORANGES} /do only engine=E1 | do plan /do keep /cancel only /say yes", routes=BY_E1),
+    case(f"{ORANGES} /do only engine=E1 | do plan /do keep engine=E1 /cancel only", "The stops are the same"),
     case(f"{DICTATED} /do keep /do deliver cars=1 oranges to=Avon /do dispatch", arrives=[5, 8], engines="E2 E3"),
     case(f"{PLANNED} /do keep cars=oranges /do dispatch", routes="E2 Elmira Corning Bath"),
 )
@@ -162,7 +161,6 @@ test_other_bans = table(
     case(
         f"{ORANGES} unloaded=yes /dont unload cars=oranges /do dispatch",
         work="couple 1 Elmira; load 1 Corning",
-        fault="the ban does not replace the unloading that it contradicts",
     ),
     case("/dont go engine=E1 to=Bath", routes="", rules="E1 doesn't enter Bath"),
     case("/dont wait engine=E1", "can't forbid waiting", same=True),

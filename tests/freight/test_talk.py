@@ -29,7 +29,6 @@ test_what_each_move_gets = table(
     case(
         "/tell be cars=5 boxcars at=Avon /say obligations",
         "You owe me",
-        fault="there is no template for the yes or no that is owed",
     ),
     case(f"{ASKED} /say unsure", "as many as possible"),
     case(f"{ASKED} /say promise count=? /say obligations", "You promised"),
@@ -40,7 +39,7 @@ test_what_each_move_gets = table(
     case(f"{SENT} /say done", "dispatched", "5 AM", asks=False),
     case(f"{PLANNED} /say opinion", "7 hours"),
     case(f"{ORANGES} /say you-lead", "E2", asks=True),
-    case(f"{SENT} /say you-lead", "dispatched", fault='it says only "Okay.", and does nothing'),
+    case(f"{SENT} /say you-lead", "lead"),
     case("/say other", "can't help with that", "I can plan orders"),
     case("/say problem", "problem", asks=True),
     case(f"{ORANGES} /say problem", "clean sheet"),

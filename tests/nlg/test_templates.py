@@ -11,7 +11,8 @@ from typing import get_args, get_type_hints
 from domain.plan import constraints
 from domain.plan.timetable import Fault
 from domain.planner.reasons import Cause
-from domain.verbs import ASKING, CHANGING, FORMS, ROLES, TALK, VERBS
+from domain.verbs import ASKING, CHANGING, FORMS, ROLES, VERBS
+from nlg.glosses import FIELDS
 from nlg.words import TEMPLATES
 
 ROOT = Path(__file__).parents[2]
@@ -34,17 +35,16 @@ DOINGS = f"couple uncouple wait {WORK}"
 FAMILIES = {
     "Aim-{}": [" ".join(get_args(get_type_hints(constraints.Aim)["least"]))],
     "act-{}": [f"track leave enter call pickup drop {WORK}"],
-    "ask-{}": [" ".join(ASKING)],
+    "ask-{}-cars": ["how-many which"],
     "because-{}": [" ".join([*Cause, "constraints"])],
     "best-for-{}": ["engines running"],
     "columns-{}": ["timetable stock orders plans"],
     "does-{}": [DOINGS],
     "done-{}": [WORK],
     "journey-{}": ["does would"],
-    "mood-{}{}": [" ".join([*CHANGING, "again", "do-deliver", "do-rule"]), ""],
     "no-such-{}": ["city cargo engine"],
     "no-{}-in-plan": [f"go use wait pickup drop {WORK}"],
-    "owed-{}": ["inform-ref check-if address repair"],
+    "owed-{}": ["inform-ref check-if answer-if address repair"],
     "passive-{}": [WORK],
     "plainly-{}": ["ask-dispatch ask-late ask-skip ask-step ask-task"],
     "rule-{}": ["wait drop speed share supply attend delivery"],
@@ -75,9 +75,14 @@ FAMILIES = {
 # The same, for those that are used only if there is a template.
 OPTIONAL = {
     "form-{}-{}": [f"form-{mood}-{verb}" for mood, verb in FORMS],
+    "mood-{}{}": [f"mood-{mood}" for mood in (*CHANGING, "do-deliver", "do-rule")],
     "role-{}": [f"role-{role}" for role in ROLES],
     "role-{}-{}": [f"role-{role}-{verb}" for role in ROLES for verb in VERBS],
-    "say-{}": [f"say-{verb.name}" for verb in TALK],
+    "form-{}-{}-{}": [f"form-{mood}-{verb}-engine" for mood, verb in FORMS],
+    "ask-{}": [f"ask-{mood}" for mood in ASKING],
+    "ask-{}-{}": [f"ask-which-{role}" for role in ROLES],
+    "some-{}": [f"some-{field}" for field in (*ROLES, *FIELDS)],
+    "some-{}-{}": [f"some-{field}-{word}" for field in (*ROLES, *FIELDS) for word in (*VERBS, *ROLES)],
     "verb-{}": [f"verb-{verb}" for verb in VERBS],
     "verb-{}-asked": [f"verb-{verb}-asked" for verb in VERBS],
     "{}-again": [f"ask-{offer}-again" for offer in ("dispatch", "late", "skip", "step", "task")],
@@ -98,6 +103,7 @@ def spellings(node):
 def written():
     """Whatever is given to `note`, looked up in the templates or called a topic."""
     places = [call.args[0] for call in NOTES]
+    places += [given for call in CALLS if ast.unparse(call.func) == "_first" for given in call.args]
     places += [n.slice for n in NODES if isinstance(n, ast.Subscript) and ast.unparse(n.value) == "TEMPLATES"]
     places += [n.value for n in NODES if isinstance(n, ast.Assign) and ast.unparse(n.targets[0]) == "topic"]
     return {spelling for place in places for spelling in spellings(place)}

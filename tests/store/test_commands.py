@@ -165,7 +165,7 @@ def test_a_reading_that_was_chosen_is_exported_as_its_commands(lines, trains, tm
 
 
 def test_the_reader_is_the_one_given_and_what_a_model_read_is_exported_as_commands(trains, tmp_path, monkeypatch):
-    model = Mock(read=lambda text, world: parse(GOAL, world))
+    model = Mock(read=lambda text, world, stop: parse(GOAL, world))
     monkeypatch.setattr("trains.listening.OutsideReader", lambda name: model)
     _, turns = hold(say(HELLO), reader="llm:mock")
     assert resume().say("the usual").understood == "none"

@@ -4,11 +4,8 @@ import pytest
 
 from tests.stress import properties
 
-# Not strict, since the reader's weights decide whether the seed comes to that. tests/freight/test_checks.py pins it.
-KNOWN = pytest.mark.xfail(reason="a fragment follows a fragment that is being checked", raises=KeyError)
 
-
-@pytest.mark.parametrize("seed", [pytest.param(seed, marks=[KNOWN] * (seed == 3)) for seed in range(8)])
+@pytest.mark.parametrize("seed", range(8))
 def test_any_talk(seed):
     properties.conversation(seed)
 

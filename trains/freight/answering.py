@@ -23,7 +23,8 @@ LISTS = ("orders", "rules", "delivered")  # they show what was agreed, and not a
 
 def _dispatched(state: FreightState, question: Command) -> Answer:
     sent = state.running.dispatched
-    return Answer([note("already-dispatched" if sent else "undispatched")], sent != question.has("opposite"))
+    topic = "already-dispatched" if sent else "repair-undispatched" if state.under_way else "undispatched"
+    return Answer([note(topic)], sent != question.has("opposite"))
 
 
 # The questions that no plan can answer, since they are about what has been said and done with it.

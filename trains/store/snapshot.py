@@ -76,7 +76,7 @@ VALUES = {
     "time": TIME,
     "span": record(descriptions.Span, "hours"),
     "period": record(descriptions.Period, "start until day"),
-    "part": record(descriptions.Part, "noun number every city cargo engine other", time=TIME),
+    "part": record(descriptions.Part, "noun number every city cargo engine pick", time=TIME),
     "asked": record(descriptions.Asked, ""),
     "unknown": record(descriptions.Unknown, "kind count"),
 }

@@ -13,15 +13,16 @@ from trains.freight.hearing.choosing import Choice
 from trains.freight.hearing.expanding import Line, awaited
 from trains.freight.state import FreightState
 
-TALK = {
+# The talk that has no move of its own, since the discourse core responds to its act.
+OF_THE_CORE = {
     **dict.fromkeys(("yes", "adopt"), Kind.ACCEPT),
-    **dict.fromkeys(("explain", "obligations", "beliefs", "other"), Kind.WHQ),
     "no": Kind.REJECT,
     "promise": Kind.PROMISE,
     "ack": Kind.ACK,
     "repeat": Kind.REQ_REPAIR,
     "got-it": Kind.REQ_ACK,
 }
+TALK = OF_THE_CORE | dict.fromkeys(("explain", "obligations", "beliefs", "other"), Kind.WHQ)
 TERMS = ("use", "only", "assign", "fewest-engines", "least-running", "fastest")  # they suggest how, and ask for nothing
 ABOUT_MY_QUESTION = ("repeat", "clarify", "explain", "help", "ack", "hold", "obligations", "beliefs", "chat")
 PROMISED = {"time": TIMES, "at": ("to",), "count": ("cars", "more", "less")}
@@ -35,7 +36,9 @@ def heard(state: FreightState, choice: Choice, text: str, keeps_turn: bool) -> t
         commands = tuple(
             c.adding("hold", None) if c.says("yes") else c for c in commands if c.form != ("do", "dispatch")
         )
-    if choice.doubtful and not reading.troubles and state.discourse.policy.grounds:
+    # After a name that I didn't know, a bare yes is not surely for my proposal.
+    astray = state.pending and state.open_offer and not line.verdict and [c.form for c in commands] == [("say", "yes")]
+    if (choice.doubtful or astray) and not reading.troubles and state.discourse.policy.grounds:
         acts: Acts = [Act(Kind.REQUEST, Message(reading.commands, doubtful=True), words=text.strip())]
     else:
         acts = _in_context(state, line, _acts(commands, line.amends), bool(reading.troubles))
@@ -160,7 +163,7 @@ def _passed_over(state: FreightState, line: Line) -> FreightState:
     if pending is None or (all(command.says(*ABOUT_MY_QUESTION) for command in line.commands) and not line.verdict):
         return state
     moved_on = answered or any(command.is_change or command.mood == "do" for command in line.commands)
-    if pending.kind != "check" and pending.role and not moved_on:
+    if pending.kind != "check" and (pending.role or pending.kind == "choice") and not moved_on:
         return state
     if line.verdict and line.verdict.verb == "no" and not line.commands:
         return replace(state, pending=None).remembering(owed=(*state.memory.owed, note("left-undone")))

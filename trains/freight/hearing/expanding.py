@@ -25,7 +25,8 @@ class Line:
 
 def expanded(state: FreightState, said: Commands) -> Line:
     business = tuple(command for command in said if not command.says(*COURTESIES))
-    said = business or tuple(command for command in said if not command.says("chat", "sorry"))[-1:] or said[-1:]
+    answerable = tuple(command for command in said if not command.says("chat", "sorry", "ack"))
+    said = business or answerable[-1:] or tuple(command for command in said if command.says("ack"))[-1:] or said[-1:]
     line, check = Line(()), state.pending if state.pending and state.pending.kind == "check" else None
     if check and not check.otherwise and said and said[0].form in (PLAN.form, DISPATCH.form):
         said = (Command("say", "yes"), *said)  # to go on is to agree with how I took it
@@ -117,7 +118,8 @@ def _again(state: FreightState, line: Line, fragment: Command) -> Line:
         repeats = fragment.has("also") or last.is_question
         return replace(line, commands=(*line.commands[: None if repeats else -1], whole))
     if state.pending and state.pending.kind == "check" and (found := _amended(state.pending.commands, fragment)):
-        return replace(line, commands=(*line.commands, *found))
+        meant = expanded(replace(state, pending=None), found)  # what was being checked may be a fragment itself
+        return replace(line, commands=(*line.commands, *meant.commands), amends=meant.amends)
     if waiting and waiting.commands[:1] and waiting.commands[0].mood == "again":  # a fragment that I couldn't read
         return _again(replace(state, pending=None), line, fragment)
     if waiting and (
@@ -215,9 +217,9 @@ def _in_order(state: FreightState, commands: Commands) -> Commands:
     if any(command.says("restore", "adopt") or command.form == ("dont", "dispatch") for command in unique):
         unique = [command for command in unique if not command.says("yes") or unique[-1].verb == "dispatch"]
     rider = any(
-        c.is_change
+        (c.is_change and c.verb != "clock")
         or c.supposed
-        or c.verb == "dispatch"
+        or (c.verb == "dispatch" and not c.is_question)
         or c.says("undo", "forget", "another")
         or c.form == ("cancel", "plan")
         for c in unique

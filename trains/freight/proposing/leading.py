@@ -24,11 +24,12 @@ def pursue(state: FreightState, leading: bool) -> Outcome | None:
     running, leader = state.running, state.settings.mode is Initiative.LEAD
     if running.committed and not running.dispatched and not running.assessed:
         return execution.assess(state)
-    checking = state.pending is not None and state.pending.kind == "check"
-    if not leading or checking or (leader and state.proposals.stalled):
+    waiting = state.pending is not None and state.pending.kind != "value"
+    if not leading or waiting or (leader and state.proposals.stalled):
         return None
     if state.open_offer and state.proposals.unsaid:
-        return Outcome(state.proposing(unsaid=()), (*tell(state, note("going-on")).acts, *state.proposals.unsaid))
+        rest = (replace(act, id=0) for act in state.proposals.unsaid)  # they are this turn's acts now
+        return Outcome(state.proposing(unsaid=()), (*tell(state, note("going-on")).acts, *rest))
     if running.dispatched and not state.proposals.rejected and state.proposals.asked is None:
         topic = "ask-anything-else" if state.delivered else "already-dispatched"
         return None if leader else tell(state, note(topic), initiative=Seat.OTHER)

@@ -41,10 +41,13 @@ def elaborate(state: FreightState, flags: tuple[str, ...] = ()) -> Outcome:
         other = _alternative(state)
         nothing = tell(state.proposing(rejected=()), note("no-alternative"), initiative=Seat.OTHER)
         return suggest(state.proposing(previous=None), other.plan, note("another-way")) if other else nothing
-    scene = steadied(state)
+    scene, kept = steadied(state), {rule.engine for rule in plan.bare.limits(Keep)}
+    fixed = all(not stop.planned or kept & {None, stop.engine} for stop in plan.stops)
+    if state.timetable.complete and fixed and "anew" not in flags:  # more could only be a second delivery
+        return suggest(state, plan)
     if best := scene.planned("anew" in flags):
-        kept = plan.bare.limits(Keep) and state.timetable.complete and (state.timetable.finish or 0) <= best.finish
-        return suggest(state, plan if kept else best.plan, remarks=_caveats(scene, best))
+        as_good = kept and state.timetable.complete and (state.timetable.finish or 0) <= best.finish
+        return suggest(state, plan if as_good else best.plan, remarks=_caveats(scene, best))
     if any(not stop.planned for stop in plan.stops) and (best := scene.planned(anew=True)):
         return suggest(state, best.plan, note("must-revise"))
     return _without_some(state, scene) if "skip" in flags else _the_least_bad(state, scene)

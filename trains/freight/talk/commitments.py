@@ -10,10 +10,11 @@ from domain.notes import note
 from domain.offers import Offer
 from domain.questions.review import missing_part
 from nlg import realise
+from nlg.commands import quoted
 from trains.discourse.context import Duty
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.state import FreightState
-from trains.freight.talk.repairs import MOST_NAMES, checked, quoted
+from trains.freight.talk.repairs import MOST_NAMES, checked
 
 
 def obligations(state: FreightState, command: Command) -> Outcome:

@@ -10,6 +10,7 @@ from domain.commands import Command
 from domain.notes import note
 from domain.plan.edits import Refusal
 from domain.questions import review
+from nlg.commands import quoted
 from trains.discourse import Seat
 from trains.freight.answering import answer
 from trains.freight.outcome import Outcome, say, tell
@@ -19,7 +20,6 @@ from trains.freight.running import execution
 from trains.freight.settings import Initiative
 from trains.freight.state import FreightState
 from trains.freight.talk import commitments, guidance, undoing
-from trains.freight.talk.repairs import quoted
 from trains.problems import problems
 
 

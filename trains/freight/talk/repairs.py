@@ -1,6 +1,5 @@
 """Repairs: of what was not understood, of names that do not exist, and of statements that the map contradicts."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -14,22 +13,17 @@ from domain.notes import note
 from domain.plan.edits import Refusal
 from domain.questions.scene import Answer
 from domain.world import World
+from nlg.commands import quoted
 from trains.freight.example import example
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.state import FreightState, Pending
 
 MOST_NAMES = 8
-LONGEST_QUOTE = 80
 NAMED: dict[str, Callable[[str], Value]] = {
     "city": Place,
     "cargo": lambda name: Stock(cargo=name),
     "engine": lambda name: Engines((name,)),
 }
-
-
-def quoted(words: str) -> str:
-    words = words[:-1] if re.search(r"\w\.$", words) else words
-    return words if len(words) <= LONGEST_QUOTE else words[: LONGEST_QUOTE - 3] + "..."
 
 
 def not_understood(state: FreightState, trouble: Trouble) -> Outcome:

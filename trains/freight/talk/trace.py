@@ -5,8 +5,8 @@ from typing import Any
 
 from domain.acts import Kind
 from domain.notes import Note, Notes, note
+from nlg.commands import quoted
 from trains.discourse import Pass, Seat
-from trains.freight.talk.repairs import quoted
 
 
 def explanation(passes: Sequence[Pass[Any]]) -> Notes:

@@ -25,7 +25,7 @@ class Verdict:
 class _Rehearsal(Conversation):
     @property
     def freight(self) -> FreightState:
-        return self._state.agent.task.state.next_turn()
+        return self._state.listening
 
     def obey(self, commands: Commands) -> object:
         """What comes of them: the reply, and the plan."""
