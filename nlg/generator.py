@@ -10,7 +10,7 @@ from domain.notes import Note, note
 from domain.offers import Offer
 from domain.world import World
 from nlg.realiser import realise
-from nlg.tabulation import aligned, table_of
+from nlg.tabulation import laid_out, table_of
 from nlg.words import TEMPLATES
 
 SETBACKS = {"breaks", "misses-least", "never", "too-late", "clash", "cannot-be-met", "arrives-late", "work-late"}
@@ -93,7 +93,7 @@ def _objects(act: Act[Any]) -> bool:
 
 
 def _sentence(fact: Note, world: World) -> str:
-    words = f"\n{aligned(table_of(fact, world))}\n" if fact.topic == "table" else realise(fact, world)
+    words = f"\n{laid_out(table_of(fact, world))}\n" if fact.topic == "table" else realise(fact, world)
     return words[:1].upper() + words[1:]
 
 

@@ -11,9 +11,9 @@ from domain.notes import Note
 from domain.plan.constraints import Constraint
 from domain.plan.steps import Goal, Subgoal
 from domain.world import Cars, World
-from nlg.commands import value_words
 from nlg.glosses import command_note
-from nlg.rules import rule_note
+from nlg.rule_notes import rule_note
+from nlg.typed_spelling import value_words
 from nlg.words import TEMPLATES, clock, duration, listed, number, plural
 
 
@@ -28,7 +28,7 @@ def _is_plural(value: Any) -> bool:
 
 
 class _Realiser(Formatter):
-    """The formats are: clock, hours, number, plural, a, or, then, semi, comma, space, sentences, and "one|many" for agreement."""
+    """Formats: clock, hours, number, plural, a, or, then, semi, comma, space, sentences, and "one|many"."""
 
     def __init__(self, world: World, templates: Mapping[str, str]) -> None:
         self.world, self.templates = world, templates

@@ -1,5 +1,6 @@
 """A table's note as data, and as aligned text."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rich.cells import cell_len, set_cell_size
@@ -22,8 +23,10 @@ def table_of(table: Note, world: World) -> dict[str, Any]:
     }
 
 
-def aligned(table: dict[str, Any]) -> str:
-    rows = [table["columns"], *table["rows"]]
+def laid_out(table: dict[str, Any]) -> str:
+    return "\n".join([f"{table['title']}:", *aligned([table["columns"], *table["rows"]])])
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]
-    return "\n".join([f"{table['title']}:", *lines])
+    return ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]

@@ -9,7 +9,7 @@ from domain.commands import Argument, Command, Commands, Reading, Trouble
 from domain.descriptions import Span, Time, Unknown
 from domain.verbs import FLAGS, MANNERS, changes_plan
 from domain.world import World
-from nlu.descriptions import arguments
+from nlu.arguments import arguments
 from nlu.reader.decoding import Clause, Parse
 from nlu.reader.labels import NONE, PASSED_OVER, UNSERVED
 from nlu.text.lexicon import WORDS
@@ -71,12 +71,12 @@ def _on_the_next_day(found: list[Argument]) -> list[Argument]:
 
 def _with_shared_deadline(commands: list[Command]) -> Commands:
     """A deadline that opens a sentence is that of each order in it."""
-    for place, (first, then) in enumerate(zip(commands, commands[1:], strict=False)):
+    for place in range(1, len(commands)):
+        first, then = commands[place - 1 : place + 1]
         opening = first.plain.arguments[:1]
-        if first.form == then.form == ("do", "deliver") and [a.role for a in opening] == ["by"] and not then.has("by"):
-            if not first.words.endswith((".", "!", "?")):
-                commands[place + 1] = replace(then, arguments=(*opening, *then.arguments))
-                return _with_shared_deadline(commands)
+        runs_on = first.form == then.form == ("do", "deliver") and not first.words.endswith((".", "!", "?"))
+        if runs_on and [argument.role for argument in opening] == ["by"] and not then.has("by"):
+            commands[place] = replace(then, arguments=(*opening, *then.arguments))
     return tuple(commands)
 
 
@@ -124,7 +124,7 @@ def _is_noise(parse: Parse) -> bool:
 
 
 def screened(commands: Sequence[Command]) -> Reading:
-    """What was said before a command that can't be acted on stands. What follows may depend on it, and waits with it."""
+    """What comes before a command that can't be acted on stands. What follows may depend on it, so it waits too."""
     for place, command in enumerate(commands):
         if trouble := _trouble_in(command):
             first = next((n for n, c in enumerate(commands[:place]) if c.supposed), place)

@@ -7,7 +7,7 @@ from domain.commands import Argument, Command, Reading, Trouble
 from domain.descriptions import Asked, Engines, Place, Stock, Unknown
 from domain.verbs import FLAGS, FORMS, MANNERS, MOODS, OF_ANY_KIND, PLACES, TIMES, VERBS, changes_plan, roles_of
 from domain.world import World
-from nlu.descriptions import arguments
+from nlu.arguments import arguments
 from nlu.guard import screened
 from nlu.pipeline import names_of, phrases_of
 from nlu.reader.network import shipped

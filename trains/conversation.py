@@ -13,7 +13,7 @@ from domain.planner import Cancelled, Stop, never, one_turn
 from domain.world import World
 from domain.world.file import load_world
 from nlg import joined, realise, tables, voiced
-from nlg.commands import typed
+from nlg.typed_spelling import typed
 from trains import problems, protocol
 from trains.discourse import Agent, Context, Kind, Pass, Policy, Seat, hear, run
 from trains.discourse.floor import be_given_turn, notice

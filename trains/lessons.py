@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from trains.scripts import Script, parse_script
-from trains.scripts.settings import start
+from trains.scripts.header import start
 from trains.turn import Turn
 
 if TYPE_CHECKING:

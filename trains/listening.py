@@ -7,7 +7,7 @@ from domain.acts import Act, Kind, Utterance
 from domain.commands import Commands, Reading
 from domain.notes import note
 from nlg import realise
-from nlg.commands import typed
+from nlg.typed_spelling import typed
 from nlu import keeps_turn, read
 from nlu.outside import ModelFailed, OutsideReader
 from trains.freight.hearing.acts import heard

@@ -11,8 +11,8 @@ from domain.plan.patterns import Pattern, Window
 from domain.plan.steps import FlatPlan, Goal
 from domain.world import Cars, City, World
 from domain.world.errors import quoted
+from domain.world.fields import as_typed
 from domain.world.file import load_world
-from domain.world.values import as_typed
 
 CONSTRAINTS: dict[str, type[Constraint]] = {kind.__name__: kind for kind in get_args(Constraint)}
 

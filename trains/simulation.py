@@ -1,4 +1,4 @@
-"""The name under which the last release's manual gave `Simulation`."""
+"""The public names of the simulation, as in docs/simulation.md."""
 
 from trains.research.simulation import MAX_TURNS, Outcome, Result, Simulation
 

@@ -3,9 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
-
-from rich.cells import cell_len, set_cell_size
+from collections.abc import Iterable
 
 # Controls, lone surrogates, line separators and direction overrides. Joiners stay, since many scripts need them.
 ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
@@ -40,8 +38,3 @@ def csv_line(row: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line, lineterminator="").writerow(cell(value) if isinstance(value, str) else value for value in row)
     return line.getvalue()
-
-
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]

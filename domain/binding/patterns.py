@@ -88,9 +88,12 @@ def cities_of(pattern: Pattern) -> list[str]:
 
 
 def product_of(world: World, *cargoes: str) -> str:
-    """What a factory makes, where these are named as what comes out of it or else what goes in."""
-    factories = [factory for _, factory in world.factories()]
-    found = [f.makes for f in factories if f.makes in cargoes] or [f.makes for f in factories if f.takes in cargoes]
-    if not found:
-        raise Refusal(note("not-made", cargo=cargoes[0]))
-    return found[0]
+    """What a factory makes, where these are named as what comes out of it and what goes in."""
+    factories = sorted((factory for _, factory in world.factories()), key=lambda factory: factory.makes not in cargoes)
+    for factory in factories:
+        if set(cargoes) <= {factory.makes, factory.takes}:
+            return factory.makes
+    handled = {cargo for factory in factories for cargo in (factory.makes, factory.takes)}
+    if strange := [cargo for cargo in cargoes if cargo not in handled]:
+        raise Refusal(note("not-made", cargo=strange[0]))
+    raise Refusal(note("not-one-factory", cargoes=list(dict.fromkeys(cargoes))))

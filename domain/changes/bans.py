@@ -15,6 +15,7 @@ from domain.plan.constraints import Carrier, Forbid, MaxEngines, OnlyEngines, Re
 from domain.plan.edits import AddLimit, ChangeLimit, LiftLimit, Refusal
 from domain.plan.parts import Limit
 from domain.plan.patterns import ALWAYS, Pattern, Window
+from domain.verbs import WINDOW
 
 
 def forbid(b: Bound, verb: str | None = None) -> None:
@@ -77,8 +78,12 @@ def allow(b: Bound) -> None:
     if b.command.has("ref") or pointed or vague or unnamed:
         b.values("engine", "cars", "with", "from", "to", "at", "via")
         rules = [candidate for candidate in candidates(draft, "any") if candidate.noun == "rule"]
+        if verb not in ("any", "use", "out") and not b.command.has("ref"):
+            rules = [rule for rule in rules if "out" in rule.verbs and (verb in rule.verbs or rule.verbs[0] == "use")]
         for chosen in pick(b, rules, exact=True):
             assert isinstance(chosen.part, Limit)
+            if not isinstance(chosen.part.rule, Forbid):  # only a ban has a window to cut
+                b.refuse(*WINDOW.split())
             _relax(draft, chosen.part, windows)
     else:
         for pattern in patterns(b, verb):

@@ -86,11 +86,14 @@ def be(b: Bound) -> None:
         left[name] += () if gone else names
         world = replace(world, cities=tuple(replace(c, engines=left[c.name]) for c in world.cities))
     for cars in b.all(Stock, "cars"):
-        city = _restocked(world, world.city[name], cars, gone)
-        world = replace(world, cities=tuple(city if c.name == name else c for c in world.cities))
+        stocked = {old: _restocked(world, world.city[old], cars, True) for old in b.command.cities("old")}
+        stocked[name] = _restocked(world, world.city[name], cars, gone)
+        world = replace(world, cities=tuple(stocked.get(c.name, c) for c in world.cities))
     if len(world.homes) > MAX_ENGINES or sum(cars.count for c in world.cities for cars in c.cars) > MAX_CARS:
         raise Refusal(note("world-too-large"))
-    in_use = any(step.at == name or step.engine in b.command.engines() for step in draft.plan.begun)
+    in_use = any(
+        step.at in (name, *b.command.cities("old")) or step.engine in b.command.engines() for step in draft.plan.begun
+    )
     if in_use or any(stop.engine and stop.engine not in world.homes for stop in draft.plan.stops):
         raise Refusal(note("has-begun", city=name))
     draft.put(draft.plan, world)

@@ -76,6 +76,8 @@ def _go(b: Bound, train: Train, number: int, crew: int) -> None:
     if inserted(b, train, cities or via[:1]) or _rerouted(b, train, cities, via, avoid):
         return
     train.go(origin)
+    if train.index and train.call.train and cities == (train.city,) and not via:  # it has come here with its cars
+        b.refuse("light")
     for held in train.call.train if b.flag("light") else ():
         train.do(Action.UNCOUPLE, held.car, held.cargo, None)
     for cars in loads:

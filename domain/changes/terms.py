@@ -113,6 +113,8 @@ def limit(b: Bound) -> None:
         raise Refusal(note("how-many-loaded"), asks="cars")
     if cars.number > most:
         raise Refusal(note("limit-above-railway", most=most))
+    if cars.cargo:
+        b.draft.tell(note("any-load", what=cars.cargo))
     for engine in _bound_by(b):
         b.draft.make(AddLimit(LoadLimit(cars.number, engine)))
 

@@ -135,6 +135,16 @@ def work(view: Projection, verb: str) -> Iterator[Happening]:
             yield Happening(verb, engines, (cars,), (step.at,), event.start, event.end, (event,))
 
 
+def takings(view: Projection) -> Iterator[Happening]:
+    """An engine also picks up a cargo when the cars of its own train are filled with it."""
+    coupled = list(work(view, "pickup"))
+    yield from coupled
+    taken = {(row.engines, row.path, row.cars[0].cargo) for row in coupled}
+    for row in (*work(view, "load"), *work(view, "make")):
+        if row.engines and (row.engines, row.path, row.cars[0].cargo) not in taken:
+            yield row
+
+
 def stays(view: Projection) -> Iterator[Happening]:
     """Whatever an engine stands for, up to its last departure; and after that, a wait that it was told to make."""
     for engine in view.world.homes:

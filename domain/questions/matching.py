@@ -56,7 +56,8 @@ def query_of(b: Bound) -> Query:
         verb, stocks = "go", [cars for cars in stocks if not cars.pronoun]  # with no orders, it is a train that arrives
     vague = any(w.pick == "it" and (b.asked("engine") or not draft.focus.engines) for w in b.all(Engines, "engine"))
     engines = () if vague else b.engines()
-    ends = b.cities("to", "at") + tuple(site.city for site in b.all(Place, "cars") if site.city)
+    sites = tuple(site.city for site in b.all(Place, "cars") if site.city)
+    ends = b.cities("to", "at") or sites
     if b.flag("back") and not ends and engines:
         ends = (draft.world.homes[engines[0]],)
     goals: list[Goal] = []
@@ -93,7 +94,12 @@ def _stocks(b: Bound) -> list[Stock]:
 
 
 def matches(view: Projection, query: Query) -> list[Happening]:
-    return [row for row in _rows(view, query) if _fits(row, query) and not unmatched(view, [row], query)]
+    """A number of cars is that of one event; or of work, that of several together."""
+    rows = [row for row in _rows(view, query) if _fits(row, query) and not unmatched(view, [row], query)]
+    for cars in [cars for cars in query.stocks if (cars.number or 0) > 1 and not cars.definite][:1]:
+        together = query.verb not in ("go", "deliver", "use") and sum(row.count(cars) for row in rows) == cars.number
+        return [row for row in rows if together or row.count(cars) == cars.number]
+    return rows
 
 
 def unmatched(view: Projection, rows: Sequence[Happening], query: Query) -> tuple[str, ...]:
@@ -105,6 +111,8 @@ def unmatched(view: Projection, rows: Sequence[Happening], query: Query) -> tupl
 def _rows(view: Projection, query: Query) -> list[Happening]:
     if query.verb == "wait":
         return list(happenings.stays(view))
+    if query.verb == "pickup" and query.stock.cargo:
+        return list(happenings.takings(view))
     if query.verb not in ("deliver", "go", "use"):
         return list(happenings.work(view, query.verb))
     stock = query.stock
@@ -122,11 +130,9 @@ def _rows(view: Projection, query: Query) -> list[Happening]:
 
 
 def _fits(row: Happening, query: Query) -> bool:
-    counted = [cars for cars in query.stocks if (cars.number or 0) > 1 and not cars.definite]
     return (
         (not query.engines or bool(set(query.engines) & set(row.engines)))
         and (all(cars.pronoun for cars in query.stocks) or row.verb == "go" or any(map(row.count, query.stocks)))
-        and all(row.count(cars) == cars.number for cars in counted[:1])
         and (row.verb == "go" or not query.ends or row.path[-1] in query.ends)
         and (row.verb == "go" or query.origin in (None, row.path[0]))
         and all(cars.at in (None, *row.path) for cars in query.stocks if row.verb in ("go", "pickup"))
@@ -142,7 +148,7 @@ def _in_time(view: Projection, row: Happening, role: str, said: Time | Span, que
         starts = (row.start, *(event.start for event in row.events[-1:]), view.world.start)
         return any(abs(row.end - start - said.hours) < EXACT for start in starts)
     if role == "start" and row.verb == "deliver":  # an order's pickup time is only the soonest
-        return row.start >= times.moment(min(view.plan.now, row.start), said) - EXACT
+        return _agrees(view, "earliest", said, row.start)
     travels = row.verb in ("go", "deliver")
     within = (role == "time" and not travels) or (role in ("start", "until") and row.verb == "wait")
     if within and row.start < times.nearest(0, said, row.start) < row.end:
@@ -154,8 +160,11 @@ def _in_time(view: Projection, row: Happening, role: str, said: Time | Span, que
 
 def _agrees(view: Projection, role: str, said: Time | Span, moment: float) -> bool:
     start = view.plan.now if isinstance(said, Span) else min(view.plan.now, 24 * (moment // 24))
-    time = times.moment(start, said, start) if role == "by" else times.nearest(start, said, moment)
-    return {"by": moment <= time + EXACT, "earliest": moment >= time - EXACT}.get(role, abs(moment - time) < EXACT)
+    if role == "by":
+        return moment <= times.moment(start, said, start) + EXACT
+    if role == "earliest":
+        return moment >= times.moment(start, said) - EXACT
+    return abs(moment - times.nearest(start, said, moment)) < EXACT
 
 
 def _in_rank(view: Projection, row: Happening, role: str, names: frozenset[str]) -> bool:

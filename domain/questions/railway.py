@@ -112,12 +112,11 @@ def _supplies(world: World, verb: str, chain: list[str], named: bool) -> list[No
 
 def in_general(scene: Scene, query: Query) -> Answer:
     """`can`, of no train or place in particular."""
-    most = scene.world.max_loaded_cars
-    if query.verb in ("go", "pickup", "use"):
-        holds = query.stock.loaded is not True or (query.stock.number or 0) <= most
-        return Answer([note("rule-capacity", most=most)], holds, unmatched=("hours",))
-    if query.verb in ("wait", "drop"):
+    if query.verb == "wait" or (query.verb == "drop" and not query.times):
         return Answer([note(f"rule-{query.verb}")], True)
+    if query.verb in ("go", "pickup", "use") and not query.times:
+        most, loaded = scene.world.max_loaded_cars, query.stock.loaded and query.stock.number
+        return Answer([note("rule-capacity", most=most)], (loaded or 0) <= most)
     return duration(scene, query)
 
 

@@ -23,7 +23,7 @@ def _rules(b: Bound, verb: str) -> list[Limit]:
     vague = any(wanted.pick == "it" for wanted in b.all(Engines, "engine"))
     names = {name for value in b.values("cars", "at", "from", "to", "old") for name in names_in(value)}
     names |= {name for _, other in ranks(b) for name in other} | set(() if vague else b.engines())
-    names -= set(world.car_kinds) if verb == "limit" else set()
+    names -= {*world.car_kinds, *world.car_for} if verb == "limit" else set()
     b.flag("first", "last", "also")
     verb, by = "assign" if verb == "only" and b.command.cargo else verb, b.time("by")
     found = [c for c in candidates(b.draft, verb) if isinstance(c.part, Limit) and by in (None, *c.times)]
@@ -37,8 +37,11 @@ def _rules(b: Bound, verb: str) -> list[Limit]:
         found = [c for c in found if c.id in numbered and has(c, ref)]
     said = b.command.all(object, "cars", "engine") if verb in ("limit", "only") else ()
     counts = {getattr(value, "count", None) for value in said} - {None}
-    found = [rule for rule in found if names <= _bears_on(b, rule) and counts <= {rule.count}]
-    return [c.part for c in found if isinstance(c.part, Limit)]
+    found, engines = [rule for rule in found if counts <= {rule.count}], names & world.homes.keys()
+    whole = [rule for rule in found if names <= _bears_on(b, rule)]
+    shared = [rule for rule in found if len(engines) > 1 and engines & rule.names]  # a rule for each engine
+    together = names <= {name for rule in shared for name in _bears_on(b, rule)}
+    return [c.part for c in whole or shared * together if isinstance(c.part, Limit)]
 
 
 def _bears_on(b: Bound, rule: Candidate) -> set[object]:
@@ -60,8 +63,9 @@ def in_force(scene: Scene, b: Bound) -> Answer:
     """Also `whether`, of the verbs for rules."""
     found = _rules(b, "any" if b.command.verb == "rules" else b.command.verb)
     if b.command.verb == "assign" and b.command.has("engine") and not found:  # the plan may have it so, with no rule
-        verb = "deliver" if b.command.has("cars", "to", "ref") else "use"
-        return events.whether(scene, b.hand_to(b.command.turned("whether", verb).without("old").recast(at="via")))
+        verb = "go" if b.command.has("at") else "deliver" if b.command.has("cars", "to", "ref") else "use"
+        asked = b.command.turned("whether", verb).recast(at="from", old="not")
+        return events.whether(scene, b.hand_to(asked))
     if b.command.verb == "sequence" and (tried := b.command.plain.turned("do")).has(*RANK.split()):
         found = found if scene.supposing((tried,)).plan.constraints == scene.plan.constraints else []
     shown = found or list(scene.plan.limits) * (b.command.verb == "sequence")

@@ -15,7 +15,7 @@ from domain.questions.supposing import supposition
 from domain.verbs import EVENTS
 
 SETBACKS = ("arrives-late", "work-late", "work-starts-later", "leg-takes-other")  # remarks that make it a no
-IDLE = ("nothing-to-lift", "planner-picks-cars", "wider-ban", "engine-at")  # they say why it would do less
+IDLE = ("nothing-to-lift", "planner-picks-cars", "wider-ban", "any-load", "engine-at")  # it would do otherwise
 
 
 def can(scene: Scene, b: Bound) -> Answer:
@@ -29,7 +29,8 @@ def can(scene: Scene, b: Bound) -> Answer:
     if not command.plain.arguments and command.verb == "deliver":
         return Answer(review.obstacles(scene) if not scene.works else [note("can-be-done")], scene.works)
     particular = query.engines or query.ends or query.origin or query.stock.cargo or query.via or query.spared
-    if query.verb != "deliver" and query.is_general and not (particular or revising):
+    timed_run = query.times and query.verb in ("go", "use")
+    if query.verb != "deliver" and query.is_general and not (particular or revising or timed_run):
         return railway.in_general(scene, query)
     if query.verb == "go" and query.origin and query.ends and not (query.engines or query.stocks or revising):
         return railway.distance(scene, b, query)

@@ -6,9 +6,9 @@ from graphlib import CycleError, TopologicalSorter
 
 from domain.world import limits
 from domain.world.errors import WorldError, nearest, quoted, suggestion, within
+from domain.world.fields import as_typed
 from domain.world.railway import City, World
 from domain.world.routes import routes_from
-from domain.world.values import as_typed
 
 # Close enough for "boxcars" and "boxcar", but not for "flatcar" and "boxcar".
 SAME_WORD = 0.85

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from domain.world import values
+from domain.world import fields
 from domain.world.errors import WorldError
 
 HOURS = r"(?:h|hrs?|hours?)\.?"
@@ -38,7 +38,7 @@ def travel_hours(cell: str, in_minutes: bool) -> float:
         number = int(found[1] or 0) + int(found[2]) / int(found[3])
     else:
         raise WorldError(NOT_A_TIME)
-    return values.hours(number if number % 1 else int(number))
+    return fields.hours(number if number % 1 else int(number))
 
 
 def looks_like_time(cell: str) -> bool:

@@ -5,13 +5,13 @@ import re
 import tomllib
 from importlib.resources import files
 
-from domain.world import values
+from domain.world import fields
 from domain.world.checks import check_world
 from domain.world.dump import dump_world
 from domain.world.errors import WorldError, printable, quoted, suggestion, within
+from domain.world.fields import Table
 from domain.world.limits import MAX_FILE_CHARACTERS
 from domain.world.railway import Cargo, Cars, City, Factory, Track, World
-from domain.world.values import Table
 
 __all__ = ["WorldError", "built_in_worlds", "dump_world", "load_world", "parse_world", "read_file"]
 
@@ -79,12 +79,12 @@ def parse_world(text: str, source: str = "world") -> World:
         world = World(
             cargoes=top.named("cargo", _cargo),
             cities=top.named("cities", _city),
-            name=top.one("name", values.name),
+            name=top.one("name", fields.name),
             tracks=top.many("tracks", _track),
             max_loaded_cars=max_loaded_cars,
             load_hours=load_hours,
             unload_hours=unload_hours,
-            start=top.one("start", values.time_of_day) if "start" in top else 0,
+            start=top.one("start", fields.time_of_day) if "start" in top else 0,
             aliases=top.named("aliases", _aliases) if "aliases" in top else (),
         )
         check_world(world)
@@ -122,46 +122,46 @@ def _syntax_error(message: str, text: str) -> WorldError:
 
 def _rules(value: object) -> tuple[int, float, float]:
     rules = Table(value, ("max_loaded_cars", "load_hours", "unload_hours"))
-    most = rules.one("max_loaded_cars", values.count)
-    return most, rules.one("load_hours", values.hours), rules.one("unload_hours", values.hours)
+    most = rules.one("max_loaded_cars", fields.count)
+    return most, rules.one("load_hours", fields.hours), rules.one("unload_hours", fields.hours)
 
 
 def _track(value: object) -> Track:
     track = Table(value, ("between", "hours"))
-    ends = track.many("between", values.name)
+    ends = track.many("between", fields.name)
     if len(ends) != 2:
         raise WorldError(f"between: a track joins two cities, not {len(ends)}. Give each pair an entry of its own.")
-    return Track(ends[0], ends[1], track.one("hours", values.hours))
+    return Track(ends[0], ends[1], track.one("hours", fields.hours))
 
 
 def _cargo(name: str, value: object) -> Cargo:
     cargo = Table(value, ("car",), ("aliases",))
-    return Cargo(name, cargo.one("car", values.name), cargo.many("aliases", values.name))
+    return Cargo(name, cargo.one("car", fields.name), cargo.many("aliases", fields.name))
 
 
 def _city(name: str, value: object) -> City:
     city = Table(value, (), ("engines", "cars", "warehouses", "factories", "aliases"))
     return City(
         name,
-        city.many("engines", values.name),
+        city.many("engines", fields.name),
         city.many("cars", _cars),
-        city.many("warehouses", values.name),
+        city.many("warehouses", fields.name),
         city.many("factories", _factory),
-        city.many("aliases", values.name),
+        city.many("aliases", fields.name),
     )
 
 
 def _aliases(name: str, value: object) -> tuple[str, tuple[str, ...]]:
-    return name, Table({"aliases": value}, ("aliases",)).many("aliases", values.name)
+    return name, Table({"aliases": value}, ("aliases",)).many("aliases", fields.name)
 
 
 def _cars(value: object) -> Cars:
     cars = Table(value, ("car", "count"), ("cargo",))
-    cargo = cars.one("cargo", values.name) if "cargo" in cars else None
-    return Cars(cars.one("car", values.name), cargo, cars.one("count", values.count))
+    cargo = cars.one("cargo", fields.name) if "cargo" in cars else None
+    return Cars(cars.one("car", fields.name), cargo, cars.one("count", fields.count))
 
 
 def _factory(value: object) -> Factory:
     factory = Table(value, ("takes", "makes", "hours"))
-    takes, makes = factory.one("takes", values.name), factory.one("makes", values.name)
-    return Factory(takes, makes, factory.one("hours", values.hours))
+    takes, makes = factory.one("takes", fields.name), factory.one("makes", fields.name)
+    return Factory(takes, makes, factory.one("hours", fields.hours))

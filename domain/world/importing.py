@@ -4,7 +4,7 @@ import itertools
 import re
 from dataclasses import dataclass, replace
 
-from domain.world import values
+from domain.world import fields
 from domain.world.checks import check_world
 from domain.world.durations import travel_hours
 from domain.world.errors import WorldError, quoted, within
@@ -23,7 +23,7 @@ class Imported:
 def import_tracks(text: str, name: str, source: str = "tracks") -> Imported:
     """The first city gets a token engine, cars and cargo, so that the world can be tried at once."""
     with within("name"):
-        name = values.name(name)
+        name = fields.name(name)
     with within(source):
         reader = _TrackReader(read_sheet(text))
         reader.read()
@@ -81,7 +81,7 @@ class _TrackReader:
         # A row saved with another separator is one cell.
         pieces = first.translate(str.maketrans(";\t|", ",,,")).split(",")
         named = [*map(row.cell, self.sheet.ends), *(pieces if len(pieces) > 2 else ())]
-        if not row.is_comment and any(values.as_typed(cell) in self.cities for cell in named):
+        if not row.is_comment and any(fields.as_typed(cell) in self.cities for cell in named):
             raise WorldError(
                 f"line {row.line}: {row.text} names a city but is not a whole track. "
                 "Give it two cities and the hours, laid out like the other rows, or remove it."
@@ -123,15 +123,15 @@ class _TrackReader:
     def _city(self, cell: str) -> str:
         if re.fullmatch(FAILED_FORMULA, cell):
             raise WorldError(f"{quoted(cell)} is a formula that failed. Put the city's name there.")
-        name = values.name(cell)
-        first = self.cities.setdefault(values.as_typed(name), name)
+        name = fields.name(cell)
+        first = self.cities.setdefault(fields.as_typed(name), name)
         if first != name:
             self.notes.append(f"{quoted(name)} was read as {quoted(first)}.")
         return first
 
 
 def _stocked(name: str, names: list[str], tracks: tuple[Track, ...]) -> World:
-    taken = set(map(values.as_typed, names))
+    taken = set(map(fields.as_typed, names))
     engine = next(f"E{number}" for number in itertools.count(1) if f"e{number}" not in taken)
     first, *others = map(City, names)
     depot = replace(first, engines=(engine,), cars=(Cars("boxcar", None, 3),), warehouses=("goods",))

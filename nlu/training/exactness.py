@@ -19,7 +19,7 @@ def report(lines: list[Line], network: Network) -> tuple[str, list[str]]:
             misses += [(best.odds, f"label {line.markup}\n {best.odds:.2f} {markup(text, best)}\n")] * (not exact)
     totals = {live: sum(bool(line.conversation) == live for line in lines) for live in right}
     summary = "\n".join(
-        f"{right[live]} of {total} held-out {'live' if live else 'single'} lines read exactly ({right[live] / total:.1%})"
+        f"{right[live]} of {total} held-out {'live' if live else 'single'} lines exact ({right[live] / total:.1%})"
         for live, total in totals.items()
         if total
     )

@@ -86,7 +86,7 @@ def digest(lines: list[Line]) -> str:
 
 
 def vocabulary(lines: list[Line]) -> tuple[str, ...]:
-    """The words worth knowing. Those most often in lower case come first. Names, and their misspellings, are left out."""
+    """The words worth knowing, but for names and their misspellings. The commonest in lower case come first."""
     spellers = {name: names_of(world, ()).speller for name, world in {x.world.name: x.world for x in lines}.items()}
     counts, plain = Counter[tuple[str, str]](), Counter[str]()
     for line in lines:

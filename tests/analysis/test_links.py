@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.analysis.talks import MEETS, PLAIN, acts
 from trains.discourse import Act, Context, Kind, Seat
 from trains.discourse.obligations import link, observe
-from trains.research.analysis.obligations import MOVES, Floor
+from trains.research.analysis.overhearing import MOVES, Floor
 from trains.research.analysis.tags import Tags
 
 

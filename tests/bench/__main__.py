@@ -15,6 +15,7 @@ SECTIONS = [
     "reading_line",
     "analysis",
     "fuzz",
+    "laws",
     "screen",
     "visitors",
 ]

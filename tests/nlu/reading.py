@@ -1,7 +1,7 @@
 """Runs a line through the pipeline, and picks out what a test is about."""
 
 from domain.world.file import load_world
-from nlg.commands import typed
+from nlg.typed_spelling import typed
 from nlu import read
 from nlu.pipeline import process
 

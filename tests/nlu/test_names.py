@@ -7,7 +7,10 @@ from tests.nlu.reading import stage
 
 WORLD = """
 name = "Plains"
-tracks = [{ between = ["Waverly Junction", "North Platte"], hours = 1 }, { between = ["North Platte", "North Bend"], hours = 1 }]
+tracks = [
+  { between = ["Waverly Junction", "North Platte"], hours = 1 },
+  { between = ["North Platte", "North Bend"], hours = 1 },
+]
 rules = { max_loaded_cars = 3, load_hours = 1, unload_hours = 1 }
 cargo.tyres.car = "boxcar"
 aliases = { "BN 2210" = ["old smokey"], boxcar = ["crate wagon"] }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nlu.descriptions import arguments
+from nlu.arguments import arguments
 from tests.nlu.reading import CLASSIC, PROVENCE, stage
 
 

@@ -6,7 +6,7 @@ from domain.plan.constraints import Forbid
 from domain.plan.patterns import Pattern, Window
 from domain.plan.steps import FlatPlan, Goal
 from domain.world.file import load_world
-from nlg.tabulation import aligned
+from nlg.tabulation import laid_out
 from trains.discourse import Agent, Kind
 from trains.research.simulation.briefs import Brief
 from trains.research.simulation.manager import Manager
@@ -37,7 +37,7 @@ E3|Bath|5 AM||"""
 def timetable(*rows, before="Okay."):
     cells = [row.split("|") for row in "\n".join(rows).splitlines()]
     table = {"title": "Timetable", "columns": ["Engine", "Stop", "Arrives", "Leaves", "Work"], "rows": cells}
-    return f"{before}\n{aligned(table)}\nShall I dispatch it?", [table]
+    return f"{before}\n{laid_out(table)}\nShall I dispatch it?", [table]
 
 
 PLAN = timetable(ROWS)

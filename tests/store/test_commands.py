@@ -15,7 +15,7 @@ from domain.world.file import load_world
 from nlu import read
 from nlu.typed import parse
 from tests.store.talks import GOAL, HELLO, SEQUEL, TALKS, YES, hold, resume, say
-from trains.cli.typed import LONGEST_READ, typed_lines
+from trains.cli.piped import LONGEST_READ, typed_lines
 from trains.text import cell
 
 ODD = ["\x1b[2J\x9b\u202e", "  spaces  ", "two\nlines\r", "\ud800", "<b>[/]*{0}* # \\", "100% a_b", "ÉCOLE", "'; --"]
@@ -75,7 +75,7 @@ def test_the_prompt(monkeypatch, capsys):
 
 def test_a_fault_goes_to_a_bounded_file_and_not_to_the_screen(trains, trains_home, monkeypatch):
     monkeypatch.delenv("TRAINS_DEBUG", raising=False)
-    monkeypatch.setattr("trains.cli.LOG_BYTES", 5000)
+    monkeypatch.setattr("trains.faults.LOG_BYTES", 5000)
     monkeypatch.setattr(logging.getLogger("trains"), "propagate", False)  # pytest's own handler would hide the screen's
     trains("chat", "--no-save", typed="hello\n")
     assert not list(trains_home.iterdir())

@@ -13,7 +13,7 @@ import pytest
 
 from tests.bench.saving import kill_and_resume, kills_in_upgrade
 from tests.store.talks import FIXTURES, GOAL, HELLO, SEND, TRAINS, hold, resume, say
-from trains.cli import log_faults
+from trains.faults import log_faults
 from trains.store import StoreError, check_resume, open_conversation
 from trains.store.migrations import migrations
 

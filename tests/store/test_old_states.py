@@ -15,8 +15,8 @@ from domain.world.dump import dump_world
 from domain.world.file import load_world, parse_world
 from nlg.words import TEMPLATES
 from tests.store.talks import FIXTURES, PLAN, YES, resume
-from trains.store.old.rules import rules
-from trains.store.parts import Source
+from trains.store.blobs import Source
+from trains.store.old.old_rules import rules
 from trains.store.snapshot import RULE
 
 SHOWN = {

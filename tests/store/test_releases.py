@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from tests.store.talks import FIXTURES, YES, resume
+from trains.research.exports import EXPORTS
 from trains.store.archive import open_archive
-from trains.store.exports import EXPORTS
 
 STEPS, WORDING = ("steps", "proposed"), {"id": 0, "text": ""}
 pytestmark = pytest.mark.parametrize("path", sorted(FIXTURES.glob("*.db")), ids=lambda path: path.stem)

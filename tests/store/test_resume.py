@@ -12,7 +12,7 @@ from nlg.words import TEMPLATES
 from nlu import read
 from tests.store.talks import GOAL, HELLO, SEND, SEQUEL, TALKS, hold, resume, say
 from trains.scripts import read_script
-from trains.scripts.settings import start
+from trains.scripts.header import start
 from trains.store import StoreError, check_resume, open_conversation
 from trains.store.codec import Encoder, decode
 

@@ -25,7 +25,7 @@ from trains.discourse import Agent, Policy
 from trains.freight import Freight
 from trains.freight.state import FreightState
 from trains.policies import BUILT_IN, load_policy
-from trains.store import parts
+from trains.store import blobs
 from trains.store.codec import Encoder, decode
 
 WITHIN_A_TURN = {(FreightState, "stop"), (FreightState, "discourse"), (State, "commands")}
@@ -87,7 +87,7 @@ def test_a_turn_that_changes_no_plan_writes_no_world_or_plan(monkeypatch):
     for line in (GOAL, "", "/say thanks"):
         conversation.say(line)
     before, written = encoder.encode(conversation._state), []
-    monkeypatch.setattr(parts, "compact", lambda data, compact=parts.compact: written.append(data) or compact(data))
+    monkeypatch.setattr(blobs, "compact", lambda data, compact=blobs.compact: written.append(data) or compact(data))
     conversation.say("/say thanks")
     assert encoder.encode(conversation._state)["root"] != before["root"]
     assert [data for data in written if data.keys() & {"cities", "stops", "notes"}] == []

@@ -18,9 +18,9 @@ from tests.store.talks import TRAINS, hold, resume, say
 from tests.stress.terminal import PATIENCE_SECONDS, Terminal
 from trains import Conversation
 from trains.cli import main
-from trains.progress import progress
 from trains.store.database import uri
 from trains.tui import themes
+from trains.waiting import progress
 
 HARD = FlatPlan((Goal("oranges", 22, "Bath"),))
 RESTORED = b"\x1b[?1049l"
@@ -65,7 +65,7 @@ def test_the_solver_is_never_given_more_time_than_is_left(monkeypatch):
 
 
 def test_long_planning_tells_its_best_finish(monkeypatch):
-    monkeypatch.setattr("trains.progress.monotonic", count(step=0.01).__next__)
+    monkeypatch.setattr("trains.waiting.monotonic", count(step=0.01).__next__)
     conversation, shown = Conversation(), []
     with progress(shown.append) as stop:
         conversation.say("/where be engine=E1", stop)

@@ -3,7 +3,7 @@
 import threading
 
 from trains import Conversation
-from trains.tui.shell.floor import TICK_HOURS
+from trains.tui.shell.openings import TICK_HOURS
 from trains.tui.shell.screen import WANTS_TURN
 
 GOAL = "/do deliver cars=2 oranges to=Avon by=noon"

@@ -6,8 +6,8 @@ import pytest
 from textual.events import Paste
 
 from trains import Conversation
-from trains.tui.panels.context import ContextPanel, fields
 from trains.tui.panels.dialogue import Dialogue
+from trains.tui.panels.discourse import ContextPanel, fields
 from trains.tui.panels.passes import PassesPanel
 from trains.tui.panels.plan import PlanPanel
 from trains.turn import Preview

@@ -10,7 +10,7 @@ from domain.world.file import load_world
 from nlu import read
 from trains import Conversation
 from trains.store import open_conversation
-from trains.tui.shell.completion import completions
+from trains.tui.shell.completing import completions
 from trains.tui.shell.screen import MainScreen
 
 VAGUE = "E1 to Bath or so, 1980"

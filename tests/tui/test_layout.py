@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from nlg.tabulation import aligned
+from nlg.tabulation import laid_out
 from tests.tui.test_map import CLASSIC, ORDER, move
 from trains import Turn
 
@@ -45,7 +45,7 @@ PLAN = {
 }
 PASS = {"line": 12, "does": "address goals", "operators": ["hold-turn"], "pushed": ["intended: suggest"], "popped": []}
 TABLE = {"title": "Timetable", "columns": ["Engine", "From", "Does"], "rows": [["E2", "3 AM", "goes to Bath"]]}
-REPLY = f"{aligned(TABLE)}\nOn to Bath?"
+REPLY = f"{laid_out(TABLE)}\nOn to Bath?"
 TURN = Turn("Your move.", "full", REPLY, {"user": [], "system": []}, CONTEXT, PLAN, {"operators": []}, [PASS], [TABLE])
 TURN = replace(TURN, suggestions=["Yes.", "No."])
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from domain.world import Cargo, Cars, City, Track, World
 from domain.world.file import load_world
-from trains.tui.map.chart import chart, label
+from trains.tui.map.backdrop import chart, label
 from trains.tui.map.picture import CLOSED, picture
 from trains.tui.map.tracks import LEFT, Ground, Port
 from trains.tui.panels.timeline import bars, timeline

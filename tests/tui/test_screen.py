@@ -14,9 +14,9 @@ from domain.world.file import load_world, parse_world
 from tests.tui.test_map import BIG, move, railway
 from trains import Conversation
 from trains.store import open_conversation
-from trains.tui.panels.context import ContextPanel
-from trains.tui.scene import Place
-from trains.tui.shell import commands
+from trains.tui.display import Place
+from trains.tui.panels.discourse import ContextPanel
+from trains.tui.shell import controls
 from trains.tui.shell.help import HelpScreen, examples
 from trains.tui.shell.player import PlayerScreen
 from trains.tui.visit import VisitorScreen
@@ -54,7 +54,7 @@ async def test_acts_show_on_request_and_the_palette_has_the_commands(open_app):
         await user.say(GOAL)
         assert "↳" not in user.sees()
         offered = {command.title.lower(): command for command in user.app.get_system_commands(user.screen)}
-        assert set(offered) == {command.name for command in commands.COMMANDS}
+        assert set(offered) == {command.name for command in controls.COMMANDS}
         await offered["acts"].callback()
         await user.pilot.pause()
         shown = " ".join(text for tone, text in user.screen.dialogue.paragraphs if tone == "act")
@@ -78,7 +78,7 @@ async def test_slash_commands_work_the_screen_and_never_reach_the_conversation(o
 
 
 async def test_a_mood_reaches_the_conversation_and_no_command_of_the_screen_is_one(open_app):
-    assert not {command.name for command in commands.COMMANDS} & {*MOODS, "if"}
+    assert not {command.name for command in controls.COMMANDS} & {*MOODS, "if"}
     async with open_app() as user:
         await user.say(GOAL, "/IF dont use engine=E2 | when plan")
         assert [len(turn.commands) for turn in user.screen.turns[1:]] == [1, 2]

@@ -1,8 +1,8 @@
 import pytest
 from rich.cells import cell_len
 
-from nlg.tabulation import aligned
-from trains.tui.panels.tables import reply_lines, table_lines
+from nlg.tabulation import laid_out
+from trains.tui.panels.fitting import reply_lines, table_lines
 
 TABLE = {
     "title": "Timetable",
@@ -34,6 +34,6 @@ def test_it_fits_and_loses_nothing(width):
 
 
 def test_it_stands_where_the_reply_has_it_and_only_there():
-    lines = [text for _, text in reply_lines(f"Here.\n{aligned(TABLE)}\nShall we?", [TABLE, TABLE], 80)]
+    lines = [text for _, text in reply_lines(f"Here.\n{laid_out(TABLE)}\nShall we?", [TABLE, TABLE], 80)]
     assert lines == ["Here.", *drawn(80), "Shall we?"]
     assert list(reply_lines("Okay.", [TABLE], 80)) == [("assistant", "Okay.")]

@@ -65,7 +65,7 @@ async def test_escape_stops_the_turn_and_withdraws_the_lines_behind_it(open_app)
 
 
 async def test_escape_takes_the_best_plan_so_far(open_app, monkeypatch):
-    monkeypatch.setattr("trains.progress.QUIET_SECONDS", 0)
+    monkeypatch.setattr("trains.waiting.QUIET_SECONDS", 0)
 
     class Perfectionist(Conversation):
         """Once it has a plan, it goes on until it is stopped."""

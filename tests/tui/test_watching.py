@@ -7,7 +7,7 @@ import pytest
 from domain.world.file import load_world
 from trains.cli.demo import LESSONS
 from trains.lessons import load_lesson
-from trains.tui.scene import Place
+from trains.tui.display import Place
 from trains.tui.shell.player import PlayerScreen, lesson_screen
 
 

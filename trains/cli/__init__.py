@@ -6,8 +6,6 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
-from logging.handlers import RotatingFileHandler
-from pathlib import Path
 from typing import Any
 
 import click
@@ -15,7 +13,7 @@ from click.core import ParameterSource
 
 from domain.world.errors import WorldError, printable
 from trains.cli import analyse, app, chat, compare, demo, log, parse, problems, score, serve, simulate, test, world
-from trains.home import create_private, home, keep_private
+from trains.faults import log_faults
 from trains.policies import PolicyError
 from trains.problems import ProblemError
 from trains.research.analysis.transcript import TranscriptError
@@ -24,7 +22,6 @@ from trains.store import StoreError
 # Faults in what the user gave us. Their messages are written to be shown as they are.
 USER_ERRORS = (WorldError, PolicyError, ProblemError, StoreError, TranscriptError)
 INTERRUPTED = 130
-LOG_BYTES = 500_000
 ALLOCATIONS_PER_COLLECTION = 200_000
 
 
@@ -84,29 +81,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         logging.getLogger("trains").exception("The command failed")
         return _fail(f"internal error ({type(error).__name__}: {error}). Set TRAINS_DEBUG=1 to see where.")
     return status if isinstance(status, int) else 0
-
-
-class _FaultFile(RotatingFileHandler):
-    def _open(self) -> io.TextIOWrapper:
-        """The log quotes what was typed."""
-        create_private(Path(self.baseFilename))
-        keep_private(Path(self.baseFilename))
-        return super()._open()
-
-    def handleError(self, record: logging.LogRecord) -> None:
-        """By default, a log that can't be written prints a traceback."""
-
-
-def log_faults() -> None:
-    """To a file, made only when there is a fault. With no handler, Python would print them over the screen."""
-    file = _FaultFile(
-        home() / "trains.log", maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace", delay=True
-    )
-    file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    logging.getLogger("trains").handlers = [
-        file,
-        *([logging.StreamHandler()] if os.environ.get("TRAINS_DEBUG") else []),
-    ]
 
 
 def _fail(message: str, status: int = 1) -> int:

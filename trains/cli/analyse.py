@@ -7,8 +7,8 @@ import click
 
 from domain.world.errors import quoted, suggestion
 from trains.cli.app import need_terminal
-from trains.cli.output import NEW_FILE, write
-from trains.research.analysis.tables import HEADINGS
+from trains.output import NEW_FILE, write
+from trains.research.analysis.columnar import HEADINGS
 
 SUFFIXES = {".txt": "table", ".jsonl": "json", ".json": "json", ".csv": "csv", ".html": "html"}
 MOST_WARNINGS = 20
@@ -97,7 +97,7 @@ def command(
         need_terminal()
         if count > MOST_WATCHED:
             raise click.ClickException(f"--watch takes up to {MOST_WATCHED:,} utterances, and this has {count:,}.")
-        from trains.tui.shell.transcript import watch_transcript
+        from trains.tui.shell.stepping import watch_transcript
 
         analysis = Analysis(transcript, transcript.lines(), tags, not no_lapse, warn)
         watch_transcript([said for _, own in analysis for said in own])

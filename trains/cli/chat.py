@@ -11,7 +11,7 @@ from click.core import ParameterSource
 from domain.world.errors import WorldError
 from trains.cli.app import check_options
 from trains.cli.options import conversation_options, model_of, reader_option, saving_options
-from trains.cli.typed import typed_lines
+from trains.cli.piped import typed_lines
 from trains.store import check_resume, open_conversation
 from trains.text import visible
 from trains.turn import Turn
@@ -77,7 +77,7 @@ def _said(conversation: "Conversation", line: str) -> Turn:
     """On a terminal, long planning shows on a line that the reply then takes over."""
     if not sys.stderr.isatty():
         return conversation.say(line)
-    from trains.progress import progress
+    from trains.waiting import progress
 
     def show(news: str) -> None:
         click.echo(f"\r{news}\x1b[K", err=True, nl=False)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from trains.cli.output import NEW_FILE, write
+from trains.output import NEW_FILE, write
 from trains.policies import BUILT_IN, load_policy
-from trains.text import aligned, csv_line
+from trains.text import csv_line
 
 RATES = (0, 0.15, 0.3)
 MOST_RUNS = 100_000
@@ -36,6 +36,8 @@ def command(
     plot_to: Path | None,
 ) -> None:
     """Hold the same simulated dialogues under each policy, and compare them."""
+    from nlg.tabulation import aligned
+
     chosen = list(dict.fromkeys(map(load_policy, policies or BUILT_IN)))
     if not all(0 <= rate <= 1 for rate in rates):
         raise click.UsageError("--garble is a share of the lines, from 0 to 1.")

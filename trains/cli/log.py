@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from trains.cli.output import NEW_FILE, write
-from trains.text import aligned, harmless
+from trains.output import NEW_FILE, write
+from trains.text import harmless
 
 if TYPE_CHECKING:
     from trains.store.archive import Archive
@@ -34,6 +34,8 @@ def command() -> None:
 @command.command("list")
 def list_() -> None:
     """List the conversations, the latest first."""
+    from nlg.tabulation import aligned
+
     with _archive() as archive:
         summaries = archive.summaries()
     if not summaries:
@@ -53,7 +55,7 @@ def list_() -> None:
 @click.argument("id", default="last")
 def show(id: str) -> None:
     """Print a conversation (by default, the last)."""
-    from trains.store.exports import transcript
+    from trains.research.exports import transcript
 
     with _archive() as archive:
         found = archive.find(id)
@@ -90,8 +92,8 @@ def search(text: tuple[str, ...]) -> None:
 @click.option("--output", "-o", type=NEW_FILE, help="A new file to write.")
 def export(id: str | None, form: str | None, output: Path | None) -> None:
     """Write a conversation in another form. With no ID it is the last, or for a study, all of them."""
-    from trains.store.exports import EXPORTS
-    from trains.store.study import STUDIES
+    from trains.research.exports import EXPORTS
+    from trains.research.study import STUDIES
 
     form = form or SUFFIXES.get(output.suffix.lower() if output else "", "markdown")
     with _archive() as archive:

@@ -4,7 +4,7 @@ import click
 
 from domain.world import World
 from domain.world.errors import printable
-from trains.cli.typed import typed_lines
+from trains.cli.piped import typed_lines
 
 
 @click.command("parse")
@@ -38,7 +38,7 @@ def command(text: str | None, world: str, markup: bool) -> None:
 
 def _meaning(line: str, world: World) -> dict[str, list[str]]:
     """The best reading's commands, and any words that stopped one."""
-    from nlg.commands import typed
+    from nlg.typed_spelling import typed
     from nlu import read
 
     best = read(line, world)[0]

@@ -10,7 +10,6 @@ from domain.world import City, World
 from domain.world.checks import oddities
 from domain.world.file import built_in_worlds, dump_world, load_world, read_file
 from domain.world.importing import import_tracks
-from trains.text import aligned
 
 IMPORT_PREFACE = """\
 # The cities and tracks come from a spreadsheet. The rules, the cargo and the first city's stock
@@ -117,6 +116,8 @@ def _contents(city: City) -> Iterator[str]:
 
 
 def _columns(rows: list[tuple[str, str]]) -> list[str]:
+    from nlg.tabulation import aligned
+
     return aligned([("", *row) for row in rows])
 
 

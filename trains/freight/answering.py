@@ -51,8 +51,9 @@ def answer(state: FreightState, commands: Commands, kind: Kind) -> Outcome:
         if refusal.asks:
             waiting = replace(state.unasking(), pending=Pending("value", commands, refusal.asks))
             return Outcome(waiting, (say(Kind.WHQ, refusal.reason, argument=Kind.CLARIFY),))
-        polar = question and question.mood in ("can", "whether") and refusal.reason.topic != "unused"
-        return tell(state, *[note("no")] * bool(polar), refusal.reason)
+        polar = question and question.mood in ("can", "whether") and not question.has("opposite")
+        denied = polar and refusal.reason.topic != "unused"
+        return tell(state, *[note("no")] * bool(denied), refusal.reason)
     verdict = note("no" if not found.holds else "right" if kind is Kind.CHECK else "yes")
     opening = [] if found.holds is None else [verdict]
     named = question.all(Place, "to", "at") if question else ()

@@ -6,8 +6,8 @@ from collections import defaultdict
 
 from domain.world.errors import quoted, suggestion
 from trains.scripts.cue import Cue
+from trains.scripts.header import SETTINGS
 from trains.scripts.script import Assertion, Exchange, Item, Reply, Script, ScriptError, Setting
-from trains.scripts.settings import SETTINGS
 
 MAX_CHARACTERS = 20_000_000  # room for the largest world and tens of thousands of exported turns
 VERBS = ("is", "has", "lacks")

@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from domain.world.errors import printable
 from trains.scripts.assertions import holds, look_up, written
 from trains.scripts.cue import Cue
+from trains.scripts.header import start
 from trains.scripts.script import Assertion, Reply, Script, ScriptError
-from trains.scripts.settings import start
 from trains.scripts.wildcards import matches, reply_line, reply_lines
 from trains.turn import Turn
 

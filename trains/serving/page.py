@@ -4,7 +4,7 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from trains.tui.shell.commands import COMMANDS
+from trains.tui.shell.controls import COMMANDS
 
 FILES = files("trains_data") / "page"
 # A browser may keep any of these keys for itself, so each has a button.

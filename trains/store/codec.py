@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from trains.conversation import State
 from trains.store import snapshot
+from trains.store.blobs import Known, Parts, Sink, Source
 from trains.store.old import format1, format3
-from trains.store.parts import Known, Parts, Sink, Source
 from trains.store.rows import compact
 
 FORMAT = 4

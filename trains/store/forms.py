@@ -6,7 +6,7 @@ from enum import StrEnum
 from numbers import Integral, Real
 from typing import Any
 
-from trains.store.parts import Sink, Source
+from trains.store.blobs import Sink, Source
 
 
 @dataclass(frozen=True)

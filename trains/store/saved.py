@@ -9,11 +9,11 @@ from domain.world.dump import dump_world
 from trains.conversation import Conversation, State
 from trains.listening import BUILT_IN, Listener
 from trains.policies import dump_policy
+from trains.store.appending import Writer
 from trains.store.archive import open_archive
 from trains.store.codec import Encoder, NewerState, decode
 from trains.store.errors import NEWER, StoreError, Unavailable
 from trains.store.rows import Entry, Heading, SavedCue, storable
-from trains.store.writer import Writer
 from trains.turn import Turn
 
 log = logging.getLogger("trains")

@@ -17,8 +17,8 @@ from trains.discourse import Agent, context, policy
 from trains.freight import Freight, history, settings
 from trains.freight.state import FreightState, Memory, Pending, Proposals, Running
 from trains.problems import Problem
+from trains.store.blobs import Sink, Source
 from trains.store.forms import Form, later, one_of, record, shared, word
-from trains.store.parts import Sink, Source
 from trains.turn import Json
 
 CARS = record(world.Cars, "car cargo count")

@@ -16,7 +16,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from trains.tui import themes
-from trains.tui.shell import commands
+from trains.tui.shell import controls
 from trains.tui.shell.player import HandOver
 from trains.tui.shell.prompt import is_typing
 from trains.tui.shell.screen import MainScreen
@@ -89,7 +89,7 @@ class TrainsApp(App[Exception]):
         await super().on_event(event)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for command in commands.available(screen.MODE) if isinstance(screen, Stage) else ():
+        for command in controls.available(screen.MODE) if isinstance(screen, Stage) else ():
             does = f"{command.does} ({command.key})" if command.key else command.does
             yield SystemCommand(command.name.capitalize(), does, partial(self.main.run_action, command.call()))
 

@@ -10,7 +10,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from trains.text import one_line
-from trains.tui.scene import Scene
+from trains.tui.display import Scene
 
 Ink = Literal["plain", "quiet", "faint", "name", "agreed", "proposed", "engine", "work", "alert", "goal"]
 Point = tuple[int, int]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 from textual import events
 from textual.drivers.web_driver import WebDriver
 
-from trains.cli import log_faults
+from trains.faults import log_faults
 from trains.store import StoreError, open_conversation
 from trains.tui.app import TrainsApp, run
 from trains.tui.shell.screen import MainScreen

@@ -89,6 +89,8 @@ def adopt(state: FreightState, offer: Offer, hold: bool) -> Outcome:
         sent = send(after)
         return replace(sent, acts=(*[say(Kind.ACCEPT, *terms)] * bool(terms), *sent.acts))
     if topic in WHOLE:
+        if after.plan == state.plan:  # there was nothing to agree to but sending it
+            terms = [note("already-dispatched" if state.running.dispatched else "undispatched")]
         return tell(after.carrying_out(assessed=True), *terms, kind=Kind.ACCEPT, initiative=Seat.OTHER)
     done = [note("completes", time=after.timetable.finish) if after.timetable.complete else note("step-added")]
     return tell(after, *done, *objections(after, state), kind=Kind.ACCEPT, initiative=Seat.OTHER)

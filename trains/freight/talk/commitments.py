@@ -10,7 +10,7 @@ from domain.notes import note
 from domain.offers import Offer
 from domain.questions.review import missing_part
 from nlg import realise
-from nlg.commands import quoted
+from nlg.typed_spelling import quoted
 from trains.discourse.context import Duty
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.state import FreightState

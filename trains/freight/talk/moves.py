@@ -10,7 +10,7 @@ from domain.commands import Command
 from domain.notes import note
 from domain.plan.edits import Refusal
 from domain.questions import review
-from nlg.commands import quoted
+from nlg.typed_spelling import quoted
 from trains.discourse import Seat
 from trains.freight.answering import answer
 from trains.freight.outcome import Outcome, say, tell

@@ -13,7 +13,7 @@ from domain.notes import note
 from domain.plan.edits import Refusal
 from domain.questions.scene import Answer
 from domain.world import World
-from nlg.commands import quoted
+from nlg.typed_spelling import quoted
 from trains.freight.example import example
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.state import FreightState, Pending
@@ -59,6 +59,8 @@ def checked(state: FreightState, claim: Command) -> Answer:
     question = claim.without("old", "anew").turned("whether")
     if not question.has("engine", "cars"):
         return Answer([note("what-is-there")])
+    if claim.has("old") and not claim.has("at"):
+        return Answer([note("which-place")])
     try:
         now = questions.answer(state.scene, question)
         later = (question.adding("time", Time(end, day=1)) for end in sorted({e.end for e in state.timetable.events}))

@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.acts import Kind
 from domain.notes import Note, Notes, note
-from nlg.commands import quoted
+from nlg.typed_spelling import quoted
 from trains.discourse import Pass, Seat
 
 

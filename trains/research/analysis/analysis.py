@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from domain.world.errors import quoted
 from trains.research.analysis.line import Line, folded
-from trains.research.analysis.obligations import TYPES, Floor, Owed
+from trains.research.analysis.overhearing import TYPES, Floor, Owed
 from trains.research.analysis.tags import Tags
 from trains.research.analysis.tally import Links, Tally, agreement
 from trains.research.analysis.transcript import Transcript, Warn

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from rich.cells import set_cell_size
 
 from trains.research.analysis.analysis import Analysis, Dialogue
-from trains.research.analysis.obligations import TYPES
+from trains.research.analysis.overhearing import TYPES
 from trains.research.chart import html
 from trains.research.chart.layout import Chart, Span
 from trains.text import csv_line, harmless

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from domain.world.errors import quoted, suggestion
+from trains.research.analysis.columnar import FIX, HEADING_WITHIN
 from trains.research.analysis.line import LONGEST_LINE, Line, TranscriptError, folded, lines_of
-from trains.research.analysis.tables import FIX, HEADING_WITHIN
 
 SPEECH = re.compile(r"(\s*)(?:[\[(]?\d+:[\d:.]+[\])]?\s+)?([^:|;\s][^:|;\t]{0,39}?)\s*:(?![\d/])(.*)")
 ABOUT = re.compile(r"(?i)title|date|time|place|location|source|subject|topic|notes?|participants|present|transcript")

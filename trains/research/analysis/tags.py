@@ -9,7 +9,7 @@ from importlib.resources import files
 from domain.world.errors import printable, quoted, suggestion
 from domain.world.file import read_file
 from trains.research.analysis.line import TranscriptError, folded
-from trains.research.analysis.obligations import MOVES, Move
+from trains.research.analysis.overhearing import MOVES, Move
 
 SCHEMES = ("iso", "swbd-damsl", "mrda", "map-task")
 # ISO's dependences, qualifiers and relations, and Switchboard's quotations and marks of faulty transcription.

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from domain.world.errors import quoted
 from trains.research.analysis.line import Line
-from trains.research.analysis.obligations import TYPES, Effect
+from trains.research.analysis.overhearing import TYPES, Effect
 from trains.research.analysis.transcript import Warn
 from trains.turn import Json
 

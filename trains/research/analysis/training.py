@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trains.research.analysis.guessing import BUCKETS, LABELS, SCALE, features, final_mark
-from trains.research.analysis.obligations import MOVES, Floor
+from trains.research.analysis.overhearing import MOVES, Floor
 from trains.research.analysis.transcript import Transcript
 
 EPOCHS, RATE, DROPOUT = 12, 0.1, 0.25

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from domain.world.errors import printable, quoted
-from trains.research.analysis import speeches, tables
+from trains.research.analysis import columnar, speeches
 from trains.research.analysis.line import Line, TranscriptError, folded
 
 __all__ = ["Transcript", "TranscriptError", "Warn"]
@@ -53,12 +53,12 @@ class Transcript:
         if suffix in (".jsonl", ".ndjson", ".json"):
             if isinstance(columns, list):
                 raise TranscriptError("JSON has keys, and no order. Write --columns speaker=KEY,text=KEY.")
-            return tables.read_json_lines(path, columns)
-        if layout := tables.layout(path, columns):
-            return tables.read_table(path, *layout)
+            return columnar.read_json_lines(path, columns)
+        if layout := columnar.layout(path, columns):
+            return columnar.read_table(path, *layout)
         if isinstance(columns, dict) and (columns or suffix in (".csv", ".tsv")):
             wanted = ", ".join(
                 quoted(name) for name in ({"speaker": "speaker", "text": "text"} | columns).values() if name
             )
-            raise TranscriptError(f"no heading has all of {wanted}. {tables.FIX}")
+            raise TranscriptError(f"no heading has all of {wanted}. {columnar.FIX}")
         return speeches.read_plain(path)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from domain.commands import Commands
-from nlg.commands import typed
+from nlg.typed_spelling import typed
 from nlu import read
 from nlu.reader.network import Network
 from nlu.training.lines import Line, true_reading

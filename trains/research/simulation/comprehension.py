@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from domain.acts import Act, Kind, Utterance
 from domain.world import World
-from nlg.tabulation import aligned
+from nlg.tabulation import laid_out
 from nlg.words import TEMPLATES
 from trains.research.simulation.frames import SENTENCE_END, any_of, opening
 from trains.research.simulation.itineraries import tabled
@@ -18,7 +18,7 @@ Heard = dict[str, list[re.Match[str]]]  # by the keys of [hears] in data/manager
 
 def listen(reply: str, tables: Sequence[Table], world: World) -> Utterance[Message]:
     for table in tables:
-        reply = reply.replace(aligned(table), "")
+        reply = reply.replace(laid_out(table), "")
     heard: Heard = {}
     for sentence in SENTENCE_END.split(QUOTED.sub('"words"', reply).strip()):
         for kind, topics in PHRASES["hears"].items():

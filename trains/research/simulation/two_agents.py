@@ -19,7 +19,7 @@ from trains.research.simulation.manager import Manager
 from trains.research.simulation.messages import Table
 from trains.research.simulation.noise import garbled
 from trains.research.simulation.speaking import Voice
-from trains.store.study import repairs
+from trains.research.study import repairs
 from trains.turn import Turn
 
 MAX_TURNS = 40

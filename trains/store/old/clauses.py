@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.commands import Argument, Command, Commands
 from domain.descriptions import Engines, Place, Stock, Unknown
 from domain.verbs import FORMS, ROLES, changes_plan, roles_of
-from trains.store.parts import Source
+from trains.store.blobs import Source
 from trains.store.snapshot import ARGUMENT
 from trains.turn import Json
 

@@ -12,11 +12,11 @@ from typing import Any
 from domain.notes import Note
 from nlg.realiser import realise
 from nlg.words import TEMPLATES
+from trains.store.blobs import Source
 from trains.store.old import format1_meanings as meanings
 from trains.store.old.format1_plans import Plans, disruption, terms
 from trains.store.old.format3 import with_acts
-from trains.store.old.rules import rules
-from trains.store.parts import Source
+from trains.store.old.old_rules import rules
 from trains.store.snapshot import FACT, RULE
 from trains.turn import Json
 

@@ -11,8 +11,8 @@ from domain.plan.projection import Projection, project
 from domain.plan.running import advanced
 from domain.plan.steps import Goal
 from domain.world import World
-from trains.store.old.rules import rules
-from trains.store.parts import Sink, Source
+from trains.store.blobs import Sink, Source
+from trains.store.old.old_rules import rules
 from trains.store.snapshot import PLAN_FIELDS, TERMS, WORLD
 from trains.turn import Json
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from domain.commands import Commands
 from domain.questions.review import missing_part
+from trains.store.blobs import Sink, Source
 from trains.store.old.clauses import commands
+from trains.store.old.old_rules import rules
 from trains.store.old.pending import pending, supposition
-from trains.store.old.rules import rules
-from trains.store.parts import Sink, Source
 from trains.store.snapshot import COMMAND, FACT, GOAL, WORLD
 from trains.turn import Json
 

@@ -9,8 +9,8 @@ from domain.verbs import FORMS, roles_of
 from domain.world import World
 from trains.freight.state import FreightState, Pending
 from trains.freight.talk.repairs import not_understood
+from trains.store.blobs import Sink, Source
 from trains.store.old.clauses import commands
-from trains.store.parts import Sink, Source
 from trains.store.snapshot import PENDING, WORLD
 from trains.turn import Json
 

@@ -10,9 +10,9 @@ from textual.message import Message
 
 from domain.world import World
 from trains.tui.canvas import Canvas, Drawing, Point
-from trains.tui.map.chart import Chart, chart
+from trains.tui.display import Scene
+from trains.tui.map.backdrop import Chart, chart
 from trains.tui.map.picture import CLOSED, picture
-from trains.tui.scene import Scene
 
 LABEL = Size(14, 3)  # about what a city takes, to the right of its dot and below it
 

@@ -9,7 +9,7 @@ from domain.plan.steps import Action, Step
 from domain.plan.timetable import Event
 from domain.world import Cars, City, World
 from trains.tui.canvas import Canvas, Ink, Point, clipped
-from trains.tui.map.chart import Chart, duration, label
+from trains.tui.map.backdrop import Chart, duration, label
 from trains.tui.map.tracks import DOWN, LEFT, RIGHT, UP
 from trains.tui.panels.plan import is_delivered
 from trains.turn import Json

@@ -6,9 +6,9 @@ from rich.cells import set_cell_size
 
 from trains.research.chart.layout import Chart, Lanes, chart_of, lanes
 from trains.text import one_line
-from trains.tui.panels.tables import wrapped
-from trains.tui.scene import Scene
-from trains.tui.sheet import Panel, Row, Span, Tone
+from trains.tui.display import Scene
+from trains.tui.indented import Panel, Row, Span, Tone
+from trains.tui.panels.fitting import wrapped
 
 TURNS_SHOWN, LANES_SHOWN, LINES_SHOWN = 60, 5, 3
 # The pieces of a bracket and of an arc, on an utterance's first line and on those below it.

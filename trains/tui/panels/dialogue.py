@@ -12,7 +12,7 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from trains.tui.panels.tables import reply_lines, wrapped
+from trains.tui.panels.fitting import reply_lines, wrapped
 from trains.turn import Json, Turn
 
 # A paragraph's tone, and its mark in the margin: the speakers differ in that as well as in colour.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from trains.tui.sheet import Span
+from trains.tui.indented import Span
 from trains.turn import Json
 
 VERBS = {"couple": "pick up", "uncouple": "drop off"}

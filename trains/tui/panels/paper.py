@@ -6,8 +6,8 @@ from itertools import zip_longest
 from textual.content import Content
 
 from trains.text import one_line
-from trains.tui.scene import Scene
-from trains.tui.sheet import Panel, Row, Span, mark
+from trains.tui.display import Scene
+from trains.tui.indented import Panel, Row, Span, mark
 from trains.turn import Json
 
 FIGURE_3 = """\

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from trains.tui.scene import Scene
-from trains.tui.sheet import Panel, Row, Span
+from trains.tui.display import Scene
+from trains.tui.indented import Panel, Row, Span
 from trains.turn import Json
 
 # The same names as in the context panel.

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
-from trains.tui.map.chart import duration
+from trains.tui.display import Scene
+from trains.tui.indented import Panel, Row, Span, mark
+from trains.tui.map.backdrop import duration
 from trains.tui.panels.itinerary import Entry, itinerary
-from trains.tui.scene import Scene
-from trains.tui.sheet import Panel, Row, Span, mark
 from trains.turn import Json
 
 LONGEST_NAME = 8

@@ -9,8 +9,8 @@ from textual.content import Content
 
 from domain.world import HEADWAY_HOURS
 from trains.tui.canvas import Canvas, Drawing, Ink, clipped
+from trains.tui.display import Scene
 from trains.tui.panels.plan import NO_ENGINE, clock, is_delivered, status
-from trains.tui.scene import Scene
 from trains.turn import Json
 
 LONGEST_NAME = 9

@@ -3,14 +3,14 @@
 from itertools import count
 from pathlib import Path
 
-from trains.cli.output import write
+from trains.output import write
 from trains.text import one_line
 from trains.turn import Json
 
 
 def export_timetable(plan: Json | None, name: str) -> str:
     """Write what the plan panel shows to a new file, and say how that went."""
-    from trains.store.exports import timetable_csv
+    from trains.research.exports import timetable_csv
 
     if not plan or not (steps := plan["proposed"] or plan["steps"]):
         return "There is no timetable yet. Ask for a plan first."

@@ -9,9 +9,9 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 
 from domain.world import World
+from trains.tui.indented import Row, Sheet
 from trains.tui.map.picture import CLOSED
-from trains.tui.sheet import Row, Sheet
-from trains.tui.shell import commands
+from trains.tui.shell import controls
 
 LABEL_WIDTH = 18
 TYPING = (
@@ -73,7 +73,7 @@ def help_rows(world: World | None, mode: str) -> Iterator[Row]:
     if talking and world:
         yield from _section("Things to say", examples(world))
     yield from _section("Keys", TYPING if talking else WATCHING)
-    named = [(f"/{c.name} {c.argument}" if talking else "", c) for c in commands.available(mode) if talking or c.key]
+    named = [(f"/{c.name} {c.argument}" if talking else "", c) for c in controls.available(mode) if talking or c.key]
     yield from _section("Commands", ((f"{name:<13}{c.key}".strip(), c.does) for name, c in named))
     yield from _section("In step mode", STEPPING)
     yield from _section("In the plan", IN_THE_PLAN)

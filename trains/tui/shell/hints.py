@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from trains.text import one_line
 from trains.tui.canvas import clipped
-from trains.tui.shell import commands
+from trains.tui.shell import controls
 from trains.tui.shell.prompt import Prompt
 from trains.tui.shell.worker import Draft, Previewed, Previewer
 from trains.turn import Preview
@@ -51,7 +51,7 @@ class Hints(Widget):
 
     def _is_read_here(self, text: str) -> bool:
         if text.startswith("/"):
-            return commands.is_for_conversation(text)
+            return controls.is_for_conversation(text)
         return bool(text) and (not self.model or text in self._suggestions)
 
     def on_previewed(self, previewed: Previewed) -> None:
@@ -120,12 +120,12 @@ class Hints(Widget):
             yield self._choices("F9", [(line, partial(self._prompt.put, line)) for line in self._suggestions], " · ")
             return
         offered = self._prompt.completions()[:MOST_COMPLETIONS] if text.startswith("/") else []
-        if own := commands.find(text):
+        if own := controls.find(text):
             yield Content(f"↵ {own.does}")
         elif readings and (readings[0].commands or not offered):  # a command that is half typed is no mistake
             yield self._reading(readings, room)
-        elif text.startswith("/") and not offered and not commands.is_for_conversation(text):
-            yield Content(clipped(commands.unknown(text), room))
+        elif text.startswith("/") and not offered and not controls.is_for_conversation(text):
+            yield Content(clipped(controls.unknown(text), room))
         elif self.model and self.shows_reading and not text.startswith("/"):
             yield Content(one_line(f"↵ {self.model} will read this line"))
         yield self._choices("Tab", [(each.word.strip(), partial(self._prompt.complete, each)) for each in offered], " ")

@@ -15,8 +15,8 @@ from domain.world import World
 from domain.world.file import load_world
 from trains.lessons import Lesson
 from trains.text import one_line
-from trains.tui.shell.floor import reading_time
 from trains.tui.shell.keys import WATCHING
+from trains.tui.shell.openings import reading_time
 from trains.tui.shell.screen import MainScreen
 from trains.tui.shell.stage import Clock, Stage
 from trains.tui.shell.worker import Worker

@@ -8,7 +8,7 @@ from textual.widgets import TextArea
 
 from domain.world import World
 from trains.text import one_line, visible
-from trains.tui.shell.completion import Completion, completions
+from trains.tui.shell.completing import Completion, completions
 from trains.turn import Preview
 
 # An Enter typed before the app has taken over the terminal arrives as a line feed, which is ctrl+j.

@@ -10,11 +10,11 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from trains.tui.panels.dialogue import Exchange
-from trains.tui.shell import commands
+from trains.tui.shell import controls
 from trains.tui.shell.export import export_timetable
-from trains.tui.shell.floor import Cue, Floor
 from trains.tui.shell.hints import Hints
 from trains.tui.shell.keys import TALKING
+from trains.tui.shell.openings import Cue, Floor
 from trains.tui.shell.prompt import Prompt
 from trains.tui.shell.stage import Clock, Stage
 from trains.tui.shell.worker import (
@@ -89,7 +89,7 @@ class MainScreen(Stage):
         self.dialogue.follow()
 
     def on_prompt_entered(self, entered: Prompt.Entered) -> None:
-        if not commands.is_for_conversation(entered.text):
+        if not controls.is_for_conversation(entered.text):
             self._command(entered.text, entered.typed_over)
             return
         self._give_way()
@@ -176,8 +176,8 @@ class MainScreen(Stage):
         self.hints.suggest(turn.suggestions if turn and turn.context["turn"] != "system" else ())
 
     def _command(self, text: str, typed_over: str | None) -> None:
-        if not (command := commands.find(text)):
-            self.tell(commands.unknown(text))
+        if not (command := controls.find(text)):
+            self.tell(controls.unknown(text))
         elif not (typed_over and command.name in (typed_over, "zoom")):
             self.call_later(self.run_action, command.call(text[1:].lstrip().partition(" ")[2]))
         elif typed_over == "paper" and self.place:  # typing has already closed the view that the command names

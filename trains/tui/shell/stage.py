@@ -12,18 +12,18 @@ from textual.widget import Widget
 from textual.widgets import Footer
 
 from domain.world import World
-from trains.tui import scene
+from trains.tui import display
 from trains.tui.canvas import Drawing
+from trains.tui.display import Place
+from trains.tui.indented import Panel
 from trains.tui.map.panel import MapPanel
 from trains.tui.panels.chart import ChartPanel
-from trains.tui.panels.context import ContextPanel
 from trains.tui.panels.dialogue import Dialogue, Exchange
+from trains.tui.panels.discourse import ContextPanel
 from trains.tui.panels.paper import PaperPanel
 from trains.tui.panels.passes import PassesPanel
 from trains.tui.panels.plan import PlanPanel
 from trains.tui.panels.timeline import TimelinePanel
-from trains.tui.scene import Place
-from trains.tui.sheet import Panel
 from trains.tui.shell.status import StatusBar
 from trains.tui.shell.worker import Failed, Worker
 from trains.turn import Turn
@@ -119,13 +119,13 @@ class Stage(Screen[None]):
         index = self.place.turn if self.place else len(self.turns) - 1
         turn, before = self.turns[index], self.turns[max(index - 1, 0)]
         if self.place:
-            shown = scene.within(self.world, turn, before, self.place.done)
+            shown = display.within(self.world, turn, before, self.place.done)
             spoken = next(filter(None, self._exchanges[index::-1]), None)
             self.dialogue.rewind(spoken, shown.replied or spoken is not self._exchanges[index])
             where = f"turn {index + 1}/{len(self.turns)} · pass {self.place.done}/{len(turn.passes)}"
             self.dialogue.border_subtitle = Content(f"{where} · ←→ ↑↓ Esc")
         else:
-            shown = scene.after(self.world, self.latest, before if self.latest is turn else turn)
+            shown = display.after(self.world, self.latest, before if self.latest is turn else turn)
         for panel in (*self.query(Panel), *self.query(Drawing)):
             panel.show(replace(shown, turns=self.turns[: index + 1]))
         self.status.show_time(shown.plan)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 from textual.message import Message
 
 from domain.world import World
-from trains.tui.shell.floor import TICK_HOURS, Cue
+from trains.tui.shell.openings import TICK_HOURS, Cue
 from trains.turn import Preview, Turn
 
 if TYPE_CHECKING:
@@ -176,7 +176,7 @@ class ConversationWorker(Worker[Line | Chance]):
             self._report(Answered(job, turn) if isinstance(job, Line) else Volunteered(job, turn))
 
     def _take(self, conversation: "Conversation", job: Line | Chance) -> Turn | None:
-        from trains.progress import progress  # it loads the planner, which the first paint must not wait for
+        from trains.waiting import progress  # it loads the planner, which the first paint must not wait for
 
         def stop() -> bool | Literal["settle"]:
             if job.cancelled.is_set() or self._closed.is_set():

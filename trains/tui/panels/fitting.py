@@ -20,9 +20,9 @@ def wrapped(text: str, width: int) -> list[str]:
 def reply_lines(reply: str, tables: Sequence[Json], width: int) -> Iterator[Line]:
     """Each table is drawn where the reply has it as plain text."""
     for table in tables:
-        from nlg.tabulation import aligned  # not needed for the first paint
+        from nlg.tabulation import laid_out  # not needed for the first paint
 
-        before, found, after = reply.partition(aligned(table))
+        before, found, after = reply.partition(laid_out(table))
         if found:
             yield from _prose(before, width)
             yield from table_lines(table, width)

@@ -11,7 +11,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from trains.text import visible
-from trains.tui.scene import Scene
+from trains.tui.display import Scene
 
 Tone = Literal["plain", "quiet", "heading", "changed", "good", "accent", "lit"]
 Span = tuple[str, Tone]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from textual.content import Content
 
-from trains.tui.scene import Scene
-from trains.tui.sheet import CHANGED, Panel, Row, Span, mark
+from trains.tui.display import Scene
+from trains.tui.indented import CHANGED, Panel, Row, Span, mark
 from trains.turn import Json
 
 LABEL_WIDTH = 15

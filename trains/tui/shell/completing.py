@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from domain.verbs import CHANGING, FLAGS, FORMS, MOODS, OF_ANY_KIND, PLACES, VERBS, changes_plan
 from domain.world import World
 from trains.text import visible
-from trains.tui.shell.commands import COMMANDS
+from trains.tui.shell.controls import COMMANDS
 
 FEWEST_LETTERS = 2  # of a name in English, where most words are no names
 LAST_ARGUMENT = re.compile(r"([a-z-]+) ?= ?([^=]*)$", re.IGNORECASE)

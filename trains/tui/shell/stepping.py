@@ -13,8 +13,8 @@ from textual.widgets import Footer
 from trains.research.analysis.reports import charted
 from trains.text import one_line
 from trains.tui.app import run
+from trains.tui.indented import Panel, Row
 from trains.tui.panels.chart import TURNS_SHOWN, ChartPanel
-from trains.tui.sheet import Panel, Row
 from trains.turn import Json
 
 
