@@ -126,6 +126,7 @@ TOPICS = (
     _verb("fit", "which cargo goes in which car", {"what whether": "cars with opposite"}),
     _verb("speed", "all trains run at one speed", {"what whether": "engine cars opposite"}),
     _verb("share", "two trains can be on one track", {"what whether": "engine from to opposing opposite"}),
+    _verb("traction", "cars move only behind an engine", {"whether": "engine cars from to opposite"}),
     _verb("supply", "a warehouse never runs out", {"what whether": "cars at opposite"}),
     _verb("attend", "an engine must stay for loading", {"what whether": "engine cars at opposite"}),
     _verb("delivery", "cargo counts as delivered on arrival", {"what whether": "cars opposite"}),

@@ -18,7 +18,14 @@ from nlu.text.phrases import Unit
 DOUBTFUL = 0.3  # what is left of the odds of a change that the guard can't vouch for
 LEAST_GUESS = 0.3  # below these odds, a word or two that name nothing are not understood
 NEGATED = ("not", "old", "by", "earliest", "start", "until", "light", "open", "opposite", "x", "aside", "idea", "need")
-ALIKE_FOR_ALL = ("speed", "share", "supply", "attend", "delivery")  # the answer is the same, whatever is named
+ALIKE_FOR_ALL = (
+    "speed",
+    "share",
+    "traction",
+    "supply",
+    "attend",
+    "delivery",
+)  # the answer is the same, whatever is named
 
 
 def guarded(parse: Parse, text: str, world: World, known: dict[Any, Any] | None = None) -> Reading:

@@ -49,10 +49,10 @@ TOPICS: dict[str, Handler] = {
     "job": trains.job,
     "track": railway.track,
     "fit": railway.fit,
-    **dict.fromkeys(("speed", "share", "supply", "attend", "delivery"), railway.rule),
+    **dict.fromkeys(("speed", "share", "traction", "supply", "attend", "delivery"), railway.rule),
     "cargo": railway.cargoes,
     "map": railway.the_map,
-    "railway": railway.rules,
+    "railway": rules.of_railway,
     "faster": progress.faster,
     "best": progress.faster,
     "due": deadlines.due,
@@ -80,7 +80,19 @@ HANDLERS: dict[tuple[str, str], Handler] = {
     ("which", "plan"): progress.compare,
     ("what", "plan"): listings.show_plan,
 }
-ABOUT_THE_RAILWAY = ("track", "fit", "speed", "share", "supply", "attend", "delivery", "cargo", "map", "railway")
+ABOUT_THE_RAILWAY = (
+    "track",
+    "fit",
+    "speed",
+    "share",
+    "traction",
+    "supply",
+    "attend",
+    "delivery",
+    "cargo",
+    "map",
+    "railway",
+)
 
 
 def answer(scene: Scene, question: Command) -> Answer:

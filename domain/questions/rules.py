@@ -12,7 +12,7 @@ from domain.plan.edits import ChangeLimit
 from domain.plan.parts import Limit, Plan
 from domain.plan.patterns import Pattern
 from domain.plan.times import ALWAYS, SECOND
-from domain.questions import causes, events, extremes, progress
+from domain.questions import causes, events, extremes, progress, railway
 from domain.questions.scene import Answer, Scene
 from domain.verbs import RANK
 
@@ -70,6 +70,12 @@ def in_force(scene: Scene, b: Bound) -> Answer:
         found = found if scene.supposing((tried,)).plan.constraints == scene.plan.constraints else []
     shown = found or list(scene.plan.limits) * (b.command.verb == "sequence")
     return Answer([listed(scene.plan, shown)], bool(found), parts=tuple(limit.id for limit in shown))
+
+
+def of_railway(scene: Scene, b: Bound) -> Answer:
+    """ "The rules" may as well mean the user's own, so those come first."""
+    own = [listed(scene.plan, list(scene.plan.limits))] if scene.plan.limits else []
+    return Answer([*own, *railway.rules(scene, b).notes])
 
 
 def listed(plan: Plan, limits: list[Limit]) -> Note:

@@ -23,6 +23,7 @@ LABELS = [f"{n} {label}" for n, head in enumerate(HEAD_LABELS) for label in head
 # A form's score is that of its mood and that of its verb, so only forms in the table have one.
 FORM_MOODS, FORM_VERBS = [MOODS.index(mood) for mood, _ in FORMS], [tuple(VERBS).index(verb) for _, verb in FORMS]
 LAYERS = 2
+NEVER = -8  # a logit
 
 
 class Scores(NamedTuple):
@@ -46,6 +47,11 @@ class Network:
             self.weights: dict[str, Array] = {
                 name: stored[name] * stored[f"{name} scale"] for name in stored.files if f"{name} scale" in stored.files
             }
+        # A label that has come into the table since training is never given, though it can be typed.
+        columns = [self.labels.index(label) if label in self.labels else -1 for label in LABELS]
+        for name, filler in (("out", 0), ("out bias", NEVER)):
+            padded = np.pad(self.weights[name], ((0, 0), (0, 0), (0, 1)), constant_values=filler)
+            self.weights[name] = np.ascontiguousarray(padded[..., columns])
         self.rows = {name: row for row, name in enumerate(names)}
         self._blas = ThreadpoolController().select(user_api="blas")
 

@@ -16,6 +16,7 @@ Entry = tuple[str, object]  # a code and a value
 COMMON = 900
 BEFORE_A_NAME = ("to", "from", "at", "in", "via", "->", "through", "engine", "send", "use")
 AFTER_A_NAME = (".", "?", "!", ",", "and", "by", "to", "with", "then", "via", "->", "please", "now", "instead", "first")
+AFTER_A_SUBJECT = ("to", "->", "and", ",", ":", "?", "can", "could", "will", "would", "should", "must", "may", "only")
 BEFORE_A_CAR = ("empty", "loaded", "full", "many", "spare")
 
 
@@ -89,7 +90,7 @@ class Names:
         if token.norm not in self.common and (token.code != "n" or token.value > 24):
             return True
         if text[token.start].isupper():
-            return before not in ".!?" or after in ("to", "->") or after.endswith("s") or len(tokens) == 1
+            return before not in ".!?" or after in AFTER_A_SUBJECT or after.endswith("s") or len(tokens) == 1
         return before in BEFORE_A_NAME and after in AFTER_A_NAME
 
     def _numbered_engines(self, tokens: list[Token]) -> list[Token]:

@@ -75,9 +75,8 @@ class Model(nn.Module):
         state = self.state_dict()
         shared = [name for name in self.rows if name in start.rows]
         state["table.weight"][[self.rows[n] for n in shared]] = old["table"][[start.rows[n] for n in shared]]
-        kept = [label for label in LABELS if label in start.labels]
-        now, was = [LABELS.index(label) for label in kept], [start.labels.index(label) for label in kept]
-        state["out.weight"][now], state["out.bias"][now] = old["out"].T[was], old["out bias"][0, was]
+        kept = [n for n, label in enumerate(LABELS) if label in start.labels]
+        state["out.weight"][kept], state["out.bias"][kept] = old["out"].T[kept], old["out bias"][0, kept]
         for layer in range(LAYERS):
             for side, way in enumerate([f"l{layer}", f"l{layer}_reverse"]):
                 state[f"lstm.weight_ih_{way}"][:] = old[f"input {layer}"][side].T

@@ -47,7 +47,7 @@ FAMILIES = {
     "owed-{}": ["inform-ref check-if answer-if address repair"],
     "passive-{}": [WORK],
     "plainly-{}": ["ask-dispatch ask-late ask-skip ask-step ask-task"],
-    "rule-{}": ["wait drop speed share supply attend delivery"],
+    "rule-{}": ["wait drop speed share traction supply attend delivery"],
     "still-fetch-and-{}": ["load make"],
     "still-{}": ["load make"],
     "title-{}": ["timetable stock orders plans"],
