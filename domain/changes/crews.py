@@ -80,7 +80,10 @@ def give_order(draft: Draft, goal: Goal, engines: Names, city: str | None = None
         m.step.engine for m in moves if not draft.plan.stop(m.step.part).planned and m.step.engine not in engines
     ]
     if dictated or (city and draft.take_up_proposal()) or (city and moves):
-        moves = [m for m in draft.view.timetable.moves() if m.carries(goal.cargo) and m.step.engine not in engines]
+        hauls = [move for move in draft.view.timetable.moves() if move.carries(goal.cargo)]
+        moves = [move for move in hauls if move.step.engine not in engines]
+        if not moves and all(move.step.at != city for move in hauls):
+            raise Refusal(note("does-not-leave", engine=engines[0], city=city))
         for move in moves[-1:]:
             hand_over(draft, move.step.engine or "", engines[0], city)
         return

@@ -45,8 +45,15 @@ def fix(b: Bound) -> None:
         elif isinstance(part, Limit):
             _rule(b, part)
         else:
-            draft.pin(engine := draft.plan.stop(part.id).engine)
-            _stop(b, draft.plan.stop(part.id)) if isinstance(part, Stop) else _work(b, part)
+            engine, unpinned = draft.plan.stop(part.id).engine, draft.plan
+            draft.pin(engine)
+            pinned = draft.plan
+            if isinstance(part, Stop):
+                _stop(b, draft.plan.stop(part.id))
+            else:
+                _work(b, part)
+            if draft.plan == pinned:  # nothing was built on them, so they are still the planner's
+                draft.put(unpinned)
             draft.attend(engines=b.command.engines() or ((engine,) if engine else ()), call=None, dictating=True)
         draft.mention(part.id)
 

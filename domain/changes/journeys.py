@@ -89,6 +89,8 @@ def _go(b: Bound, train: Train, number: int, crew: int) -> None:
         _go_nowhere(b, train, leave)
         return
     setting_off = train.index
+    if cities == (train.city,) and not (train.index or via or b.command.has("by", "time", "earliest", "hours")):
+        draft.tell(note("engine-at", engine=engine, city=train.city))
     passing = [city for city in (via if cities else via[:-1]) if city != train.city]
     for leg, city in enumerate(cities or via[-1:]):
         train.go(city, () if leg else passing, avoid, 0 if leg else leave)
@@ -217,5 +219,5 @@ def _wait(b: Bound, train: Train, number: int, crew: int) -> None:
             draft.tell(note("arrives-late", engine=train.engine, city=train.city, time=since, by=start or ends))
     elif len(draft.view.calls[train.engine]) == 1:  # it is to stay where it is
         draft.make(AddLimit(Forbid(Pattern(engine=train.engine))))
-    elif not (b.command.has("after") or draft.later):
+    elif not draft.later:
         raise Refusal(note("how-long-wait", engine=train.engine), asks="until")

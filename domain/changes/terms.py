@@ -1,5 +1,6 @@
 """The rules that `do` adds: what must be used, limits on engines, where they end, and what the planner aims at."""
 
+from itertools import product
 from typing import Literal
 
 from domain.binding.bound import Bound
@@ -36,10 +37,10 @@ def use(b: Bound) -> None:
     wanted = b.one(Engines, "engine")
     if wanted and not wanted.names and (city := origin or b.city("at")):
         b.name_engines("engine", tuple(e for e, home in draft.world.homes.items() if home == city)[: wanted.count or 1])
-    elif not stocks:
-        for city in filter(None, (origin, to, *b.cities("at"))):
-            draft.make(AddLimit(Require(Pattern("go", next(iter(b.engines()), None), at=city))))
-            return None
+    elif not stocks and (calls := [city for city in (origin, to, *b.cities("at")) if city]):
+        for caller, city in product(b.engines() or (None,), calls):
+            draft.make(AddLimit(Require(Pattern("go", caller, at=city))))
+        return None
     return _use_engines(b)
 
 

@@ -64,6 +64,8 @@ def _as_terms(b: Bound) -> bool:
             draft.make(AddGoal(Goal(cars.cargo, cars.number)))
         return True
     wanted = [g for g in draft.plan.goals if g.cargo and command.cargo in (None, g.cargo) and not g.made]
+    kinds = {cars.car for cars in command.cars} - {None}
+    wanted = [goal for goal in wanted if not kinds or draft.world.car_for[goal.cargo or ""] in kinds]
     if verb == "unload" and (wanted := [g for g in wanted if command.city("at") in (None, g.to)]):
         _loads(b)
         b.city("at")
@@ -230,17 +232,21 @@ def _make(train: Train, cars: Stock, roaming: bool) -> None:
         shunting.make(train, product, cars.number)
 
 
+def _has_done(train: Train, action: Action, cars: Stock) -> bool:
+    return any(cars.fits(Cars(work.car or "", work.cargo, 0)) for work in train.work(action))
+
+
 def _unload(train: Train, cars: Stock, roaming: bool) -> None:
     full = replace(cars, loaded=True)
     there = fitting(full, train.call.train) or fitting(full, train.call.yard)
-    if not there and not train.work(Action.UNLOAD) and not train.work(Action.MAKE):
+    if not there and not _has_done(train, Action.UNLOAD, cars) and not train.work(Action.MAKE):
         raise Refusal(note("nothing-to-unload", engine=train.engine, city=train.city))
     share_out(train, Action.UNLOAD, there, cars.number)
 
 
 def _drop(train: Train, cars: Stock, roaming: bool) -> None:
     held = fitting(cars, train.call.train)
-    if not held and not train.work(Action.UNCOUPLE):
+    if not held and not _has_done(train, Action.UNCOUPLE, cars):
         lacking = Cars(cars.car or "", cars.cargo, 0)
         raise Refusal(note("not-in-train", engine=train.engine, city=train.city, cars=lacking))
     done = sum(train.done(Action.UNCOUPLE, some.car, some.cargo) for some in held)

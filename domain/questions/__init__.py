@@ -97,6 +97,7 @@ ABOUT_THE_RAILWAY = (
 
 def answer(scene: Scene, question: Command) -> Answer:
     """Raises `Refusal`. `holds` is set only for a yes/no question."""
+    on_table = scene.plan
     scene, question = _of_that_plan(scene, question)
     draft = scene.draft()
     draft.line = (question,)
@@ -115,7 +116,8 @@ def answer(scene: Scene, question: Command) -> Answer:
     if about_plan and not found.supposed and not set(review.difference(scene)) <= set(found.notes):
         notes += review.difference(scene, found.notes)
     holds = found.holds != opposite if polar and found.holds is not None else None
-    return replace(found, notes=list(dict.fromkeys(notes)), holds=holds)
+    adoptable = found.supposed if scene.plan == on_table else ()
+    return replace(found, notes=list(dict.fromkeys(notes)), holds=holds, supposed=adoptable)
 
 
 def _term(argument: Argument) -> object:

@@ -219,7 +219,8 @@ def whether(scene: Scene, b: Bound) -> Answer:
     query = query_of(b)
     if query.times and query.is_general and query.verb in ("load", "unload", "make", "pickup", "drop"):
         return railway.duration(scene, query)
-    if query == Query("wait", query.engines) and query.engines and not any(map(scene.full.flat.moves, query.engines)):
+    staying = query.engines and query == Query("wait", query.engines, spared=query.spared)
+    if staying and not any(map(scene.full.flat.moves, query.engines)):
         return Answer([note("not-moving", engines=query.engines)], True, engines=query.engines)
     planned = query.engines and matches(scene.view, query.untimed)
     of_a_way = query.times or query.via or not query.engines or b.command.has("least", "most", "than")

@@ -66,10 +66,13 @@ def in_force(scene: Scene, b: Bound) -> Answer:
         verb = "go" if b.command.has("at") else "deliver" if b.command.has("cars", "to", "ref") else "use"
         asked = b.command.turned("whether", verb).recast(at="from", old="not")
         return events.whether(scene, b.hand_to(asked))
-    if b.command.verb == "sequence" and (tried := b.command.plain.turned("do")).has(*RANK.split()):
-        found = found if scene.supposing((tried,)).plan.constraints == scene.plan.constraints else []
-    shown = found or list(scene.plan.limits) * (b.command.verb == "sequence")
-    return Answer([listed(scene.plan, shown)], bool(found), parts=tuple(limit.id for limit in shown))
+    command, holds = b.command, bool(found)
+    of_cars = command.verb in ("only", "keep") and command.cars
+    # These are not one rule with these names, so they hold if to ask for them would change nothing.
+    if (command.verb == "sequence" and command.has(*RANK.split())) or of_cars:
+        holds = set(scene.supposing((command.plain.turned("do"),)).plan.constraints) == set(scene.plan.constraints)
+    shown = found if holds and found else list(scene.plan.limits) * (holds or command.verb == "sequence")
+    return Answer([listed(scene.plan, shown)], holds, parts=tuple(limit.id for limit in shown))
 
 
 def of_railway(scene: Scene, b: Bound) -> Answer:

@@ -160,7 +160,7 @@ def _ranked(
     """By distance from a city, or else by number."""
     hub, most, engines = b.city("from"), b.flag("most"), b.command.has("engine")
     named, spared = b.engines() if b.command.engines() else (), b.cities("not")
-    if named and stocks:
+    if engines and stocks:
         b.refuse("engine")
     b.flag("least")
     b.all(Engines, "engine")

@@ -18,7 +18,10 @@ EMPTY = {
 }
 # These hold of every engine, car and city alike, and say so.
 GENERAL = {
-    *(f"rule-{name}" for name in ("speed", "share", "supply", "attend", "delivery", "capacity", "wait", "drop")),
+    *(
+        f"rule-{name}"
+        for name in ("speed", "share", "traction", "supply", "attend", "delivery", "capacity", "wait", "drop")
+    ),
     *("load-takes", "unload-takes", "shunting-takes"),
 }
 ANY_TRAIN = {
@@ -63,8 +66,8 @@ def _is_moot(trial: Trial, typed: Typed, role: str) -> bool:
     state, notes = trial.before.state, [dict(fact.facts) for fact in trial.after.notes]
     if role == "engine" and len(state.world.homes) == 1 + (typed.verb == "swap"):
         return True
-    if role == "via" and all(city in trial.after.turn.reply for city in state.world.city):
-        return True
+    if role == "via":  # a journey through every city
+        return any(set(state.proposed.full.path(engine)) == set(state.world.city) for engine in state.world.homes)
     if (typed.mood, typed.verb) == (
         "tell",
         "be",
@@ -74,6 +77,8 @@ def _is_moot(trial: Trial, typed: Typed, role: str) -> bool:
         return role == "at" and "engine" in dict(typed.arguments)
     if typed.verb == "out":  # a rule that always holds
         return role not in (*NAMES, "ref") and any(ban.lasts(0) for ban in state.plan.bare.limits(Forbid))
+    if typed.mood == "fix" and "already" in trial.after.topics:  # each value picked a part that has it
+        return role in NAMES
     if "rule-wait" in trial.after.topics:  # for as long as you like
         return True
     at_the_start = role == "by" and any(facts.get("time") == state.world.start for facts in notes)

@@ -1,7 +1,6 @@
 """Typed commands, drawn to fit the plan on the table so that most of them bind."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
@@ -69,15 +68,15 @@ def clock(hours: float) -> str:
 def deck(random: Random) -> Iterator[Card]:
     """Every role of every form, again and again. Each form comes once in a round, with the next of its roles."""
     left: dict[tuple[str, str], list[str | None]] = {form: [] for form in FORMS}
-    dealt = Counter[str | None]()
+    dealt = set[str | None]()
     while True:
         for mood, verb in random.sample(FORMS, len(FORMS)):
             every = [None, *VERBS[verb].roles[mood]]
             roles = left[mood, verb] = left[mood, verb] or random.sample(every, len(every))
-            role = next((role for role in roles if not dealt[role]), roles[0])  # a rare one must not wait its turn
-            roles.remove(role)
-            dealt[role] += 1
-            yield mood, verb, role
+            for role in [role for role in roles if role not in dealt] or roles[:1]:  # a rare one does not wait its turn
+                roles.remove(role)
+                dealt.add(role)
+                yield mood, verb, role
 
 
 class Speaker:

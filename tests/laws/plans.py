@@ -15,8 +15,16 @@ from trains.turn import Json
 EVENT_VERBS = [verb.name for verb in EVENTS]
 KEPT = (*EVENT_VERBS, "assign", "only", "limit", "end", "keep", "fewest-engines", "least-running")
 BAN_ROLES = ("engine", "cars", "from", "to", "at", "start", "until")
-# The reply has said that the step can't be at the time that was asked for, or can't stay.
-OWNED_UP = {"arrives-late", "work-late", "work-starts-later", "leg-takes-other", "must-revise", "misses-least"}
+# The reply has said that the step can't be at that time, can't stay, or takes no journey.
+OWNED_UP = {
+    "arrives-late",
+    "work-late",
+    "work-starts-later",
+    "leg-takes-other",
+    "must-revise",
+    "misses-least",
+    "engine-at",
+}
 
 
 def what_was_asked_for_holds(trial: Trial) -> Iterator[str]:

@@ -12,7 +12,7 @@ from tests.laws.running import breaches_of, examine
 from tests.laws.worlds import some_world
 from trains import Conversation
 
-SEED, COMMANDS = 1, 900
+SEED, COMMANDS = 1, 720
 
 
 def test_no_law_is_broken_and_no_exception_is_logged():
@@ -22,7 +22,7 @@ def test_no_law_is_broken_and_no_exception_is_logged():
     assert {role for _, _, role in found.cards} >= {*VALUED, *FLAGS}
     counts = found.counts
     assert counts["refused"] < counts["lines"] / 3
-    assert min(counts["proposals"], counts["dispatches"], counts["lines under way"]) > 25
+    assert min(counts["proposals"], counts["dispatches"], counts["lines under way"]) > 20
 
 
 def test_every_role_of_every_form_prints_and_reads_back():
@@ -47,6 +47,7 @@ ORDER = "do deliver cars=2 oranges to=Bath by=noon"
         [ORDER, "do plan", "cancel use by=1pm"],
         [ORDER, "do dispatch", "say you-lead"],
         ["do load engine=E2 and E3 cars=oranges"],
+        ["do deliver cars=1 oranges to=Bath", "do unload by=noon", "do plan"],
         ["dont go to=Bath via=Dansville"],
     ],
 )

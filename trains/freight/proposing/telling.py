@@ -17,7 +17,7 @@ def orders_told(view: Projection, ids: list[int]) -> list[Note]:
         assert row.goal
         spare = next(review.slack(made) for made in view.timetable.deliveries if made.goal == row.goal)
         topic = "slack-none" if not spare else "slack-spare" if spare > 0 else "slack-late"
-        slack = "" if spare is None else note(topic, hours=abs(spare), by=row.goal.by)
+        slack = "" if spare is None else note(topic, hours=abs(spare), by=row.goal.by or row.goal.unload_by)
         cars = row.cars[0] if row.goal.cargo else Goal(car=row.cars[0].car, count=row.cars[0].count)
         topic = "order-arrives" if row.engines else "order-is-there"
         notes.append(note(topic, cars=cars, city=row.path[-1], time=row.end, engines=row.engines, slack=slack))

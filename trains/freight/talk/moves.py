@@ -24,7 +24,7 @@ from trains.problems import problems
 
 
 def _taking_the_lead(state: FreightState) -> Outcome:
-    return Outcome(state.unasking(), (say(Kind.ACCEPT),), Seat.ME)
+    return Outcome(state.unasking().proposing(stalled=False), (say(Kind.ACCEPT),), Seat.ME)
 
 
 def _plan(state: FreightState, command: Command) -> Outcome:
@@ -64,7 +64,7 @@ def _run(state: FreightState, command: Command) -> Outcome:
 def _leading(mode: Initiative, state: FreightState, command: Command) -> Outcome:
     state = replace(state, settings=replace(state.settings, mode=mode))
     if mode is Initiative.LEAD and not state.running.dispatched:
-        return _taking_the_lead(state.proposing(open=False, stalled=False))
+        return _taking_the_lead(state.proposing(open=False))
     if mode is Initiative.FOLLOW:
         state = state.unasking().proposing(stalled=True, open=False, rejected=())
     topic = {Initiative.LEAD: "my-lead", Initiative.FOLLOW: "your-lead", Initiative.MIXED: "shared-lead"}[mode]
