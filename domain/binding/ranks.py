@@ -31,6 +31,8 @@ def anchors(table: Timetable, names: frozenset[str], engines: Collection[str], o
     moves = [event for event in events if names <= {event.step.to, event.step.engine}]
     moves = [move for move in moves if move.step.to and (move.step.engine not in engines or move.step.to in names)]
     arrivals = [move.end for move in moves if move.step.engine in engines]
+    leaving = (event for event in events if event.step.to and event.step.engine in engines)
+    arrivals = arrivals or [move.start for move in leaving if names == {move.step.at}]  # it began there
     made = [d.time for d in table.deliveries if d.time is not None and names <= {d.goal.to, d.goal.cargo}]
     work = [event.end for event in events if names <= {event.step.at, event.step.cargo}]
     return arrivals or made or [move.end for move in moves] or work

@@ -57,7 +57,8 @@ def _call_spoken_of(draft: Draft, engine: str, step: Command) -> int:
 
 def go(b: Bound) -> None:
     draft = b.draft
-    if draft.proposal and not draft.focus.dictating and b.command.plain == b.command.only("engine", "via"):
+    of_the_way = b.command.plain == b.command.only("engine", "via")
+    if draft.proposal and not draft.focus.dictating and b.command.has("via") and of_the_way:
         for engine, city in product(b.engines() or (None,), b.cities("via")):  # a way for the run that I proposed
             draft.make(AddLimit(Require(Pattern("go", engine, loaded=True, at=city))))
         return
@@ -89,13 +90,15 @@ def _go(b: Bound, train: Train, number: int, crew: int) -> None:
         _go_nowhere(b, train, leave)
         return
     setting_off = train.index
-    if cities == (train.city,) and not (train.index or via or b.command.has("by", "time", "earliest", "hours")):
+    if {*cities, *via} == {train.city} and not (train.index or b.command.has("by", "time", "earliest", "hours")):
         draft.tell(note("engine-at", engine=engine, city=train.city))
     passing = [city for city in (via if cities else via[:-1]) if city != train.city]
     for leg, city in enumerate(cities or via[-1:]):
         train.go(city, () if leg else passing, avoid, 0 if leg else leave)
     time_arrival(b, train)
     said, moves = b.time("start"), draft.view.timetable.moves(engine)[setting_off:]
+    if moves and not all(any(move.carries(cars.cargo) for move in moves) for cars in loads if cars.cargo):
+        b.refuse("cars")  # they are due where they are, and stay there
     if said and moves and moves[0].start > said:
         draft.tell(note("work-starts-later", time=moves[0].start, said=said))
     go_on_to(b, train)

@@ -20,6 +20,18 @@ class Train:
         self.index = len(draft.view.calls[engine]) - 1 if index is None else index
 
     @property
+    def index(self) -> int:
+        """Its stop keeps its place, for cars that are added earlier can change the way there."""
+        calls = self.draft.view.calls[self.engine]
+        found = (n for n, call in enumerate(calls) if call.stop and call.stop == self._stop)
+        return next(found, min(self._index, len(calls) - 1))
+
+    @index.setter
+    def index(self, index: int) -> None:
+        calls = self.draft.view.calls[self.engine]
+        self._index, self._stop = index, calls[index].stop if index < len(calls) else None
+
+    @property
     def call(self) -> Call:
         return self.draft.view.calls[self.engine][self.index]
 

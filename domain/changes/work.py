@@ -60,7 +60,7 @@ def _as_terms(b: Bound) -> bool:
             raise Refusal(note("no-factory", city=city, cargo=cars.cargo, sources=draft.world.sources(cars.cargo)))
         if (time := b.time("time") or b.time("start")) is not None:
             draft.make(AddLimit(MakeAt(cars.cargo, time)))
-        if not any(goal.cargo == cars.cargo for goal in draft.plan.goals) and (cars.count or time is None):
+        if not any(goal.cargo == cars.cargo for goal in draft.plan.goals):
             draft.make(AddGoal(Goal(cars.cargo, cars.number)))
         return True
     wanted = [g for g in draft.plan.goals if g.cargo and command.cargo in (None, g.cargo) and not g.made]

@@ -77,10 +77,7 @@ def _stocks(b: Bound) -> list[Stock]:
     """Work is on one cargo, and making is on its product. "It" is the cargo that was spoken of."""
     draft, verb, stocks = b.draft, b.command.verb, [*b.all(Stock, "with"), *b.all(Stock, "cars")]
     if verb == "make":
-        stocks = [
-            replace(cars, car=None, cargo=product_of(draft.world, cars.cargo)) if cars.cargo else cars
-            for cars in stocks
-        ]
+        stocks = [replace(cars, car=None, cargo=cars.cargo and product_of(draft.world, cars.cargo)) for cars in stocks]
     if verb in ("load", "unload", "make") and len(stocks) > 1:
         loads = [cars for cars in stocks if cars.cargo] or stocks
         if any(cars.cargo != loads[0].cargo for cars in loads) and b.command.has("with"):

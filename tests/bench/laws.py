@@ -8,7 +8,7 @@ from tests.laws.commands import CARDS
 from tests.laws.running import EXCEPTION, LAWS, Findings, examine
 
 SEEDS, COMMANDS = range(1001, 1003), 20_000
-MOST_SHOWN = 5  # breaches of each law
+MOST_SHOWN = 20  # breaches of each law
 
 
 def main() -> None:

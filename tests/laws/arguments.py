@@ -5,7 +5,7 @@ from random import Random
 
 from domain.plan.constraints import Forbid
 from domain.plan.edits import Refusal
-from domain.verbs import FLAGS, TIMES
+from domain.verbs import ASKING, FLAGS, TIMES
 from tests.laws.commands import Speaker, Typed, clock
 from tests.laws.trial import Moment, Trial
 
@@ -16,6 +16,7 @@ EMPTY = {
     *("nothing-to-lift", "nothing-to-compare", "no-engine-has", "none-anywhere", "no-such-plan", "nothing-open"),
     *("never", "clash", "cannot-be-met", "no-way", "no-factories", "no-reason", "idle", "what-is-there", "which-place"),
 }
+TOO_LATE = {"too-late", "too-late-found", "too-late-together"}
 # These hold of every engine, car and city alike, and say so.
 GENERAL = {
     *(
@@ -71,7 +72,7 @@ def _is_moot(trial: Trial, typed: Typed, role: str) -> bool:
     if (typed.mood, typed.verb) == (
         "tell",
         "be",
-    ) and "map-agrees" in trial.after.topics:  # what was thought before is no matter
+    ) and not trial.changed:  # it counts only once the map is corrected
         return role == "old"
     if typed.verb == "out" and typed.mood == "tell":  # it only says where the engine broke down
         return role == "at" and "engine" in dict(typed.arguments)
@@ -94,6 +95,8 @@ def _must_tell(trial: Trial, typed: Typed, role: str) -> bool:
         return False
     if typed.mood == "why-not" and after.state.memory.explored and "nothing-stops-it" not in after.topics:
         return False  # a no, with no word for it
+    if typed.mood in ASKING and after.topics & TOO_LATE and not after.state.memory.explored:
+        return False  # the plan that it asks about can't be had
     denied = after.verdict is ("opposite" in said) or ("opposite" in said and "map-agrees" in after.topics)
     stopped = after.refused or any(act["kind"] in ("reject", "whq", "req-repair") for act in after.turn.acts["system"])
     general = (after.topics & GENERAL and role in NAMES) or (after.topics & ANY_TRAIN and role in ("engine", "cars"))

@@ -48,6 +48,9 @@ ORDER = "do deliver cars=2 oranges to=Bath by=noon"
         [ORDER, "do dispatch", "say you-lead"],
         ["do load engine=E2 and E3 cars=oranges"],
         ["do deliver cars=1 oranges to=Bath", "do unload by=noon", "do plan"],
+        [ORDER, "do plan", "do go engine=E2", "do go engine=E3 via=Elmira not=Avon"],
+        [ORDER, "do plan", "can end engine=the engine at Bath"],
+        ["do make cars=juice time=8pm"],
         ["dont go to=Bath via=Dansville"],
     ],
 )

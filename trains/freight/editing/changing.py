@@ -30,7 +30,8 @@ def change(state: FreightState, message: Message) -> Outcome:
     draft = start.draft()
     if message.amends and state.memory.before_last:  # parts are numbered as before, so that they count as changed
         draft.put(state.memory.before_last.plan)
-    if _adopts_steps(state, message.commands):
+    if state.open_offer and _needs_the_proposal(state, message.commands):
+        draft.proposal = state.open_offer.plan
         draft.take_up_proposal()
     applied = apply(draft, message.commands)
     if message.amends and applied.refusal:
@@ -50,10 +51,12 @@ def change(state: FreightState, message: Message) -> Outcome:
     return _with_refusal(outcome, applied) if applied.refusal else _with_question(outcome, state)
 
 
-def _adopts_steps(state: FreightState, commands: Commands) -> bool:
-    """Steps that were supposed of my proposal are made on it too."""
+def _needs_the_proposal(state: FreightState, commands: Commands) -> bool:
+    """What was supposed of my proposal is made on it too, if it is a step or makes no sense without it."""
     supposed = [replace(command, supposed=False) for command in (*state.memory.supposition, *state.memory.explored)]
-    return bool(state.open_offer) and any(c in supposed and c.mood == "do" and c.verb in STEPS for c in commands)
+    adopted = tuple(command for command in commands if command in supposed)
+    steps = any(command.mood == "do" and command.verb in STEPS for command in adopted)
+    return steps or bool(adopted and apply(state.draft(), adopted).refusal)
 
 
 def _while_running(state: FreightState, after: FreightState, draft: Draft) -> Outcome:
