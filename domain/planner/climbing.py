@@ -27,7 +27,7 @@ class Climber:
         self.ranks = self.choices = start or {}
         self.widths: Ranks = {}
         self.tried: set[frozenset[tuple[Choice, int]]] = set()
-        self.stale = self.spent = self.behind = 0
+        self.stale = self.spent = 0
         self.weight = 1 + len(aims.earliest.situation.world.cities) // CITIES_A_CHOICE
 
     def climb(self, effort: int, enough: int) -> None:
@@ -43,7 +43,7 @@ class Climber:
             self.spent += 2
             if (key := frozenset(trial.items())) not in self.tried:
                 self.tried.add(key)
-                self.spent += self._try(trial, enough >= 0)
+                self.spent += self._try(trial)
 
     def _neighbour(self) -> Ranks:
         changes = self.random.choice((1, 1, 2, 3))
@@ -55,7 +55,7 @@ class Climber:
             trial[choice] = self.random.choice([rank for rank in range(near) if rank != trial.get(choice, 0)])
         return {choice: rank for choice, rank in trial.items() if rank}
 
-    def _try(self, trial: Ranks, racing: bool) -> int:
+    def _try(self, trial: Ranks) -> int:
         builder, weight = Builder(self.aims, trial, self.budget.check), self.weight
         try:
             schedule, score = builder.build()
@@ -63,13 +63,10 @@ class Climber:
             schedule, score = None, FAILED
         if schedule and self.judge and score <= self.score:
             score, weight = self.judge(schedule), 3 * weight
-        # In a race for the finish, the order of the deliveries would only hold the climb back.
-        ours = (*score[:4], builder.behind, *score[5:]) if racing and schedule else score
-        theirs = (*self.score[:4], self.behind, *self.score[5:]) if racing and self.score != FAILED else self.score
-        if ours < theirs:
+        if score < self.score:
             self.stale = 0
-        if ours <= theirs:
-            self.score, self.behind, self.widths = score, builder.behind, builder.widths
+        if score <= self.score:
+            self.score, self.widths = score, builder.widths
             self.ranks = {choice: rank for choice, rank in trial.items() if choice in builder.widths}
         if score.faults == 0 and score < self.best_score:
             self.best, self.best_score, self.choices = schedule, score, trial

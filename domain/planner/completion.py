@@ -8,10 +8,10 @@ from domain.plan.constraints import Aim, MaxEngines
 from domain.plan.simulator import simulate
 from domain.plan.steps import FlatPlan, Goal, Step
 from domain.planner.budget import Budget, Stop, never
-from domain.planner.finding import adopt, constructed, decided, search_for, sketched, undated
+from domain.planner.finding import adopt, decided, search_for, sketched, undated
 from domain.planner.hastening import hasten_each, hasten_finish, hasten_urgent
 from domain.planner.marshalling import in_time_order
-from domain.planner.search import Search
+from domain.planner.search import QUICK, Search
 from domain.planner.situation import MOST_CARS, NOTHING, Without
 from domain.planner.ticks import NEVER
 from domain.planner.trimming import leanest, polish, steadied
@@ -64,14 +64,20 @@ def feasible(world: World, plan: FlatPlan, *, stop: Stop = never) -> bool | None
     budget, known = Budget(stop, hurried=True), _known(world, plan, NOTHING).verdict
     if known:
         return known[0]
-    verdict = possible(world, plan, budget)
-    known += [verdict] * (not budget.timed_out)
+    if (verdict := possible(world, plan, budget)) is None and not budget.timed_out:
+        known.append(None)
     return budget.answer(verdict)
 
 
 def possible(world: World, plan: FlatPlan, budget: Budget) -> bool | None:
+    known = _known(world, plan, NOTHING).verdict
+    if known and known[0] is not None:
+        return known[0]
     search = search_for(world, plan, budget)
-    return decided(search) if search else None
+    verdict = decided(search) if search else None
+    if verdict is not None:
+        known[:] = [verdict]
+    return verdict
 
 
 def best_completion(
@@ -94,7 +100,8 @@ def best_completion(
 
 
 def _best_search(world: World, plan: FlatPlan, budget: Budget, without: Without) -> Search | None:
-    search = search_for(world, plan, budget, without)
+    refuted = _known(world, plan, without).verdict == [False]
+    search = None if refuted else search_for(world, plan, budget, without)
     if search is None or not found(search):
         return None
     stages, sure = [search], True
@@ -193,20 +200,22 @@ def most_cars(
     world: World, plan: FlatPlan, index: int, limit: int, budget: Budget, without: Without = NOTHING, known: int = 0
 ) -> Most:
     """The largest count up to the limit that one goal can have. The caller has a plan for the `known` count."""
-    low, best, too_many = known, None, limit + 1 if limit < MOST_CARS else NEVER
+    low, best = known, None
+    too_many = limit + 1 if limit < MOST_CARS else NEVER
+    budget.spent, budget.counting, budget.hurried = 0, True, True
     # The construction is cheap and gets most of the way, so the solver is kept for the counts that it cannot reach.
-    for attempt, growth in ((sketched, 0.5), (constructed, 0.05), (found, 0)):
+    for attempt, growth in ((sketched, 0.5), (decided, 0.05)):
         high = min(limit + 1, too_many)
-        while high - low > 1 and (not low or budget.seconds() > 0):
+        while high - low > 1 and (not low or (budget.seconds() > 0 and budget.spent < QUICK)):
             # Counts well beyond reach make the largest models, so go up gently before bisecting.
             count = min(low + 1 + int(low * growth), (low + high) // 2)
-            budget.spent, budget.counting = 0, True
             search = search_for(world, _with_count(plan, index, count), budget, without)
             if search and attempt(search):
                 low, best = count, search
             else:
-                high, too_many = count, count if search and search.refuted else too_many
-    budget.spent, budget.counting = 0, False
+                high = count
+                too_many = count if search and search.refuted else too_many
+    budget.counting = budget.hurried = False
     return Most(low, best, too_many == low + 1)
 
 

@@ -34,8 +34,6 @@ Option = tuple[int, int, int, int, _Lot | Recipe]  # the arrival, what breaks ti
 
 
 class Builder:
-    """`behind` adds up how far each trainload is behind the bound: a gentler slope to climb than the finish."""
-
     def __init__(self, aims: Aims, ranks: dict[Choice, int], check: Callable[[], None]) -> None:
         situation, self.finishes, self.bound = aims.earliest.situation, aims.earliest.finishes, aims.earliest.finish
         self.situation, self.rail, self.aims, self.ranks, self.check = situation, situation.railway, aims, ranks, check
@@ -46,7 +44,7 @@ class Builder:
         self.work = Counter[Work]()
         self.owed = [rule for rule in situation.calls if rule.needs_cars]
         self.wanted = {leg.kind for leg in situation.legs}
-        self.late = self.behind = 0
+        self.late = 0
         self.done = {demand: demand.since for demand in situation.demands}  # when its last car so far is there
 
     def choose(self, options: int) -> int:
@@ -59,7 +57,8 @@ class Builder:
 
     def build(self) -> tuple[Schedule, Score]:
         situation, traffic, urgent = self.situation, self.traffic, self.aims.urgent
-        pressing = sorted(self.finishes, key=lambda d: (d not in urgent, min(d.due, self.bound) - self.finishes[d]))
+        slack = {demand: min(demand.due, self.bound) - soonest for demand, soonest in self.finishes.items()}
+        pressing = sorted(slack, key=lambda demand: (demand not in urgent, demand.due >= NEVER, slack[demand]))
         left = {demand: demand.leg.count - self.keep(demand) for demand in pressing}
         for rule in situation.calls:
             if not rule.needs_cars and (engine := rule.pattern.engine or "") in traffic.places:
@@ -121,7 +120,6 @@ class Builder:
         leg, city = demand.leg, demand.to
         self.late += max(0, time - demand.due)
         self.done[demand] = max(self.done[demand], time)
-        self.behind += max(0, time - self.bound)
         lot = _Lot(leg.kind, city, count, ready, delivered=True)
         if demand.unload:
             lot = _Lot((leg.car, None), city, count, self.unload(lot, count))

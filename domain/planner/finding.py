@@ -1,12 +1,14 @@
 """The search for any plan at all: by the construction first, since that is cheap, and then by the solver."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
-from domain.plan.steps import FlatPlan
+from domain.plan.steps import FlatPlan, Step
 from domain.planner.bounds import Dues, Earliest
 from domain.planner.budget import Budget, Undecided
-from domain.planner.search import GLANCE, LONG_CLIMB, SMALL, Search
+from domain.planner.marshalling import steps_for
+from domain.planner.search import GLANCE, LONG_CLIMB, SHORT_CLIMB, SKETCH, SMALL, Search
 from domain.planner.situation import NOTHING, Situation, Without
 from domain.planner.ticks import NEVER
 from domain.world import World
@@ -33,15 +35,7 @@ def _bounds(world: World, plan: FlatPlan, without: Without) -> list[Earliest]:
 def sketched(search: Search) -> bool:
     """Whether a plan comes from a short climb."""
     if search.low < NEVER:
-        search.construct(LONG_CLIMB // 8, NEVER - 1)
-    return search.best is not None
-
-
-def constructed(search: Search) -> bool:
-    """Whether a plan comes without the solver."""
-    if not sketched(search) and search.low < NEVER and not search.budget.hurried and (free := undated(search)):
-        free.construct(LONG_CLIMB * (1 if search.big else 2), min(search.last, NEVER - 1))
-        adopt(search, free)
+        search.construct(SKETCH, NEVER - 1)
     return search.best is not None
 
 
@@ -56,6 +50,15 @@ def adopt(search: Search, other: Search) -> None:
         search.consider(other.best.steps[len(search.situation.plan.steps) :])
 
 
+def extend(search: Search, steps: tuple[Step, ...]) -> None:
+    """Offer a plan that begins with these new steps, and has the construction's for all that they leave undone."""
+    situation = search.situation
+    plan = replace(situation.plan, steps=situation.plan.steps + steps)
+    if (rest := search_for(situation.world, plan, search.budget, situation.without)) and sketched(rest):
+        rest.construct(SHORT_CLIMB, -1)
+        adopt(search, rest)
+
+
 def decided(search: Search) -> bool | None:
     """Whether there is a plan; None if that is too hard to tell."""
     if search.low < NEVER:
@@ -63,8 +66,7 @@ def decided(search: Search) -> bool | None:
     if search.low < NEVER and not search.best:
         hurried = search.budget.hurried
         if search.size(search.low if hurried or search.last >= NEVER else search.last) > SMALL:
-            constructed(search)
-            search.construct(0 if hurried else LONG_CLIMB // 2, NEVER - 1)  # cheaper than a long dive
+            search.construct(SKETCH if hurried else SKETCH + LONG_CLIMB // 2, NEVER - 1)  # cheaper than a long dive
         if search.lone and not search.best:
             low = search.tour(search.dues(NEVER))
             search.low = max(search.low, low if low <= search.last else NEVER)
@@ -81,8 +83,12 @@ def keeps(search: Search, dues: Dues) -> bool:
     dated = {demand: due for demand, due in dues.items() if due < NEVER}
     if len(dated) == len(dues):
         return search.solve(dues)
-    if dated and not search.solve(dated):
-        return False
+    if dated:
+        if (part := search.schedule(dated)) is None:
+            return False
+        extend(search, steps_for(search.situation, part))
+        if search.meets(search.score, dues):
+            return True
     origin = search.situation.railway.origin
     reach = max(1, max([search.low, *dated.values()]) - origin)
     for times in (1, 2, 3):

@@ -7,7 +7,7 @@ from domain.planner.bounds import Dues, Windows
 from domain.planner.budget import Undecided
 from domain.planner.finding import keeps
 from domain.planner.needs import Demand
-from domain.planner.search import DIVE, LARGE, LONG_CLIMB, MIDDLING, POLISH, SHORT_CLIMB, SMALL, TOUR, Search
+from domain.planner.search import BRIEF, LARGE, LONG_CLIMB, MIDDLING, POLISH, QUICK, SHORT_CLIMB, SMALL, TOUR, Search
 from domain.planner.ticks import NEVER
 
 MOST_TRADES = 40  # ways to share the time out among several urgent orders
@@ -18,16 +18,12 @@ def hasten_urgent(search: Search) -> None:
     urgent, soonest = search.aims.urgent, search.earliest.finishes
     floor = sum(soonest[demand] for demand in urgent)
     search.construct(SHORT_CLIMB * len(search.aims.pressing) if search.score.aim > floor else 0, -1)
-    refuted: list[tuple[int, ...]] = []
     while (before := search.score.aim) > floor:
         search.sure = True
         for number, waits in enumerate(islice(_shares(before - 1 - floor, len(urgent)), MOST_TRADES + 1)):
-            if any(all(map(int.__le__, waits, other)) for other in refuted):
-                continue
             dues = {demand: demand.due for demand in search.situation.wanting}
             dues |= {demand: min(demand.due, soonest[demand] + t) for demand, t in zip(urgent, waits, strict=True)}
             verdict = _attempt(search, dues) if number < MOST_TRADES else None
-            refuted += [waits] * (verdict is False)
             search.sure &= verdict is not None
             if verdict:
                 break
@@ -45,18 +41,18 @@ def _shares(total: int, parts: int) -> Iterator[tuple[int, ...]]:
 
 
 def hasten_finish(search: Search) -> None:
-    """Close the gap between the lower bound and the construction, by bisection on the horizon."""
+    """Close the gap between the lower bound and the construction, by trying horizons between them."""
     search.construct(SHORT_CLIMB, search.low)
     if search.lone and search.low < search.high:
         search.low = max(search.low, search.tour(search.dues(search.high - 1), TOUR * (1 if search.wide else 4)))
         if search.low < search.high and search.size(search.high - 1) > MIDDLING:
             search.construct(LONG_CLIMB // 2, search.low)  # where the tours are too many, the solver does no better
             return
-    if search.low < search.high and (size := search.size(search.high - 1)) > SMALL:
-        search.construct(LONG_CLIMB if search.big or size > 2 * MIDDLING else LONG_CLIMB // 4, search.low)
+    if search.low < search.high and search.size(search.high - 1) > SMALL:
+        search.construct(LONG_CLIMB if search.big else LONG_CLIMB // 4, search.low)
     floor, ceiling = search.low, search.high
     while floor < (ceiling := min(ceiling, search.high)) and search.budget.seconds() > 0:
-        horizon = (floor + ceiling) // 2
+        horizon = floor + (ceiling - floor) // 5  # the tighter the horizon, the quicker the answer
         if search.size(horizon) > LARGE:
             ceiling = horizon
             continue
@@ -73,15 +69,16 @@ def hasten_each(search: Search) -> None:
     soonest, settled = search.earliest.finishes, search.dues(search.high)
     if len(settled) < 2 or search.times == soonest:
         return
-    search.construct(min(LONG_CLIMB // 2, 3 * search.size(search.high)), -1)
-    if search.big and search.low < search.high:
-        return
-    search.budget.spent, search.patience, unsure = 0, POLISH if search.wide else DIVE, []
+    if (size := search.size(search.high)) > SMALL or search.lone or search.situation.loose:
+        search.construct(min(LONG_CLIMB // 2, 3 * size), -1)
+    search.allow(BRIEF if search.low >= search.high else 0)
+    unsure = []
     for demand in search.aims.pressing:
-        unsure += [demand] * (not _soonest(search, demand, settled))
+        if not _soonest(search, demand, settled):
+            unsure.append(demand)
         settled[demand] = search.times[demand]
     # It is easier to tell whether a delivery could come sooner with no other later, and that is what a user would see.
-    search.budget.spent, search.patience = 0, POLISH if search.wide else 3 * DIVE
+    search.allow(POLISH if search.wide else QUICK)
     for demand in unsure:
         _soonest(search, demand, None)
 

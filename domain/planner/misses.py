@@ -23,15 +23,19 @@ def least_late_completion(world: World, plan: FlatPlan, budget: Budget, last: tu
     """For a plan that cannot meet all its deadlines."""
     with budget.share(0.5):
         choices, sure = _late_sets(world, plan, budget)
-    found: list[Completion] = []
+    best, rank = None, (inf, inf, inf, inf)  # the late orders, their lateness, the finish and the running
+    sure &= len(choices) <= MOST_PLANS
     for late in choices[:MOST_PLANS]:
-        aims = [Aim("time", goal.id) for goal in late]
-        if (not found or not budget.half_gone()) and (
-            one := best_completion(world, _excused(plan, late).under(*aims), budget, last=last)
-        ):
-            found.append(replace(one, plan=replace(plan, steps=one.plan.steps)))
-    best = min(found, key=lambda one: (*_misses(world, one.plan), one.finish, one.plan.running(world)), default=None)
-    sure &= len(found) == len(choices) and all(one.proved for one in found)
+        budget.spent = 0
+        if best and possible(world, _excused(plan, late, hours=rank[1]), budget) is False:
+            continue
+        aimed = _excused(plan, late).under(*(Aim("time", goal.id) for goal in late))
+        one = None if best and budget.half_gone() else best_completion(world, aimed, budget, last=last)
+        sure &= bool(one and one.proved)
+        if one:
+            done = replace(plan, steps=one.plan.steps)
+            if (ours := (*_misses(world, done), one.finish, done.running(world))) < rank:
+                best, rank = replace(one, plan=done), ours
     return best and replace(best, proved=sure, timed_out=budget.timed_out)
 
 
@@ -62,12 +66,14 @@ def _late_sets(world: World, plan: FlatPlan, budget: Budget) -> tuple[list[tuple
     return [tuple(late)], False
 
 
-def _excused(plan: FlatPlan, late: Collection[Goal]) -> FlatPlan:
-    """With no deadline for these orders, and no aim that would come before their lateness."""
-    goals = tuple(
-        replace(goal, by=None, unload_by=None, count=1 if goal.count == "max" else goal.count) if goal in late else goal
-        for goal in plan.goals
-    )
+def _excused(plan: FlatPlan, late: Collection[Goal], hours: float = inf) -> FlatPlan:
+    """With these orders' deadlines put off by so many hours, and no aim that would come before their lateness."""
+
+    def put_off(goal: Goal) -> Goal:
+        by, unload_by = (None if due is None or hours == inf else due + hours for due in (goal.by, goal.unload_by))
+        return replace(goal, by=by, unload_by=unload_by, count=1 if goal.count == "max" else goal.count)
+
+    goals = tuple(put_off(goal) if goal in late else goal for goal in plan.goals)
     rules = tuple(rule for rule in plan.constraints if not isinstance(rule, Aim) or rule.least == "running")
     return replace(plan, goals=goals, constraints=rules)
 

@@ -21,11 +21,11 @@ from domain.planner.tour import Tour, is_lone
 from domain.planner.trips import Trips
 
 # Effort for the construction, in choices made.
-GLANCE, SHORT_CLIMB, LONG_CLIMB = 150, 400, 12_000
+GLANCE, SHORT_CLIMB, SKETCH, LONG_CLIMB = 150, 400, 1500, 12_000
 # Sizes of models, in the (leg, city, tick) nodes of their windows.
 SMALL, MIDDLING, LARGE = 150, 700, 3000
 # Effort for the solver, as the budget counts it.
-POLISH, DIVE, QUICK, PATIENT = 15_000_000, 25_000_000, 35_000_000, 150_000_000
+BRIEF, POLISH, QUICK, STEADY, PATIENT = 10_000_000, 15_000_000, 25_000_000, 70_000_000, 150_000_000
 TOUR = 6000  # effort for the search of a lone engine's tours, in states
 WIDE_MAP, BIG_MAP = 15, 30  # from so many cities on, a prompt answer matters more and more against the last hour
 
@@ -39,14 +39,18 @@ class Search:
         self.table, self.score = self.situation.table, FAILED
         self.low = NEVER if self.table.problems else earliest.finish
         self.sure = True  # of the user's aim
+        self.hopeless: list[Dues] = []  # dues that no plan keeps
         self.aims = Aims.of(earliest)
         self.climber = Climber(self.aims, budget, self._judge if self.situation.loose else None)
         self.lone = is_lone(self.situation)
         cities, plan = len(self.situation.world.cities), self.situation.plan
         self.wide, self.big = cities >= WIDE_MAP, cities >= BIG_MAP
+        ruled = bool(plan.constraints) or self.situation.without != NOTHING
+        self.counted = budget.counting
         # Rules weaken the relaxation, so that long dives seldom pay; and one search of many gets only a share.
-        self.brisk = self.wide and bool(plan.constraints or budget.counting or self.situation.without != NOTHING)
-        self.patience = POLISH if self.brisk else PATIENT  # the solver's effort for the aim in hand
+        self.brisk = self.counted or (self.wide and ruled)
+        # The solver's effort for bettering the aim in hand.
+        self.patience = QUICK if self.counted else POLISH if self.brisk else QUICK if self.big else STEADY
 
     @property
     def high(self) -> int:
@@ -91,7 +95,9 @@ class Search:
         return other
 
     def construct(self, effort: int, enough: int) -> None:
-        before, effort = self.climber.best, min(effort, LONG_CLIMB // 3) if self.brisk else effort
+        before = self.climber.best
+        if self.brisk:
+            effort = min(effort, SKETCH if self.counted else LONG_CLIMB // 3)
         if self.high > enough and sum(demand.leg.count for demand in self.situation.demands) <= MOST_CARS:
             self.climber.climb(effort, enough)
         if self.climber.best is not before and self.climber.best_score[:-1] <= self.score[:-1]:
@@ -107,30 +113,41 @@ class Search:
                 self.offer(on_tour(Flow(windows, self.aims.last), self.budget, departures))
         return tour.low
 
-    def solve(self, dues: Dues) -> bool:
-        """Whether the solver has a plan that keeps the dues. With demands left out, only a "no" is of use."""
-        windows, effort = Windows(self.earliest, dues), self.effort()
-        if windows.size > LARGE or (effort <= 0 and windows.size > SMALL // 2) or self.budget.seconds() <= 0:
+    def schedule(self, dues: Dues, homing: bool = False) -> Schedule | None:
+        """The solver's schedule for the demands that have dues; None if there is none."""
+        if any(all(dues.get(demand, NEVER) <= due for demand, due in other.items()) for other in self.hopeless):
+            return None
+        windows, effort = Windows(self.earliest, dues), max(BRIEF // 2, self.effort())
+        if not self.affords(windows):
             raise Undecided
-        effort = max(POLISH, min(effort, DIVE if self.big else 3 * DIVE))
-        if self.lone and self.best and windows.size > SMALL:
-            effort = POLISH // 2  # the relaxation splits a lone engine, so a dive that goes on is lost
+        found = any_schedule(Flow(windows, self.aims.last, homing), self.budget, effort)
+        if found is None:
+            self.hopeless.append(dues)
+        return found
+
+    def solve(self, dues: Dues) -> bool:
+        """Whether the solver has a plan that keeps the dues."""
         for homing in (False, True) if any(duty.end for duty in self.situation.railway.duties.values()) else (False,):
-            if (schedule := any_schedule(Flow(windows, self.aims.last, homing), self.budget, effort)) is None:
+            if (schedule := self.schedule(dues, homing)) is None:
                 return False
-            if len(dues) < len(self.situation.wanting):
-                return True
-            score = self.offer(schedule)
-            if not score.faults and all(t <= dues[d] for d, t in zip(self.aims.pressing, score.times, strict=True)):
+            if self.meets(self.offer(schedule), dues):
                 return True
         raise Undecided  # it falls foul of a rule that the model leaves out
 
+    def meets(self, score: Score, dues: Dues) -> bool:
+        return not score.faults and all(t <= dues[d] for d, t in zip(self.aims.pressing, score.times, strict=True))
+
+    def allow(self, effort: int) -> None:
+        """Give the solver so much for the next aim. After a count, all the aims share what that has left."""
+        if not self.counted:
+            self.budget.spent, self.patience = 0, effort
+
+    def affords(self, windows: Windows) -> bool:
+        return windows.size <= (LARGE if self.effort() > 0 else SMALL // 2) and self.budget.seconds() > 0
+
     def effort(self) -> int:
-        if not self.best:
-            return (
-                QUICK if self.budget.hurried or (self.brisk and self.budget.counting) else PATIENT
-            ) - self.budget.spent
-        return min(self.patience, QUICK if self.budget.hurried or self.big else PATIENT) - self.budget.spent
+        """What the solver may still spend."""
+        return (self.patience if self.best else QUICK if self.budget.hurried else PATIENT) - self.budget.spent
 
     def offer(self, schedule: Schedule | None) -> Score:
         return self.consider(steps_for(self.situation, schedule)) if schedule else FAILED

@@ -1,9 +1,11 @@
 """Integer programs, solved with HiGHS within a budget. The only file that loads the solver."""
 
 import signal
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
+from math import inf
 from threading import current_thread, main_thread
 from typing import Any
 
@@ -12,26 +14,17 @@ from domain.planner.budget import Budget, Undecided, never
 TOLERANCE = 1e-6
 MOST_PIVOTS = 2**31 - 1
 RESTART_PIVOTS = 40  # what it costs to start the simplex method again, in pivots
-NODE_PIVOTS, CUT_PIVOTS = 250, 1200  # and what a node of branch and cut costs, and a round of cuts
-# The relaxation of the flow model is tight, so presolve, cuts and heuristics mostly cost more than they save.
+LEAST_GAIN = 10  # a smaller saving is not worth a search
 OPTIONS: dict[str, bool | float | str] = {
     "output_flag": False,
     "threads": 1,
-    "presolve": "off",
-    "mip_rel_gap": 0.0,
-    "mip_allow_restart": False,
-    "mip_detect_symmetry": False,
-    "mip_pscost_minreliable": 0,
-    "mip_pool_soft_limit": 1,
-    "mip_allow_cut_separation_at_nodes": False,
-    "mip_heuristic_run_feasibility_jump": False,
-    "mip_heuristic_run_rens": False,
-    "mip_heuristic_run_rins": False,
-    "mip_heuristic_run_root_reduced_cost": False,
+    "presolve": "off",  # it costs more than it saves
+    "simplex_dual_edge_weight_strategy": 1,  # Devex pricing, which starts again cheaply
 }
 Terms = list[tuple[int, int]]  # variables and their coefficients
 Costs = dict[int, float]
-Ranking = Callable[[list[float]], dict[int, int]]  # from the relaxation, the binaries and their ranks
+Bounds = dict[int, tuple[int, int]]
+Weight = Callable[[int, list[float]], float]  # of a variable, given the values of the relaxation
 
 
 class Program:
@@ -48,68 +41,52 @@ class Program:
         self.whole.append(whole)
         return len(self.upper) - 1
 
-    def relax(self, budget: Budget, effort: int, costs: Costs, zero: Sequence[int] = ()) -> list[float] | None:
-        """The best values if they may be fractions, with the `zero` variables left out; None if there are none."""
-        return self._simplex(self._load(budget, costs, zero), budget, effort)
+    def relax(self, budget: Budget, effort: int, costs: Costs) -> list[float] | None:
+        """The best values if they may be fractions; None if there are none."""
+        return self._simplex(self._load(budget, costs), budget, effort)
 
-    def dive(self, budget: Budget, effort: int, costs: Costs, ranking: Ranking) -> list[float] | None:
-        """Depth-first search for values whose binaries are whole. It settles those of the highest rank first."""
-        highs, limit = self._load(budget, costs), budget.spent + effort
-        fixed: list[tuple[int, int]] = []
-        binaries: dict[int, int] = {}
-        while True:
-            if (values := self._simplex(highs, budget, limit - budget.spent)) is not None:
-                binaries = binaries or ranking(values)
-                split = [(rank, values[v], v) for v, rank in binaries.items() if TOLERANCE < values[v] < 1 - TOLERANCE]
-                if not split:
-                    return values
-                fixed.append((max(split)[-1], 1))
-            else:
-                while fixed and fixed[-1][1] == 0:
-                    highs.changeColBounds(fixed.pop()[0], 0, 1)
-                if not fixed:
-                    return None
-                fixed[-1] = fixed[-1][0], 0
-            variable, value = fixed[-1]
-            highs.changeColBounds(variable, value, value)
+    def dive(
+        self, budget: Budget, effort: int, costs: Costs, weight: Weight, zero: Sequence[int] = (), below: float = inf
+    ) -> Iterator[list[float]]:
+        """Whole values that cost less than `below`, and then less each time: depth-first branch and bound.
 
-    def solve(self, budget: Budget, effort: int, costs: Costs, zero: Sequence[int]) -> list[int] | None:
-        """Branch and cut, with the `zero` variables left out: the best values found."""
+        The `zero` variables are left out. Of the rest, the one of most weight is settled first. A variable gains
+        weight by each dead end that it leads to, and the last to lead to one outweighs all.
+        """
         import numpy as np
 
-        highs, size = self._load(budget, costs, zero), len(self.upper)
-        self._highs = None  # it is no longer a linear program
-        highs.setOptionValue("simplex_iteration_limit", MOST_PIVOTS)
-        highs.changeColsIntegrality(size, np.arange(size, dtype=np.int32), np.array(self.whole, np.uint8))
-        if zero:
-            highs.setOptionValue("presolve", "on")  # it then throws away most of the model
-        # HiGHS's own limits leave out the root, where most of the time goes; but it calls back between rounds of cuts.
-        limit = budget.spent + effort
+        highs, limit, whole = self._load(budget, costs, zero), budget.spent + effort, np.array(self.whole)
+        failures, culprit = Counter[int](), -1
+        held: Bounds = {}
+        branches = [(-1, held)]  # each with the variable that it settles
+        while branches:
+            settled, bounds = branches.pop()
+            for variable, _ in held.items() ^ bounds.items():
+                highs.changeColBounds(variable, *bounds.get(variable, (0, self.upper[variable])))
+            held = bounds
+            if (values := self._simplex(highs, budget, limit - budget.spent, below)) is None:
+                culprit = settled
+                failures[culprit] += 1
+            elif split := np.flatnonzero(whole & (abs(np.round(values) - values) > TOLERANCE)).tolist():
+                *_, chosen = max((v == culprit, weight(v, values) * (1 + failures[v]), v) for v in split)
+                (low, high), down = bounds.get(chosen, (0, self.upper[chosen])), int(values[chosen])
+                branches += [(chosen, bounds | {chosen: side}) for side in ((low, down), (down + 1, high))]
+            else:
+                below = highs.getObjectiveValue() - LEAST_GAIN
+                yield values
 
-        def charge(event: Any) -> None:
-            budget.spent += size * (
-                RESTART_PIVOTS if zero else NODE_PIVOTS if event.data_out.mip_node_count else CUT_PIVOTS
-            )
-            event.interrupt(budget.spent > limit or budget.stopped())
-
-        highs.cbMipInterrupt.subscribe(charge)
-        status = _run(highs, budget)
-        if status == "kInfeasible":
-            return None
-        if not highs.getSolution().value_valid:
-            raise Undecided
-        return [round(value) for value in highs.getSolution().col_value]
-
-    def _simplex(self, highs: Any, budget: Budget, effort: int) -> list[float] | None:
+    def _simplex(self, highs: Any, budget: Budget, effort: int, below: float = inf) -> list[float] | None:
         size = len(self.upper)
         if effort < size:
             raise Undecided
         highs.setOptionValue("simplex_iteration_limit", min(effort // size, MOST_PIVOTS))
+        highs.setOptionValue("objective_bound", below)
         status = _run(highs, budget)
         budget.spent += (highs.getInfo().simplex_iteration_count + RESTART_PIVOTS) * size
-        if status not in ("kOptimal", "kInfeasible"):
+        if status not in ("kOptimal", "kInfeasible", "kObjectiveBound"):
             raise Undecided
-        return list(highs.getSolution().col_value) if status == "kOptimal" else None
+        cheap = status == "kOptimal" and highs.getObjectiveValue() < below
+        return list(highs.getSolution().col_value) if cheap else None
 
     def _load(self, budget: Budget, costs: Costs, zero: Sequence[int] = ()) -> Any:
         import numpy as np
@@ -142,10 +119,6 @@ class Program:
         if budget.stop is not never:
             highs.cbSimplexInterrupt.subscribe(lambda event: event.interrupt(budget.stopped()))
         return highs
-
-
-def is_whole(values: Sequence[float]) -> bool:
-    return all(not TOLERANCE < value % 1 < 1 - TOLERANCE for value in values)
 
 
 def _run(highs: Any, budget: Budget) -> str:

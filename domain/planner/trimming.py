@@ -8,26 +8,25 @@ from domain.plan.simulator import simulate
 from domain.plan.steps import WORK, Step
 from domain.planner.bounds import Dues, Windows
 from domain.planner.budget import Budget, Undecided
-from domain.planner.exact import leaner_schedule, on_tour
-from domain.planner.finding import adopt, search_for, sketched
+from domain.planner.exact import leaner_schedules, on_tour
+from domain.planner.finding import extend
 from domain.planner.haulage import Flow
-from domain.planner.search import LARGE, LONG_CLIMB, MIDDLING, POLISH, SHORT_CLIMB, SMALL, Search
+from domain.planner.search import BRIEF, LARGE, LONG_CLIMB, MIDDLING, POLISH, SHORT_CLIMB, SMALL, STEADY, Search
 
-CUT_SIZE = 1200  # the most variables for which branch and cut is worth its time
+THOROUGH = 600  # the most variables for which every run is tried; twice as many if the running is the user's aim
 
 
 def polish(search: Search) -> None:
     """Keep the deliveries, and cut the running."""
     if _is_taut(search):
         return
-    worn, search.budget.spent = search.budget.spent >= POLISH, 0
+    search.allow(BRIEF)
     size = Windows(search.earliest, search.times).size
-    if size <= SMALL and _trim(search, search.times) and not search.situation.loose:
-        return
-    search.construct(max(SHORT_CLIMB, min(LONG_CLIMB, 4 * size) - search.climber.spent), -1)
+    if size > SMALL or search.situation.loose or search.situation.railway.restricted:
+        search.construct(max(SHORT_CLIMB, min(LONG_CLIMB, 4 * size) - search.climber.spent), -1)
     if search.lone and size > 2 * SMALL:
         return  # the flow model splits a lone engine, and so seldom betters its tour
-    if size > SMALL and (not search.big or (size <= MIDDLING and not worn)):
+    if not search.big or size <= MIDDLING:
         _trim(search, search.times)
 
 
@@ -47,7 +46,7 @@ def _is_taut(search: Search) -> bool:
 def leanest(fastest: Search) -> Search:
     """The least running that can be found. It starts from the fastest plan, so as never to do worse than that."""
     search = fastest.under(replace(fastest.aims, thrifty=True), fastest.budget)
-    search.budget.spent = 0
+    search.allow(STEADY)
     search.construct(LONG_CLIMB // 2, -1)
     origin = search.situation.railway.origin
     horizon = min(search.last, origin + 2 * (search.high - origin))
@@ -75,30 +74,25 @@ def steadied(best: Search, last: tuple[Step, ...], budget: Budget) -> Search:
     if search.consider(last) == search.score and search.score.hauled <= hauled:
         return search
     # What can still be done of the last plan, with the rest added.
-    plan = replace(situation.plan, steps=situation.plan.steps + last)
-    if faulty := [problem.step for problem in simulate(situation.world, plan).problems]:
-        broken = {step.engine for step in faulty}
-        plan = replace(plan, steps=situation.plan.steps + tuple(step for step in last if step.engine not in broken))
-    if (patched := search_for(situation.world, plan, budget, situation.without)) and sketched(patched):
-        patched.construct(SHORT_CLIMB, -1)
-        adopt(search, patched)
+    whole = replace(situation.plan, steps=situation.plan.steps + last)
+    broken = {problem.step.engine for problem in simulate(situation.world, whole).problems}
+    extend(search, tuple(step for step in last if step.engine not in broken))
     if search.score.strayed or search.score.hauled > hauled:
         polish(search)
     return search
 
 
-def _trim(search: Search, dues: Dues) -> bool:
-    """Ask the solver for less running within the dues, and return whether it has surely found the least."""
+def _trim(search: Search, dues: Dues) -> None:
+    """Ask the solver for less running within the dues."""
     windows, ticks = Windows(search.earliest, dues), search.situation.ticks
-    if 0 < windows.size <= LARGE // 2 and search.effort() > 0 and search.budget.seconds() > 0:
-        flow = Flow(windows, search.aims.last)
-        known = [(move.step.at, move.step.to or "", ticks.down(move.start)) for move in search.table.moves()]
-        thorough = len(flow.program.upper) <= (CUT_SIZE if search.aims.thrifty else 4 * SMALL)
-        try:
-            effort = POLISH * (1 + thorough)
-            schedule, least = leaner_schedule(flow, search.budget, effort, known, search.score, thorough)
-            return not (schedule and search.offer(schedule).faults) and least
-        except Undecided:
-            with suppress(Undecided):  # at least no car is hauled for nothing
-                search.offer(on_tour(flow, search.budget, known))
-    return False
+    if not (0 < windows.size <= LARGE // 2 and search.affords(windows)):
+        return
+    flow = Flow(windows, search.aims.last)
+    known = [(move.step.at, move.step.to or "", ticks.down(move.start)) for move in search.table.moves()]
+    thorough = len(flow.program.upper) <= THOROUGH * (1 + search.aims.thrifty)
+    try:
+        for schedule in leaner_schedules(flow, search.budget, POLISH, known, search.score, thorough):
+            search.offer(schedule)
+    except Undecided:
+        with suppress(Undecided):  # at least no car is hauled for nothing
+            search.offer(on_tour(flow, search.budget, known))

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from random import Random
 
 import highspy
 import pytest
@@ -21,7 +22,7 @@ from domain.planner import Cancelled, Completion, budget, complete, completion, 
 from domain.planner.needs import leg_for
 from domain.planner.ticks import Ticks
 from domain.world import Cargo, Cars, Factory, Track, World
-from tests.planner.railways import CLASSIC, couple, go, with_city, work
+from tests.planner.railways import CLASSIC, couple, go, random_goals, random_world, with_city, work
 from tests.planner.rules import avoid, ban, closed, dont, hold, no_arrival, no_departure, opens, reserved, stoppage, via
 
 ORANGES = Goal("oranges", 1, "Bath")
@@ -337,6 +338,14 @@ def test_the_least_running_that_meets_the_deadline(by, hours):
 
 def test_a_plan_that_only_the_search_without_deadlines_finds_is_used():
     assert checked(FlatPlan((Goal("oranges", 21, "Bath", 24),))).finish <= 24
+
+
+def test_an_order_with_no_deadline_does_not_lower_the_most():
+    world = random_world(random := Random(102), 5, 2)
+    first, other = random_goals(random, world, 2, 3)
+    most = replace(first, count="max", by=23)
+    counts = [simulate(world, checked(FlatPlan(g), world).plan).deliveries[0].count for g in ((most,), (most, other))]
+    assert counts[0] == counts[1]
 
 
 def test_max_is_no_less_than_a_count_that_is_met():
