@@ -1,6 +1,7 @@
 """Laws 2 and 4: what was asked for then holds, and every claim is computed. The checker is the judge of plans."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from domain.changes import STEPS
 from domain.plan.constraints import Require
@@ -165,8 +166,11 @@ def _event(trial: Trial) -> Iterator[str]:
     roles = ("engine", "cars", "to", "by") if command.verb == "go" else ("engine", "cars", "at", "by")
     pattern = plain(command, before.state.plan.now, roles)
     if plan and pattern and command.mood == "whether" and command.verb != "use" and pattern.names:
-        due = pattern.times.get("by")
-        found = [step for step in plan["steps"] if pattern.matches(step) and not (due and step["end"] > due + SLACK)]
+        due, patterns = pattern.times.get("by"), [pattern]
+        if command.verb == "pickup" and command.cargo:  # an engine also picks up what its train is filled with
+            patterns += [replace(pattern, verb=verb) for verb in ("load", "make")]
+        steps = [step for step in plan["steps"] if not (due and step["end"] > due + SLACK)]
+        found = [step for step in steps for one in patterns if one.matches(step) and (one is pattern or step["engine"])]
         raw = command.verb == "make" and not before.state.world.factories(command.cargo)
         if bool(found) != trial.after.verdict and not raw:
             yield f"the steps that match are {found}"
