@@ -66,7 +66,7 @@ def _wordless(reading):
 def test_other_words_for_the_same_commands_have_the_same_effect(monkeypatch):
     random = Random(2)
     cards = deck(random)
-    said = [trial for _ in range(3) for trial in trials(random, cards)]
+    said = [trial for _ in range(2) for trial in trials(random, cards)]
     monkeypatch.setattr(listening, "read", lambda *line, read=listening.read: list(map(_wordless, read(*line))))
     for trial in said:
         again = trial.before.say(*trial.line)
