@@ -50,7 +50,10 @@ def arguments(mood: str, verb: str, role: str, run: Units, text: str, world: Wor
         value = Asked() if mood in (*ASKING, "again") and _is_asked(mood, group, value) else value
         value = (
             None
-            if role in ("than", "not") and isinstance(value, Stock) and value.pronoun and not value.count
+            if role in ("than", "not")
+            and isinstance(value, Stock)
+            and value.pronoun
+            and (value.definite or not value.count)
             else value
         )
         value = Unknown("amount") if value is None and role in ("more", "less") else value
@@ -69,6 +72,8 @@ def arguments(mood: str, verb: str, role: str, run: Units, text: str, world: Wor
 
 def _is_asked(mood: str, group: Units, value: Value) -> bool:
     """A wh-phrase with no name in it. So is "the nearest engine", in a question of which."""
+    if mood == "whether" and isinstance(value, Unknown) and _words(group) <= WORDS["some_time"]:
+        return True
     if isinstance(value, Engines) and not (value.names or value.at or value.cargo):
         vague = value.pick in ("any", "all") or (value.pick == "the" and mood == "which" and not value.number)
         return bool(_words(group) & WORDS["wh"]) or (mood in ("which", "how-many") and vague and not value.count)
@@ -218,9 +223,15 @@ def _stock(group: Units, world: World) -> Value:
         "max": "m" in codes,
         "rest": "u" in codes or "remaining" in words,
         "all": words & WORDS["everything"],
-        1: ((nouns or car or words & {"a", "an"}) and not plural and not words & WORDS["wh"])
+        1: (
+            (nouns or car or [token.code for token in tokens] == ["a", "G"] and words & {"a", "an"})
+            and not plural
+            and not words & WORDS["wh"]
+        )
         or words in ({"another"}, {"the", "one"}),
     }
+    if words & {"all", "both"} and not (car or nouns or "G" in codes):  # "all three" counts orders as well as cars
+        count = None
     empty, full = words & {"empty", "empties", "unloaded"}, words & {"loaded", "full", "filled", "laden"}
     return Stock(
         car,

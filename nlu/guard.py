@@ -5,27 +5,22 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from domain.commands import Argument, Command, Commands, Reading, Trouble
+from domain.commands import Argument, Command, Reading, Trouble
 from domain.descriptions import Span, Time, Unknown
-from domain.verbs import FLAGS, MANNERS, changes_plan
+from domain.verbs import ASKING, FLAGS, MANNERS, changes_plan
 from domain.world import World
 from nlu.arguments import arguments
 from nlu.reader.decoding import Clause, Parse
 from nlu.reader.labels import NONE, PASSED_OVER, UNSERVED
+from nlu.sentences import joined_up
 from nlu.text.lexicon import WORDS
 from nlu.text.phrases import Unit
 
 DOUBTFUL = 0.3  # what is left of the odds of a change that the guard can't vouch for
 LEAST_GUESS = 0.3  # below these odds, a word or two that name nothing are not understood
 NEGATED = ("not", "old", "by", "earliest", "start", "until", "light", "open", "opposite", "x", "aside", "idea", "need")
-ALIKE_FOR_ALL = (
-    "speed",
-    "share",
-    "traction",
-    "supply",
-    "attend",
-    "delivery",
-)  # the answer is the same, whatever is named
+# The answer is the same, whatever is named.
+ALIKE_FOR_ALL = ("speed", "share", "traction", "supply", "attend", "delivery")
 
 
 def guarded(parse: Parse, text: str, world: World, known: dict[Any, Any] | None = None) -> Reading:
@@ -34,7 +29,7 @@ def guarded(parse: Parse, text: str, world: World, known: dict[Any, Any] | None 
         if (key := (clause.mood, clause.verb, clause.supposed, clause.units[0].start, clause.roles)) not in known:
             known[key] = (_command(clause, text, world), _passed_over(clause), _is_doubtful(clause))
     found = [known[c.mood, c.verb, c.supposed, c.units[0].start, c.roles] for c in parse.clauses]
-    commands = _with_shared_deadline([command for command, _, _ in found])
+    commands = joined_up([command for command, _, _ in found], parse.clauses)
     if _is_noise(parse):
         return Reading((), parse.odds, (Trouble("words", text.strip()),))
     odds = parse.odds * (DOUBTFUL if any(doubtful for _, _, doubtful in found) else 1)
@@ -52,6 +47,9 @@ def _command(clause: Clause, text: str, world: World) -> Command:
             bare = clause.verb == "late" and not any(unit.value for unit in units)
             found += map(_in_minutes, said) if bare else said
     words = text[clause.units[0].start : clause.units[-1].end]
+    origins = [argument for argument in found if argument.role == "from"]
+    if clause.verb == "go" and clause.mood in ASKING:  # "from Avon to Bath to Corning" has one beginning
+        found = [replace(a, role="via") if a in origins[1:] and a != origins[0] else a for a in found]
     if any(unit.tokens[0].norm == "tomorrow" and unit.kind == "word" for unit in clause.units):
         found = _on_the_next_day(found)
     return Command(
@@ -74,17 +72,6 @@ def _on_the_next_day(found: list[Argument]) -> list[Argument]:
         replace(a, value=replace(a.value, day="tomorrow")) if isinstance(a.value, Time) and not a.value.day else a
         for a in own
     ]
-
-
-def _with_shared_deadline(commands: list[Command]) -> Commands:
-    """A deadline that opens a sentence is that of each order in it."""
-    for place in range(1, len(commands)):
-        first, then = commands[place - 1 : place + 1]
-        opening = first.plain.arguments[:1]
-        runs_on = first.form == then.form == ("do", "deliver") and not first.words.endswith((".", "!", "?"))
-        if runs_on and [argument.role for argument in opening] == ["by"] and not then.has("by"):
-            commands[place] = replace(then, arguments=(*opening, *then.arguments))
-    return tuple(commands)
 
 
 def _acts(clause: Clause) -> bool:
@@ -127,7 +114,12 @@ def _is_noise(parse: Parse) -> bool:
     if any(set(clause.roles) - set(PASSED_OVER) or clause.verb == "repeat" for clause in parse.clauses):
         return False
     wordless = all(token.strange or not token.norm[0].isalpha() for token in tokens)
-    return wordless or (len(tokens) < 3 and parse.odds < LEAST_GUESS and parse.is_best)
+    scrawl = [token for token in tokens if token.strange or not (token.norm[0].isalnum() or token.norm in ".,!?")]
+    return (
+        wordless
+        or 2 * len(scrawl) > len(tokens) > 3
+        or (len(tokens) < 3 and parse.odds < LEAST_GUESS and parse.is_best)
+    )
 
 
 def screened(commands: Sequence[Command]) -> Reading:

@@ -12,7 +12,9 @@ KINDS = (PLACES, TIMES, ("cars", "with"))
 def merged(last: Command, fragment: Command, asked: str | None = None) -> Command | None:
     """`asked` is the role that the fragment is an answer for. None if a value has no place in the command."""
     allowed, arguments, placed = roles_of(*last.form), list(last.arguments), list[Argument]()
-    olds = fragment.all(object, "old")
+    olds, stocks = fragment.all(object, "old"), fragment.cars
+    if len(stocks) == 2 and stocks[0].cargo and not stocks[0].number and not stocks[1].cargo:  # "the wheat is 4 cars"
+        fragment = fragment.without("cars").adding("cars", replace(stocks[0], count=stocks[1].count, definite=False))
     for new in fragment.without(*MANNERS, "old", "also").arguments:
         if asked == "old" and not (isinstance(new.value, Stock) and new.value.count == "all"):
             arguments = [a for a in arguments if a.role != "ref"]  # it did not tell them apart

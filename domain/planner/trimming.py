@@ -75,7 +75,9 @@ def steadied(best: Search, last: tuple[Step, ...], budget: Budget) -> Search:
         return search
     # What can still be done of the last plan, with the rest added.
     whole = replace(situation.plan, steps=situation.plan.steps + last)
-    broken = {problem.step.engine for problem in simulate(situation.world, whole).problems}
+    if (table := simulate(situation.world, whole)).unmet:
+        return search  # an addition could meet the new rule only with a load that nobody needs
+    broken = {problem.step.engine for problem in table.problems}
     extend(search, tuple(step for step in last if step.engine not in broken))
     if search.score.strayed or search.score.hauled > hauled:
         polish(search)

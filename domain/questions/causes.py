@@ -104,7 +104,9 @@ def why(scene: Scene, b: Bound) -> Answer:
         own = [d.goal for d in happenings.deliveries(scene.full) if d.goal and set(d.engines) & set(row.engines)]
         notes += [note("waits-for-order", goal=goal) for goal in own if goal.start or goal.not_before]
         notes += cost_notes(scene, costs(scene, scene.plan.limits)) if scene.has_work else []
-    if rivals:
+    if rivals and query.via and isinstance(rivals[0], Place) and (way := _route(scene, row)):
+        notes += way
+    elif rivals:
         notes += _against(scene, b, _rival(row, rivals[0]))
     elif query.verb == "use" or (query.engines and not notes and not query.via):
         notes += _against(scene, b, _without(row, query.via or query.ends))

@@ -47,5 +47,8 @@ def due(scene: Scene, b: Bound) -> Answer:
 
 
 def clock(scene: Scene, b: Bound) -> Answer:
-    holds = b.time("time") in (None, scene.plan.now)
-    return Answer([note("time-is", time=scene.plan.now)], holds, unmatched=() if holds else ("time",))
+    notes, ends = [note("time-is", time=scene.plan.now)], [event.end for event in scene.view.timetable.events]
+    reached = max(ends) if ends and scene.focus.dictating and not scene.running else None  # the speaker may be there
+    notes += [note("steps-end", time=reached, hours=reached - scene.world.start)] if reached else []
+    holds = b.time("time") in (None, scene.plan.now) or (reached is not None and b.time("time", reached) == reached)
+    return Answer(notes, holds, unmatched=() if holds else ("time",))

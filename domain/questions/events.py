@@ -101,7 +101,7 @@ def when(scene: Scene, b: Bound) -> Answer:
     least, verb, cars = b.command.has("least"), query.verb, query.stock
     if least and ((verb == "go" and cars.cargo) or (verb == "deliver" and not cars.pronoun)):
         return extremes.earliest(scene, b, query)
-    if verb == "go" and query.ends and (least or not (query.engines or query.origin or matches(scene.view, query))):
+    if verb == "go" and query.ends and (least or not (query.engines or query.origin or _found(scene, query)[0])):
         return _soonest(scene, b, query)
     if _is_on_the_map(scene, query) and not matches(scene.view, query.untimed):
         return railway.distance(scene, b, query)
@@ -217,7 +217,11 @@ def _soonest(scene: Scene, b: Bound, query: Query) -> Answer:
 def whether(scene: Scene, b: Bound) -> Answer:
     """Yes if an event matches every argument; else no, with the nearest that there is."""
     query = query_of(b)
-    if query.times and query.is_general and query.verb in ("load", "unload", "make", "pickup", "drop"):
+    if (
+        (query.times or b.asked("hours"))
+        and query.is_general
+        and query.verb in ("load", "unload", "make", "pickup", "drop")
+    ):
         return railway.duration(scene, query)
     staying = query.engines and query == Query("wait", query.engines, spared=query.spared)
     if staying and not any(map(scene.full.flat.moves, query.engines)):

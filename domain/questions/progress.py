@@ -46,6 +46,11 @@ def works(scene: Scene, b: Bound) -> Answer:
         b.refuse("time", "hours")
         sooner = b.command.only("by").turned("fix", "deliver").adding("ref", Part("order", every=True))
         return trying.tried(scene, (sooner,))
+    so_far = max((event.end for event in scene.view.timetable.events), default=None)
+    if scene.focus.dictating and so_far and (exact or hours) and not (scene.supposed or scene.view.timetable.complete):
+        length = so_far - scene.world.start  # a sum of the steps just told
+        holds = hours in (None, length) and (not exact or b.time("time", so_far) == so_far) and so_far <= (by or so_far)
+        return Answer([note("steps-end", time=so_far, hours=length)], holds)
     table = scene.full.timetable
     time = review.finish_of(table) or max((event.end for event in table.events), default=review.finish_of(table))
     if not scene.works or time is None:

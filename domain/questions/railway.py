@@ -75,8 +75,8 @@ def duration(scene: Scene, query: Query) -> Answer:
         spans = [{"load": world.load_hours, "unload": world.unload_hours}.get(query.verb, 0)]
         notes = [note(f"{query.verb}-takes" if query.verb in ("load", "unload") else "shunting-takes", hours=spans[0])]
     claimed = dict(query.times).get("hours")
-    holds = bool(spans) and (not isinstance(claimed, Span) or claimed.hours in spans)
-    return Answer(notes or [note("no-factories")], holds, unmatched=() if holds else ("hours",))
+    holds = claimed.hours in spans if isinstance(claimed, Span) else any(spans)  # whether it takes time at all
+    return Answer(notes or [note("no-factories")], holds, unmatched=("hours",) if claimed and not holds else ())
 
 
 def sources(scene: Scene, verb: str, wanted: Stock, places: tuple[str, ...] = ()) -> Answer:

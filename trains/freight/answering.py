@@ -5,6 +5,7 @@ from dataclasses import replace
 from domain import questions
 from domain.acts import Kind
 from domain.binding.bound import Bound
+from domain.changes import apply
 from domain.commands import Command, Commands
 from domain.descriptions import Place
 from domain.notes import note
@@ -39,7 +40,8 @@ def answer(state: FreightState, commands: Commands, kind: Kind) -> Outcome:
     if any(set(state.withheld) & set(command.engines()) for command in commands):
         return tell(state, note("rather-not-say"))  # a refusal discharges the obligation too
     supposed, question = tuple(c for c in commands if c.supposed), next((c for c in commands if not c.supposed), None)
-    supposed = (*state.memory.supposition, *supposed) if any(c.has("also") for c in supposed) else supposed
+    if any(c.has("also") or (c.mood == "fix" and _is_of_supposition(state, c)) for c in supposed):
+        supposed = (*state.memory.supposition, *supposed)
     state = state.remembering(last=commands, before_last=None)
     showing = question and question.form == ("what", "plan") and not question.has("ref", "than")
     if showing and _lacks_steps(state) and not (supposed or state.memory.supposition):
@@ -67,6 +69,11 @@ def answer(state: FreightState, commands: Commands, kind: Kind) -> Outcome:
     argument = Kind.SUMMARISE if question and question.form == ("what", "plan") else Kind.QUESTION_AND_ANSWER
     reply = say(Kind.INFORM, *opening, *found.notes, argument=argument)
     return Outcome(asked.remembering(explored=found.supposed or asked.memory.explored), (reply,))
+
+
+def _is_of_supposition(state: FreightState, change: Command) -> bool:
+    """Whether the plan itself has no part for it to change."""
+    return apply(state.draft(), (change,)).refusal is not None
 
 
 def _lacks_steps(state: FreightState) -> bool:

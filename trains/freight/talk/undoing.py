@@ -52,8 +52,7 @@ def _count(command: Command) -> int:
 def forget(state: FreightState, command: Command) -> Outcome:
     memory, changed_now = state.memory, state.history.start is not None and state.history.start.plan != state.plan
     something_open = state.pending or memory.supposition or memory.explored or memory.failed_in == memory.turn - 1
-    recent = state.history.just_changed or not (state.open_offer or (memory.last and memory.last[-1].is_question))
-    if changed_now or (recent and state.history.past and not something_open):
+    if changed_now or (state.history.just_changed and not something_open):
         return undo(state, command)
     return _leave(state)
 
