@@ -71,6 +71,8 @@ def _within(inner: Window, outer: Window) -> bool:
 
 def allow(b: Bound) -> None:
     draft, verb, before = b.draft, "out" if b.command.mood == "tell" else b.command.verb, b.draft.plan
+    if verb == "wait":
+        raise Refusal(note("rule-wait"))
     windows, any_engine = b.windows(), any(w.pick in ("any", "all") for w in b.command.all(Engines, "engine"))
     pointed = b.command.all(Stock, "cars") and all(cars.pronoun for cars in b.all(Stock, "cars"))
     vague = [w for w in b.command.all(Engines, "engine") if w.pick == "it" and not draft.focus.engines]

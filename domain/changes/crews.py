@@ -33,9 +33,11 @@ def assign(b: Bound) -> None:
         cargoes, goals = [cars.cargo for cars in b.command.cars if cars.cargo], orders(b, every=True)
         if not goals and (ref or b.command.has("to") or not cargoes):
             raise Refusal(note("no-such-order"))
+        refuse_a_part(b, goals)
         for goal in goals or [Goal(cargo) for cargo in cargoes]:
             give_order(draft, goal, engines, city, whole=not b.command.has("to", "ref"))
     elif not city and (b.command.cars or not crews.busy(draft)) and (meant := _orders_in_focus(b)):
+        refuse_a_part(b, meant)
         for goal in meant:
             give_order(draft, goal, engines)
     else:
@@ -49,6 +51,14 @@ def assign(b: Bound) -> None:
         for old in olds or (busy or others)[:1] or (None,):
             _replace_engine(draft, old, engines[0], city)
     draft.attend(engines=engines, call=None, guessed=None)
+
+
+def refuse_a_part(b: Bound, goals: Sequence[Goal]) -> None:
+    """A term is for the whole of an order, so a count must be that of one, or of all."""
+    counts = [goal.count for goal in goals if isinstance(goal.count, int)]
+    counted = (cars.number for cars in b.command.cars if cars.number and (not cars.definite or cars.number > 1))
+    if counts and any(number not in (*counts, sum(counts)) for number in counted):
+        raise Refusal(note("whole-orders-only", goals=goals))
 
 
 def _hauliers(draft: Draft, stocks: Sequence[Stock]) -> list[str]:

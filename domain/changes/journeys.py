@@ -221,6 +221,7 @@ def _wait(b: Bound, train: Train, number: int, crew: int) -> None:
         if (start and since > start) or (ends and since >= ends):
             draft.tell(note("arrives-late", engine=train.engine, city=train.city, time=since, by=start or ends))
     elif len(draft.view.calls[train.engine]) == 1:  # it is to stay where it is
+        b.refuse("after")
         draft.make(AddLimit(Forbid(Pattern(engine=train.engine))))
     elif not draft.later:
         raise Refusal(note("how-long-wait", engine=train.engine), asks="until")

@@ -10,6 +10,7 @@ from domain.binding.picking import WORK_VERBS
 from domain.binding.ranks import anchors, ranks
 from domain.changes import cars as shunting
 from domain.changes.cars import fitting, loose, share_out, total
+from domain.changes.crews import refuse_a_part
 from domain.changes.journeys import dictate, go_on_to, inserted
 from domain.changes.train import Train
 from domain.descriptions import Stock
@@ -69,6 +70,7 @@ def _as_terms(b: Bound) -> bool:
     if verb == "unload" and (wanted := [g for g in wanted if command.city("at") in (None, g.to)]):
         _loads(b)
         b.city("at")
+        refuse_a_part(b, wanted)
         for goal in wanted:
             draft.make(ChangeGoal(replace(goal, unload=True, unload_by=b.time("by") or goal.unload_by)))
         return True
