@@ -13,7 +13,17 @@ from nlg.realiser import realise
 from nlg.tabulation import laid_out, table_of
 from nlg.words import TEMPLATES
 
-SETBACKS = {"breaks", "misses-least", "never", "too-late", "clash", "cannot-be-met", "arrives-late", "work-late"}
+SETBACKS = {
+    "breaks",
+    "misses-least",
+    "misses-least-of-all",
+    "never",
+    "too-late",
+    "clash",
+    "cannot-be-met",
+    "arrives-late",
+    "work-late",
+}
 OPENERS = ("yes", "no", "right", "no-problem")
 
 

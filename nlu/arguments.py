@@ -218,17 +218,13 @@ def _stock(group: Units, world: World) -> Value:
     car, many = next((token.value for token in tokens if token.code == "K"), (None, False))
     nouns = [token.norm for token in tokens if token.code in "kl"]
     plural = many or any(noun.endswith("s") for noun in nouns) or bool(words & WORDS["several"]) or "both" in words
+    single = nouns or car or ([token.code for token in tokens] == ["a", "G"] and words & {"a", "an"})
     amounts: dict[int | Literal["all", "rest", "max"], object] = {
         2: "both" in words and bool(car or nouns),
         "max": "m" in codes,
         "rest": "u" in codes or "remaining" in words,
         "all": words & WORDS["everything"],
-        1: (
-            (nouns or car or [token.code for token in tokens] == ["a", "G"] and words & {"a", "an"})
-            and not plural
-            and not words & WORDS["wh"]
-        )
-        or words in ({"another"}, {"the", "one"}),
+        1: (single and not plural and not words & WORDS["wh"]) or words in ({"another"}, {"the", "one"}),
     }
     if words & {"all", "both"} and not (car or nouns or "G" in codes):  # "all three" counts orders as well as cars
         count = None

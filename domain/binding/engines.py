@@ -79,8 +79,9 @@ def _described(draft: Draft, wanted: Engines, usable: list[str], step: Command |
     if count > 1:
         paired = [e for e in usable if len(_standing(draft, draft.view.path(e)[-1], usable)) == count]
         ruled = list(dict.fromkeys(e for rule in reversed(draft.plan.constraints) for e in _named_in(rule)))
-        groups = (there, focus, ruled[:count][::-1] * (step is None), list(busy(draft)), paired)
-        return tuple(next((group for group in groups if len(group) >= count), usable)[:count])
+        groups = [there, focus, ruled[:count][::-1] * (step is None), list(busy(draft))]
+        groups += [paired, usable] if step or len(usable) == count else []  # else "both" of three is asked about
+        return tuple(next((group for group in groups if len(group) >= count), [])[:count])
     if wanted.pick == "all":
         return tuple(there or usable)
     focus = [engine for engine in focus if engine in (there or usable)]

@@ -28,6 +28,7 @@ from domain.plan.edits import (
 from domain.plan.parts import Limit, Stop, Work
 from domain.plan.patterns import Pattern, Window
 from domain.plan.steps import WORK, Action, Goal
+from domain.verbs import TIMES
 
 TIMED = ("start", "until", "hours", "during", "daily")
 
@@ -93,6 +94,9 @@ def _order(b: Bound, goal: Goal) -> None:
     draft, stocks = b.draft, b.all(Stock, "cars", "with")
     # Where the cars do not pick the order, a count in "the two oranges" is a new one too.
     only_cars = b.command.has("ref") or b.command.plain.arguments == b.command.only("cars").arguments[:1]
+    if len(stocks) == 1 and stocks[0].pronoun and stocks[0].definite and b.command.has("to", *TIMES):
+        part = orders.split(draft, goal, Goal(count=stocks[0].number))
+        goal = draft.plan.goal(part)
     counted = [cars for cars in stocks if only_cars or cars.pronoun or not cars.definite]
     counts = [cars.count for cars in counted if cars.count not in (None, "all", "rest")]
     cargo = next((cars.cargo for cars in reversed(stocks) if cars.cargo and not cars.definite), None)

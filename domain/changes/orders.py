@@ -88,7 +88,7 @@ def _place(b: Bound, cars: Stock, city: str | None, also: bool) -> list[int]:
     pointed = (cars.definite or cars.count in ("all", "rest") or not (city or b.command.cars)) and not also
     if pointed and (meant := _pointed_at(b, cars, city, unmet)):
         if len(meant) == 1:
-            return [_split(draft, meant[0], said)]
+            return [split(draft, meant[0], said)]
         return [_revise(draft, goal, replace(said, count=None)) for goal in meant]
     said = replace(said, count=said.count or _standing_loaded(b, cars, city))
     said = _carried_over(draft, said, cars, siblings, also)
@@ -140,7 +140,7 @@ def _pointed_at(b: Bound, cars: Stock, city: str | None, unmet: list[Goal]) -> l
     return [goal for goal in orders(Bound(b.draft, query.adding("to", *[Place(city)] * there))) if not goal.made]
 
 
-def _split(draft: Draft, goal: Goal, said: Goal) -> int:
+def split(draft: Draft, goal: Goal, said: Goal) -> int:
     """ "Two of them" are made an order of their own."""
     if not (isinstance(said.count, int) and isinstance(goal.count, int) and said.count < goal.count):
         return _revise(draft, goal, said)

@@ -128,6 +128,8 @@ def _purpose(scene: Scene, row: Happening, via: tuple[str, ...]) -> list[Note]:
         doings = [event.doing for event in own[:3]]
         notes = [note("for-work", engines=row.engines, city=own[0].step.at, doings=doings)] if own else []
         return notes + [note("for-order", goal=d.goal) for d in due[:2] if row.verb == "go"]
+    if row.verb == "unload" and not any(goal.unload and goal.to in cities for goal in view.plan.goals):
+        return [note("frees-cars")]
     cargoes = {cars.cargo for cars in row.cars}
     cargoes |= {factory.makes for _, factory in scene.world.factories() if factory.takes in cargoes}
     kinds = {cars.car for cars in row.cars if not cars.cargo or row.verb == "unload"}

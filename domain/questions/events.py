@@ -103,7 +103,8 @@ def when(scene: Scene, b: Bound) -> Answer:
         return extremes.earliest(scene, b, query)
     if verb == "go" and query.ends and (least or not (query.engines or query.origin or _found(scene, query)[0])):
         return _soonest(scene, b, query)
-    if _is_on_the_map(scene, query) and not matches(scene.view, query.untimed):
+    planned = matches(scene.view, query.untimed) if query.origin else _found(scene, query.untimed)[0]
+    if _is_on_the_map(scene, query) and not planned:
         return railway.distance(scene, b, query)
     scene, rows, caveat, supposed = _rows(scene, b, query)
     shown = [row.last_leg if query.ends and not query.origin else row for row in rows]

@@ -7,6 +7,7 @@ from math import ceil
 from domain.binding import times
 from domain.binding.bound import Bound
 from domain.binding.draft import view_of
+from domain.binding.picking import numbered_part
 from domain.commands import Command
 from domain.descriptions import Engines, Stock
 from domain.notes import note
@@ -42,6 +43,8 @@ def earliest(scene: Scene, b: Bound, query: Query) -> Answer:
     told = note(topic, time=time, hours=time - scene.plan.now, goals=[replace(goal, by=None) for goal in goals])
     notes = [told, *[note("with-engines", engines=engines)] * bool(engines)]
     missed = tuple(role for role in unmatched(freed.full, rows, query) if not commands[0].has(role))
+    if len(plan.goals) > len(goals):  # to take up the quote is to put this order first
+        commands += (Command("do", "fastest").adding("ref", numbered_part(plan, goals[0].id)),)
     return Answer(notes, None, commands, engines, goals[-1].to, unmatched=missed)
 
 

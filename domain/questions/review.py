@@ -35,6 +35,8 @@ def obstacles(scene: Scene) -> list[Note]:
     if found.earliest is None:
         topic = "unsure-possible" if found.cause is Cause.TOO_HARD else "never"
         notes = [note(topic, subject=subject, because=because)]
+    elif found.cause is Cause.TOO_HARD and not found.proved:
+        return [note("none-found-in-time")]
     else:
         topic = "too-late-together" if not goal or goal.by is None else "too-late" if found.proved else "too-late-found"
         unloading = scene.world.unload_hours if goal and goal.by is not None and goal.by == goal.unload_by else 0

@@ -27,6 +27,8 @@ def _rules(b: Bound, verb: str) -> list[Limit]:
     b.flag("first", "last", "also")
     verb, by = "assign" if verb == "only" and b.command.cargo else verb, b.time("by")
     found = [c for c in candidates(b.draft, verb) if isinstance(c.part, Limit) and by in (None, *c.times)]
+    if b.asked("engine") and verb == "out":
+        found = [rule for rule in found if rule.names & world.homes.keys()]
     if stop := stop_meant(b):
         names |= {stop.engine or stop.city}
     elif (ref := b.one(Part, "ref")) and ref.noun == "order":

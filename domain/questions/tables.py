@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from domain.notes import Note, note
 from domain.plan.moment import cars_in, whereabouts
@@ -34,7 +35,7 @@ def _calls(engine: str, events: list[Event]) -> Iterator[Sequence[object]]:
     via, work = list[str](), list[Event]()
 
     def row(city: str | None, leaves: float | None) -> Sequence[object]:
-        doings = note("cell-list", things=[event.doing for event in work]) if work else None
+        doings = note("cell-list", things=list(_doings(work))) if work else None
         place = note("cell-via", city=city, via=via) if via else city
         return engine, place, _clock(arrival.end if arrival else None), _clock(leaves), doings
 
@@ -50,14 +51,23 @@ def _calls(engine: str, events: list[Event]) -> Iterator[Sequence[object]]:
         yield row(events[-1].step.to or events[-1].step.at, None)
 
 
+def _doings(work: list[Event]) -> Iterator[Note]:
+    """Like work on like cars is one doing."""
+    for _, group in groupby(work, key=lambda event: (replace(event.step, count=0), event.start)):
+        first, *rest = group
+        yield replace(first, step=replace(first.step, count=sum(e.step.count for e in (first, *rest)))).doing
+
+
 def stock(view: Projection, time: float) -> Note:
-    world, events, rows = view.world, view.timetable.events, []
+    world, events, rows = view.world, view.timetable.events, list[Sequence[object]]()
     for city in world.cities:
         things: list[object] = [e for e in world.homes if whereabouts(world, events, e, time) == city.name]
         things += cars_in(world, events, city.name, time)
         things += [note("a-warehouse", cargo=cargo) for cargo in city.warehouses]
         things += [note("a-factory", cargo=factory.makes) for factory in city.factories]
         rows += [(city.name, tuple(things))] * bool(things)
+    for move in (move for move in view.timetable.moves() if move.start < time < move.end):
+        rows.append((note("on-the-way", city=move.step.to), (move.step.engine, *move.cars)))
     return table("stock", rows)
 
 

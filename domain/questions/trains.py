@@ -77,8 +77,15 @@ def job(scene: Scene, b: Bound) -> Answer:
     idle = [engine for engine in engines or view.world.homes if engine not in busy]
     notes = [note("idle", engines=idle)] if idle else [] if engines else [note("none-idle")]
     for row in (row for row in rows if not engines or row.engines[0] in engines):
-        orders = [d.goal for d in happenings.deliveries(view) if row.engines[0] in d.engines]
-        notes += [row.fact(scene.supposed), *[note("job-is", engine=row.engines[0], goals=orders)] * bool(orders)]
+        hauls = [
+            haul for haul in happenings.journeys(view, Stock(loaded=True), None, None) if haul.engines == row.engines
+        ]
+        notes.append(row.fact(scene.supposed))
+        notes += [
+            note("carries", engines=haul.engines, cars=haul.cars, city=haul.path[-1])
+            for haul in hauls or [row]
+            if haul.cars
+        ]
     if time is not None and engines:
         notes = [*engines_at(scene, view, engines, (), time).notes, *notes]
     return Answer(notes[:MOST_TOLD], not idle, engines=engines or tuple(idle))

@@ -132,7 +132,7 @@ def _things(
     notes += [note("city-has", city=city, things=things) for city, things in held.items() if things][:MOST_TOLD]
     total = sum(map(_count, held.values())) + sum(cars.count for _, cars in aboard) + len(moving) * engines
     notes += [note("count-in-all", count=total)] * (len(notes) > 1 and not everything)
-    lacking = note("no-engines") if engines else Cars(stocks[0].car or "", stocks[0].cargo, 0) if stocks else "nothing"
+    lacking = note("no-engines") if engines else _none_of(stocks[0]) if stocks else "nothing"
     notes += [note("city-has", city=city, things=[lacking]) for city in cities if not (held[city] or stored[city])]
     if cargoes and (not total or any(stored.values())) and not (total and not cities and view.plan.stops):
         notes += railway.sources(scene, "any", stocks[0]).notes
@@ -144,6 +144,10 @@ def _things(
     names = tuple(thing for things in held.values() for thing in things if isinstance(thing, str) and len(there) == 1)
     meant = cities[-1] if cities else there[0] if len(there) == 1 else None
     return Answer(notes or [note("none-anywhere", cars=lacking)], holds, engines=names, city=meant)
+
+
+def _none_of(cars: Stock) -> object:
+    return note("no-empties", car=cars.car) if cars.loaded is False else Cars(cars.car or "", cars.cargo, 0)
 
 
 def _sites(scene: Scene, site: Place, cities: tuple[str, ...]) -> Answer:

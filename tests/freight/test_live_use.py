@@ -220,3 +220,27 @@ test_what_is_left_unsaid_is_found_in_the_talk = table(
         lacks="tankers",
     ),
 )
+
+test_a_reply_gives_the_whole_of_what_happened = table(
+    case(
+        "/do deliver cars=3 oranges to=Bath /fix deliver cars=2 of them to=Avon", goals="1 oranges Bath; 2 oranges Avon"
+    ),
+    case(f"{SENT} /do clock time=1am /tell out engine=E2", "E2 runs on to Corning"),
+    case(f"{SENT} /what stock time=4am", "On the way to Bath  E2 and a boxcar of oranges"),
+    case(f"{SENT} /say undo /say yes", dispatched=True, finish=5),
+    case(f"{PLANNED} /do assign engine=E1 /say undo", proposed="E2 Elmira Corning Bath"),
+    case(f"{PLANNED} /do use engine=E1", proposed="E1 Avon Dansville Corning Bath"),
+    case(f"{PLANNED} /fix deliver via=Dansville /say yes", engines="E2", finish=7),
+    case(f"{PLANNED} /dont use engine=E2 and E3 /what change", "Bath at 7 AM", lacks="would"),
+    case("/do deliver cars=3 oranges to=Bath /do assign engine=E1 cars=2 oranges", "whole order", same=True),
+    case("/do end engine=both engines to=home", "Which engine", same=True),
+    case("/tell out engine=E1 until=3am | tell out at=Bath /which out engine=?", "E1", lacks="Bath"),
+    case("/whether be cars=empty tankers at=Bath", "no empty tankers"),
+    case("/whether load hours=?", opens="Yes"),
+    case("/whether pickup hours=?", opens="No"),
+    case("/whether traction cars=a boxcar", opens="Yes"),
+    case("/do go engine=E1 to=Bath /whether clock time=4am", opens="Yes"),
+    case(f"{ORANGES} /do go engine=E1 to=Dansville /whether plan hours=3", opens="Yes"),
+    case("/if do go engine=E3 to=Bath start=5am /if fix go start=7am | when go engine=E3", "11 AM"),
+    case(f"{ORANGES} /when go to=Bath", "5 AM"),
+)

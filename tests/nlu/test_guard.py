@@ -80,6 +80,27 @@ def test_an_aside_with_a_name_is_reported(mark):
             "do deliver: by [by 9am], [cars oranges] to [to Bath] | do deliver: and [cars juice] to [to Avon]",
             "do deliver by=9am cars=oranges to=Bath | do deliver by=9am cars=juice to=Avon",
         ),
+        (
+            "do deliver: [cars oranges] to [to Bath] | do deliver: and [cars juice] to [to Avon] by [by 9am]",
+            "do deliver cars=oranges to=Bath by=9am | do deliver cars=juice to=Avon by=9am",
+        ),
+        (
+            "do deliver: [cars oranges] to [to Bath], | do deliver: [cars juice] to [to Avon] by [by 9am]",
+            "do deliver cars=oranges to=Bath | do deliver cars=juice to=Avon by=9am",
+        ),
+        (
+            "do deliver: for [to Bath], [cars 2 oranges] by [by 9am] and [cars 1 oranges] by [by 3pm]",
+            "do deliver cars=2 oranges by=9am to=Bath | do deliver cars=1 oranges by=3pm to=Bath",
+        ),
+        (
+            "say chat: Avon is short of juice. | do deliver: Get [cars 2 tankers] [to there]",
+            "say chat | do deliver cars=2 tankers of juice to=Avon",
+        ),
+        (
+            "if do go: say [engine E1] ran to [to Bath] | do pickup: and got [cars a boxcar]",
+            "if do go engine=E1 to=Bath | if do pickup cars=1 boxcar",
+        ),
+        ("do limit: [engine E1] is weak. | do limit: [cars 2 cars] at most", "do limit engine=E1 cars=2 cars"),
     ],
 )
 def test_values_that_depend_on_the_rest_of_the_line(markup, commands):

@@ -1,5 +1,6 @@
 """What the assistant's generator words, the manager hears."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -54,4 +55,5 @@ def test_a_timetable_is_heard_as_the_moves_that_it_stands_for(world, orders):
     told = listen(offer.reply, offer.tables, talk.world).acts[-1].content.steps
     sent = dispatched(talk.say("/say yes").plan).steps
     assert {step for step in told if step.to} == {step for step in sent if step.to}
-    assert {replace(step, not_before=0) for step in told} == {replace(step, not_before=0) for step in sent}
+    cars = [Counter(replace(s, not_before=0, count=0) for s in steps for _ in range(s.count)) for steps in (told, sent)]
+    assert cars[0] == cars[1]

@@ -61,7 +61,13 @@ def _needs_the_proposal(state: FreightState, commands: Commands) -> bool:
 
 def _while_running(state: FreightState, after: FreightState, draft: Draft) -> Outcome:
     """What the change means for my promise is taken up with my goals."""
-    told = [*execution.passed(state, after), *terms_changes(state.plan, after.plan), *draft.notes]
+    delayed = all(command.verb in ("late", "clock") for command in draft.line)  # a ban is only how a delay is kept
+    told = [*execution.passed(state, after), *terms_changes(state.plan, after.plan) * (not delayed), *draft.notes]
+    stopped = [engine for command in draft.line if command.form == ("tell", "out") for engine in command.engines()]
+    moving = [move for move in after.timetable.moves() if move.start < after.plan.now < move.end]
+    told += [
+        note("runs-on", engine=m.step.engine, city=m.step.to, time=m.end) for m in moving if m.step.engine in stopped
+    ]
     if draft.focus.dictating and after.plan.stops != state.plan.stops and after.plan.now == state.plan.now:
         told = [*report(state, after), *draft.notes]
     after = execution.disturbed(state, after)

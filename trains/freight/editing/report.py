@@ -13,6 +13,7 @@ from domain.plan.timetable import problem_note
 from domain.questions.review import remaining
 from domain.questions.scene import Answer
 from trains.freight.editing.narration import journeys, missing_from
+from trains.freight.proposing.telling import plan_told
 from trains.freight.state import FreightState
 
 
@@ -30,7 +31,8 @@ def last_change(state: FreightState, question: Command) -> Answer:
     was = state.at(past[-1]) if past else state
     notes = report(was, state)
     if offer and (previous := state.proposals.previous or (state.plan if state.plan.stops else None)):
-        notes += journey_changes(state.with_plan(previous), state.with_plan(offer.plan), "would")
+        arrivals, stops = plan_told(state.with_plan(offer.plan).view, state.with_plan(previous).view)
+        notes += [*arrivals, *stops]
     elif not notes:  # a dispatch changes nothing, so it is the change before it that is meant
         reports = ([*terms_changes(v.plan, state.plan), *journey_changes(state.at(v), state)] for v in reversed(past))
         notes = next(filter(None, reports), [])

@@ -78,19 +78,18 @@ def _the_least_bad(state: FreightState, scene: Scene) -> Outcome:
     """The plan that misses least, with its deadlines moved to the times that it does make."""
     if state.withheld and scene.attainable():
         return tell(state, note("rather-not-plan"), initiative=Seat.OTHER)
+    late = least_late(state.world, scene.plan, anew=True, stop=state.stop)  # first, since the turn's time may run out
     told = state.proposals.failing and state.history.start != state.version  # earlier in this very turn
     reasons = [] if told and state.history.start and state.history.start.plan != state.plan else review.obstacles(scene)
     reasons += [note("cannot-keep-word")] * state.running.committed
     state = state.carrying_out(committed=False).proposing(failing=True)
-    late = least_late(state.world, scene.plan, anew=True, stop=state.stop)
     if late is None:
         return tell(state, *reasons or [note("no-plan-possible")], initiative=Seat.OTHER)
     made = view_of(state.world, late.plan).timetable.deliveries
     count = sum(delivery.late for delivery in made)
     offered, question = replace(late.plan, goals=tuple(map(_as_met, made))), note("ask-late", count=count)
-    return suggest(
-        state, late.plan, *reasons, note("misses-least"), offered=offered, question=question if count else None
-    )
+    least = note("misses-least-of-all" if made[1:] else "misses-least")
+    return suggest(state, late.plan, *reasons, least, offered=offered, question=question if count else None)
 
 
 def _as_met(made: Delivery) -> Goal:

@@ -67,7 +67,8 @@ def _reject(state: FreightState, offer: Offer) -> Outcome:
     state = state.proposing(open=False)
     own_plan = offer.question.topic == "ask-dispatch" and offer.plan.stops != state.plan.stops
     if not own_plan and not (offer.toward and state.settings.mode is Initiative.LEAD):
-        return tell(state.proposing(stalled=True), note("as-it-is"), kind=Kind.ACK, initiative=Seat.OTHER)
+        lacking = review.remaining(state.world, state.timetable)[:3] if state.under_way else []
+        return tell(state.proposing(stalled=True), note("as-it-is"), *lacking, kind=Kind.ACK, initiative=Seat.OTHER)
     return Outcome(turned_down(state, offer), initiative=Seat.ME)
 
 

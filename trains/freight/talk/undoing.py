@@ -11,7 +11,8 @@ from domain.plan.parts import Plan
 from trains.discourse import Seat
 from trains.freight.editing.report import report
 from trains.freight.history import History, Version
-from trains.freight.outcome import Outcome, tell
+from trains.freight.outcome import Outcome, say, tell
+from trains.freight.proposing import proposals
 from trains.freight.state import FreightState
 
 
@@ -22,8 +23,12 @@ def _return_to(state: FreightState, version: Version, history: History, opening:
     if after.running.dispatched != state.running.dispatched:
         notes.append(note("dispatched-again" if after.running.dispatched else "undispatched"))
     # If I was proposing, the terms as they were call for a proposal too.
-    proposing = state.open_offer and after.plan.goals and not after.running.dispatched
-    return tell(after, *notes, kind=Kind.ACCEPT, initiative=Seat.ME if proposing else Seat.OTHER)
+    proposing = (state.open_offer or state.running.dispatched) and after.plan.goals and not after.running.dispatched
+    alike = [plan for plan in state.proposals.shown if plan.bare == after.plan.bare]
+    if proposing and alike and all(stop.planned for stop in after.plan.stops):
+        again = proposals.suggest(after.proposing(previous=None), alike[-1])
+        return replace(again, acts=(say(Kind.ACCEPT, *notes), *again.acts))
+    return tell(after, *notes, kind=Kind.ACCEPT, initiative=Seat.ME if proposing and state.open_offer else Seat.OTHER)
 
 
 def undo(state: FreightState, command: Command) -> Outcome:
