@@ -103,7 +103,7 @@ FACTS = (
     ),
     _verb("open", "it can be used in the window only", {"tell": OUTAGE, "fix cancel": f"{OUTAGE} {REVISED}"}),
     _verb("restored", "it can be used again", {"tell": f"{OUTAGE} ref"}),
-    _verb("late", "an engine, or the work on a cargo, loses hours", {"tell": "engine cars at hours time"}),
+    _verb("late", "an engine, or the work on a cargo, loses hours", {"tell": "engine cars at hours until time"}),
     _verb("clock", "the time now", {"tell when whether": "time", "do": "time hours"}),
     _verb(
         "be",

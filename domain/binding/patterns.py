@@ -8,6 +8,7 @@ from domain.descriptions import Place, Stock
 from domain.notes import note
 from domain.plan.edits import Refusal
 from domain.plan.patterns import EventVerb, Pattern
+from domain.plan.projection import count_of
 from domain.world import World
 
 Fields = dict[str, Any]
@@ -38,7 +39,9 @@ def _stocks(b: Bound, verb: str) -> list[Fields]:
     world, found = b.draft.world, list[Fields]()
     loads = b.all(Stock, "with")  # cars whose cargo is named apart are the cars of that cargo
     for cars in (*loads, *(cars for cars in b.all(Stock, "cars") if cars.cargo or not loads)):
-        if (cars.number or 1) > 1 and not (cars.definite or cars.at or verb == "out"):  # a pattern does not count
+        yard = cars.at or b.command.city("at")
+        every = yard and count_of(world.city[yard].cars, cars.car, cars.cargo) == cars.number
+        if (cars.number or 1) > 1 and not (cars.definite or every):  # a pattern does not count
             b.refuse("cars")
         cargo = cars.cargo or (b.draft.focus.cargo if cars.pronoun and cars.definite and cars.count != "all" else None)
         if cargo and verb == "out":

@@ -36,10 +36,13 @@ def late(b: Bound) -> None:
         engines, cargoes = ((), worked[:1]) if worked else (draft.focus.engines, [])
     if not (engines or any(cargoes)):
         raise which_engine(draft.world.homes)
-    if not hours:
-        raise Refusal(note("how-late"), asks="hours")
     draft.take_up_proposal()
     moves = [move for engine in engines for move in draft.view.timetable.moves(engine)]
+    due = [move.end for move in moves if move.end >= draft.plan.now and city in (None, move.step.to)]
+    if due and not hours and (arrival := b.time("until")):
+        hours = max(0, arrival - due[0])
+    if not hours:
+        raise Refusal(note("how-late"), asks="hours")
     if engines and not all(any(move.carries(cargo) for move in moves) for cargo in cargoes):
         b.refuse("cars")
     for delay in [Delay(hours, engine, at=city) for engine in engines] or [

@@ -228,7 +228,8 @@ def whether(scene: Scene, b: Bound) -> Answer:
     if staying and not any(map(scene.full.flat.moves, query.engines)):
         return Answer([note("not-moving", engines=query.engines)], True, engines=query.engines)
     planned = query.engines and matches(scene.view, query.untimed)
-    of_a_way = query.times or query.via or not query.engines or b.command.has("least", "most", "than")
+    unplanned = not (query.engines or scene.plan.stops)
+    of_a_way = query.times or query.via or unplanned or b.command.has("least", "most", "than")
     if query.origin and query.ends and _is_on_the_map(scene, query) and of_a_way and not planned:
         return railway.distance(scene, b, query)
     rows, (near, caveat) = _found(scene, query)[0], _nearest(scene, query)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import ceil
+from math import ceil, inf
 
 from domain.binding import times
 from domain.binding.bound import Bound
@@ -43,6 +43,11 @@ def earliest(scene: Scene, b: Bound, query: Query) -> Answer:
     told = note(topic, time=time, hours=time - scene.plan.now, goals=[replace(goal, by=None) for goal in goals])
     notes = [told, *[note("with-engines", engines=engines)] * bool(engines)]
     missed = tuple(role for role in unmatched(freed.full, rows, query) if not commands[0].has(role))
+    was = {made.goal: made.time for made in scene.full.timetable.deliveries if made.goal not in goals}
+    slipped = [
+        row for row in matches(freed.full, Query("deliver")) if row.goal in was and row.end > (was[row.goal] or inf)
+    ]
+    notes += [note("holds-up-others"), *(row.fact(True) for row in slipped)] * bool(slipped)
     if len(plan.goals) > len(goals):  # to take up the quote is to put this order first
         commands += (Command("do", "fastest").adding("ref", numbered_part(plan, goals[0].id)),)
     return Answer(notes, None, commands, engines, goals[-1].to, unmatched=missed)

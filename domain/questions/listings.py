@@ -26,7 +26,6 @@ def timetable(scene: Scene, b: Bound) -> Answer:
     view = scene.full if scene.supposed or not scene.view.plan.stops else scene.view
     engines, cities, notes = b.engines(), b.cities("at"), []
     chosen = [e for e in view.timetable.events if not engines or e.step.engine in engines]
-    chosen = [e for e in chosen if not cities or {e.step.at, e.step.to} & set(cities)]
     if stop := stop_meant(b):
         chosen = [event for event in chosen if event.step.part in (stop.id, *(work.id for work in stop.work))]
     elif b.command.has("cars", "to", "ref"):
@@ -36,10 +35,10 @@ def timetable(scene: Scene, b: Bound) -> Answer:
             e for e in chosen if any(e in r.events or (e.step.engine in r.engines and e.end <= r.end) for r in rows)
         ]
         notes = [tables.orders(view, ids)] * bool(ids)
-    if not chosen:
+    if not any({event.step.at, event.step.to} & set(cities) or not cities for event in chosen):
         return Answer([note("not-moving", engines=engines) if engines else note("no-steps")], engines=engines)
     guessed = view is not scene.view and not scene.supposed
-    return Answer([*notes, tables.stops(view, chosen), *[note("in-best-plan")] * guessed], engines=engines)
+    return Answer([*notes, tables.stops(view, chosen, cities), *[note("in-best-plan")] * guessed], engines=engines)
 
 
 def show_orders(scene: Scene, b: Bound) -> Answer:

@@ -40,7 +40,7 @@ def distance(scene: Scene, b: Bound, query: Query) -> Answer:
         return Answer([note("no-way")], False)
     found = sorted(filter(None, ways), key=lambda way: way.hours, reverse=longest)
     notes = [_run(way) for way in (found if b.command.mood == "which" else filter(None, ways))]
-    plain, quickest = route(scene.world, options[0]), view.way(None, (origin, *ends))
+    plain, quickest = route(scene.world, options[0], query.spared), view.way(None, (origin, *ends))
     notes += [note("run-detour", hours=plain.hours)] if plain and plain.hours < way.hours else []
     holds = True
     if ways[1:] or longest or shortest:

@@ -30,6 +30,7 @@ def obstacles(scene: Scene) -> list[Note]:
     unnamed = found.cause is Cause.CONSTRAINT and (not found.constraint or isinstance(found.constraint, Precedes))
     car = (goal.car or scene.world.car_for[goal.cargo or ""]) if goal else ""
     cause = "constraints" if unnamed else str(found.cause)
+    cause = "delay" if found.cause is Cause.DISTANCE and any(step.late for step in scene.plan.begun) else cause
     because = note(f"because-{cause}", city=found.city, constraint=found.constraint, car=car, cargo=goal and goal.cargo)
     subject = note("subject-order", what=contents(goal), city=goal.to) if goal else note("subject-all")
     if found.earliest is None:

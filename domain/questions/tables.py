@@ -20,17 +20,20 @@ def _clock(time: float | None) -> Note | None:
     return None if time is None else note("cell-time", time=time)
 
 
-def stops(view: Projection, events: Iterable[Event]) -> Note:
+def stops(view: Projection, events: Iterable[Event], cities: Sequence[str] = (), since: float = 0) -> Note:
     """A row for each place where an engine works, waits, turns or ends. Work with no engine is the yard's."""
     chosen = list(events)
-    rows = [row for e in view.world.homes for row in _calls(e, [event for event in chosen if event.step.engine == e])]
+    crews = {engine: [event for event in chosen if event.step.engine == engine] for engine in view.world.homes}
+    rows = [row for engine, own in crews.items() for row in _calls(engine, own, cities, since)]
+    chosen = [event for event in chosen if event.step.at in cities or not cities]
     yard = [
         (note("cell-yard"), e.step.at, _clock(e.start), _clock(e.end), e.doing) for e in chosen if not e.step.engine
     ]
     return table("timetable", [*yard, *rows])
 
 
-def _calls(engine: str, events: list[Event]) -> Iterator[Sequence[object]]:
+def _calls(engine: str, events: list[Event], cities: Sequence[str], since: float) -> Iterator[Sequence[object]]:
+    """With `cities`, only the calls there, in passing too. A train that left before `since` only arrives."""
     arrival: Event | None = None
     via, work = list[str](), list[Event]()
 
@@ -42,13 +45,14 @@ def _calls(engine: str, events: list[Event]) -> Iterator[Sequence[object]]:
     for event in events:
         if not event.step.to:
             work.append(event)
-        elif arrival and not work and (event.start, event.step.part) == (arrival.end, arrival.step.part):
+        elif arrival and not (work or cities) and (event.start, event.step.part) == (arrival.end, arrival.step.part):
             arrival, via = event, [*via, event.step.at]
         else:
-            yield row(event.step.at, event.start)
+            if (event.step.at in cities or not cities) and not (event is events[0] and event.start < since):
+                yield row(event.step.at, event.start)
             arrival, via, work = event, [], []
-    if events:
-        yield row(events[-1].step.to or events[-1].step.at, None)
+    if events and ((city := events[-1].step.to or events[-1].step.at) in cities or not cities):
+        yield row(city, None)
 
 
 def _doings(work: list[Event]) -> Iterator[Note]:

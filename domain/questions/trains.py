@@ -36,10 +36,15 @@ def pull(scene: Scene, b: Bound) -> Answer:
         b.refuse("at")
     moment = scene.plan.now if time is None and scene.running and not city else time
     trains = {engine: _train(view, engine, wanted, city, moment) for engine in engines}
-    notes = [note("train-has" if cars else "train-empty", engine=engine, cars=cars) for engine, cars in trains.items()]
+    has = "train-will-have" if moment is None and not scene.focus.dictating else "train-has"
+    notes = [note(has if cars else "train-empty", engine=engine, cars=cars) for engine, cars in trains.items()]
     counts = [sum(cars.count for cars in train if wanted.fits(cars)) for train in trains.values()]
     holds = any(count and wanted.number in (None, 1, count) for count in counts)
-    if mood == "how-many" or (wanted.number or 0) > 1 or not (moving or holds):
+    if (
+        (mood in ("what", "how-many") and not (placed or scene.focus.dictating))
+        or (wanted.number or 0) > 1
+        or not (moving or holds)
+    ):
         notes += capacity.notes[:1]
     missed = () if holds or wanted.pronoun or not any(trains.values()) else ("cars",)
     return Answer(notes or [note("no-engine-has")], holds, engines=engines, unmatched=missed)
@@ -58,9 +63,10 @@ def _capacity(scene: Scene, engines: tuple[str, ...], stocks: tuple[Stock, ...])
     limits = scene.plan.bare.limits(LoadLimit)
     own = [rule for rule in limits if rule.engine in (None, *engines)]
     most = min([scene.world.max_loaded_cars, *(rule.count for rule in own)])
+    special = next((rule for rule in own if rule.engine and rule.count == most), None)
     loaded = sum(cars.number or 0 for cars in stocks if cars.loaded is not False)
     notes = [
-        note("rule-capacity", most=most),
+        note("limit-noted", limits=[special]) if special else note("rule-capacity", most=most),
         *(note("limit-noted", limits=[rule]) for rule in limits if rule not in own),
     ]
     notes += [note("engines-needed", count=ceil(loaded / most), most=most)] * (loaded > most)

@@ -51,6 +51,8 @@ def tried(scene: Scene, commands: Commands, query: Query | None = None) -> Answe
     focus = supposed.focus
     if not supposed.works:
         hopeless = supposed.has_work and supposed.attainable() is False
+        if supposed.has_work and all(stop.planned for stop in supposed.plan.stops) and supposed.attainable() is None:
+            return Answer([note("none-found-in-time")], None, commands, city=focus.city)
         notes = review.obstacles(supposed) if hopeless else review.remaining(scene.world, supposed.full.timetable)[:3]
         return Answer(notes, False, commands, city=focus.city)
     rows = _outcome(scene, supposed, query) if query else []

@@ -36,7 +36,7 @@ FAMILIES = {
     "Aim-{}": [" ".join(get_args(get_type_hints(constraints.Aim)["least"]))],
     "act-{}": [f"track leave enter call pickup drop {WORK}"],
     "ask-{}-cars": ["how-many which"],
-    "because-{}": [" ".join([*Cause, "constraints"])],
+    "because-{}": [" ".join([*Cause, "constraints", "delay"])],
     "best-for-{}": ["engines running"],
     "columns-{}": ["timetable stock orders plans"],
     "does-{}": [DOINGS],

@@ -28,9 +28,10 @@ def plan_told(view: Projection, earlier: Projection | None) -> tuple[list[Note],
     """What comes of the orders, and then the stops."""
     table = view.timetable
     due = [made for made in table.deliveries if made.time is not None and not made.goal.made]
-    ahead = [event for event in table.events if not event.step.begun]
+    now = view.plan.now
+    ahead = [event for event in table.events if not event.step.begun or (event.step.to and event.end > now)]
     if earlier is None:
-        return orders_told(view, [made.goal.id for made in due]), [tables.stops(view, ahead)] * bool(ahead)
+        return orders_told(view, [made.goal.id for made in due]), [tables.stops(view, ahead, since=now)] * bool(ahead)
     before = {(made.goal, made.count, made.time) for made in earlier.timetable.deliveries}
     crews = dict.fromkeys(event.step.engine for event in (*ahead, *earlier.timetable.events))
     altered = [
@@ -46,7 +47,9 @@ def plan_told(view: Projection, earlier: Projection | None) -> tuple[list[Note],
     rest = [note("routes-stay", engines=same)] if same and altered else []
     rest += [note("stood-down", engines=idle)] if idle else []
     changed = [event for event in ahead if event.step.engine in altered]
-    return opening, rest + ([tables.stops(view, changed)] if changed else [note("same-stops")] * (not altered))
+    return opening, rest + (
+        [tables.stops(view, changed, since=now)] if changed else [note("same-stops")] * (not altered)
+    )
 
 
 def _work(events: tuple[Event, ...], engine: str | None, now: float) -> list[object]:

@@ -127,6 +127,7 @@ def assess(state: FreightState) -> Outcome:
             return tell(state.carrying_out(dispatched=True), note("still-on-course", time=table.finish))
     known = {goal.id for goal in before.plan.goals if goal in state.plan.goals}
     at_risk = [made.goal for made in table.deliveries if (not made.made or made.late) and made.goal.id in known]
-    if at_risk:
+    unharmed = [made.goal for made in state.scene.full.timetable.deliveries if made in before.timetable.deliveries]
+    if at_risk := [goal for goal in at_risk if goal not in unharmed]:
         return tell(state, note("at-risk", goals=at_risk), initiative=Seat.ME)
     return Outcome(state, initiative=Seat.ME)

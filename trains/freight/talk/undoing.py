@@ -20,6 +20,9 @@ def _return_to(state: FreightState, version: Version, history: History, opening:
     after = replace(state.at(version), history=history, pending=None).remembering(last=()).carrying_out(assessed=True)
     notes = [opening, *report(state, after)]
     notes += [note("time-is", time=after.plan.now)] * (after.plan.now != state.plan.now)
+    finishes = state.timetable.finish, after.timetable.finish
+    if after.under_way and finishes[1] and finishes[0] != finishes[1]:
+        notes.append(note("now-done-at", time=finishes[1]))
     if after.running.dispatched != state.running.dispatched:
         notes.append(note("dispatched-again" if after.running.dispatched else "undispatched"))
     # If I was proposing, the terms as they were call for a proposal too.
