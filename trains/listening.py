@@ -10,8 +10,8 @@ from nlg import realise
 from nlg.typed_spelling import typed
 from nlu import keeps_turn, read
 from nlu.outside import ModelFailed, OutsideReader
-from trains.freight.hearing.acts import heard
 from trains.freight.hearing.choosing import Choice, choices
+from trains.freight.hearing.line_acts import heard
 from trains.freight.proposing.verdicts import WHOLE
 from trains.freight.state import FreightState
 from trains.freight.talk.guidance import suggestions

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from domain.binding import engines, times
+from domain.binding import engines, spoken_times
 from domain.binding.draft import Draft
 from domain.commands import Argument, Command
 from domain.descriptions import Asked, Engines, Part, Period, Place, Span, Stock, Time, Value
@@ -98,9 +98,9 @@ class Bound:
         if said is None:
             return None
         if near is not None:
-            found = (times.nearest(now, said, near), *[times.moment(now, said)] * (role == "start"))
+            found = (spoken_times.nearest(now, said, near), *[spoken_times.moment(now, said)] * (role == "start"))
             return min(found, key=lambda time: abs(time - near))
-        return times.moment(now, said, None if role in ("start", "time", "earliest") else now)
+        return spoken_times.moment(now, said, None if role in ("start", "time", "earliest") else now)
 
     def hours(self, *roles: str) -> float | None:
         span = self.one(Span, *roles)
@@ -127,14 +127,14 @@ class Bound:
                 if edge.role == "start" or not pairs or pairs[-1][1]:
                     pairs.append([None, None])
                 pairs[-1][edge.role != "start"] = self._dated(said) if isinstance(said, Time) else said
-        found = [times.window(now, opening, ending, daily) for opening, ending in pairs]
+        found = [spoken_times.window(now, opening, ending, daily) for opening, ending in pairs]
         periods = self.all(Period, "during")
         if found and periods:
             shift = self._into(periods[0], found[0].start or found[0].until or 0, all(_bare(pairs[0])))
             return tuple(
                 replace(w, start=w.start and w.start + shift, until=w.until and w.until + shift) for w in found
             )
-        found += [times.period(now, said, daily) for said in periods]
+        found += [spoken_times.period(now, said, daily) for said in periods]
         if not found and daily:
             raise Refusal(note("which-hours"), asks="start")
         return tuple(found) or (ALWAYS,)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from math import inf
 
 from domain.binding.bound import Bound
+from domain.binding.described import cities_of, patterns
 from domain.binding.draft import Draft
-from domain.binding.patterns import cities_of, patterns
 from domain.binding.picking import candidates, pick
 from domain.changes import crews
 from domain.changes.cancelling import call_off_unloading

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from domain.binding import times
+from domain.binding import spoken_times
 from domain.binding.bound import Bound
 from domain.binding.engines import which_engine
 from domain.changes import bans
@@ -63,7 +63,7 @@ def _set_clock(b: Bound) -> None:
     draft, said = b.draft, b.said("time")
     if said is None:
         return
-    now, time = draft.plan.now, times.moment(draft.plan.now, said)
+    now, time = draft.plan.now, spoken_times.moment(draft.plan.now, said)
     if time < now or (now % 24 and time // 24 > now // 24 and time - now > 12 and not getattr(said, "day", True)):
         # An hour that has passed today is a correction, and not the same hour tomorrow.
         time = time if time < now else time - 24

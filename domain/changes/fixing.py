@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from domain.binding.bound import Bound
-from domain.binding.patterns import PLACED, cities_of, patterns
+from domain.binding.described import PLACED, cities_of, patterns
 from domain.binding.picking import Candidate, candidates, pick
 from domain.changes import crews, orders
 from domain.changes.cars import take_along

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
-from domain.binding import times
+from domain.binding import spoken_times
 from domain.binding.bound import Bound
 from domain.binding.draft import Draft, Unclear
 from domain.binding.picking import orders
@@ -215,7 +215,7 @@ def set_terms(b: Bound, id: int, revising: bool = False) -> None:
     by = exact or b.time("by", goal.by if revising else None)
     opens, start, said = b.time("earliest"), b.time("start"), b.said("by")
     if by and isinstance(said, Time) and by < (first := max(opens or 0, start or 0)) and not isinstance(said.day, int):
-        by = times.moment(first, replace(said, day=None), first)  # "from 10 PM, and by 6"
+        by = spoken_times.moment(first, replace(said, day=None), first)  # "from 10 PM, and by 6"
     if by and not opens and by <= (goal.not_before or 0) != goal.by:  # "before 4, not after"
         goal = replace(goal, not_before=None)
     goal = replace(goal, not_before=exact or opens or goal.not_before, start=start or goal.start)

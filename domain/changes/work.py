@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from domain.binding.bound import Bound
-from domain.binding.patterns import product_of
+from domain.binding.described import product_of
 from domain.binding.picking import WORK_VERBS
 from domain.binding.ranks import anchors, ranks
 from domain.changes import cars as shunting

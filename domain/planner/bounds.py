@@ -5,7 +5,7 @@ from collections.abc import Callable
 from domain.plan.constraints import Require
 from domain.plan.steps import Action, Kind
 from domain.planner.needs import Demand, Leg
-from domain.planner.network import Times
+from domain.planner.open_tracks import Times
 from domain.planner.situation import Situation
 from domain.planner.ticks import NEVER
 

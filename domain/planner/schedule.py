@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from domain.plan.steps import Action, Kind
-from domain.planner.railway import Fleet
+from domain.planner.fleet import Fleet
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from domain.binding.bound import Bound
 from domain.binding.engines import soonest
 from domain.commands import Commands
 from domain.notes import Note, note
-from domain.questions import extremes, railway, review
+from domain.questions import extremes, map_facts, review
 from domain.questions.happenings import Happening
 from domain.questions.matching import Query, matches, query_of, unmatched
 from domain.questions.scene import Answer, Scene
@@ -105,7 +105,7 @@ def when(scene: Scene, b: Bound) -> Answer:
         return _soonest(scene, b, query)
     planned = matches(scene.view, query.untimed) if query.origin else _found(scene, query.untimed)[0]
     if _is_on_the_map(scene, query) and not planned:
-        return railway.distance(scene, b, query)
+        return map_facts.distance(scene, b, query)
     scene, rows, caveat, supposed = _rows(scene, b, query)
     shown = [row.last_leg if query.ends and not query.origin else row for row in rows]
     return told(scene, rows, [*facts(scene, shown), *caveat], query, supposed)
@@ -114,9 +114,9 @@ def when(scene: Scene, b: Bound) -> Answer:
 def how_long(scene: Scene, b: Bound) -> Answer:
     query = query_of(b)
     if query.verb not in ("go", "deliver", "wait", "use") and query.is_general:
-        return railway.duration(scene, query)
+        return map_facts.duration(scene, query)
     if _is_on_the_map(scene, query):
-        return railway.distance(scene, b, query)
+        return map_facts.distance(scene, b, query)
     if b.command.has("least") and query.stock.cargo and query.verb in ("go", "deliver", "use"):
         return extremes.earliest(scene, b, query)
     scene, rows, caveat, supposed = _rows(scene, b, query)
@@ -134,7 +134,7 @@ def where(scene: Scene, b: Bound) -> Answer:
     query = query_of(b)
     rows, caveat = _found(scene, query)
     if not rows and query.verb in ("load", "make", "pickup") and query.is_general and not query.times:
-        return railway.sources(scene, query.verb, query.stock, query.ends)
+        return map_facts.sources(scene, query.verb, query.stock, query.ends)
     return told(scene, rows := _ranked(b, rows), [*facts(scene, rows), *caveat], query)
 
 
@@ -142,11 +142,11 @@ def how(scene: Scene, b: Bound) -> Answer:
     query = query_of(b)
     b.flag("least")  # the planner's way is the quickest
     if query.verb == "make" and query.is_general and not query.times:
-        return railway.sources(scene, "make", query.stock, query.ends)
+        return map_facts.sources(scene, "make", query.stock, query.ends)
     if query.verb not in ("go", "deliver"):
         return where(scene, b)
     if _is_on_the_map(scene, query) and not (query.engines and matches(scene.view, query.untimed)):
-        return railway.distance(scene, b, query)
+        return map_facts.distance(scene, b, query)
     scene, rows, caveat, supposed = _rows(scene, b, query)
     return told(scene, rows, [*(row.route(scene.supposed) for row in rows[:MOST_TOLD]), *caveat], query, supposed)
 
@@ -161,7 +161,7 @@ def how_many(scene: Scene, b: Bound) -> Answer:
     if query.verb in ("deliver", "go") and (b.flag("most") or open_ended):
         return extremes.most_cars(scene, b, query)
     if query.verb == "make" and query.is_general and not (query.times or matches(scene.view, query.untimed)):
-        return railway.sources(scene, "make", cars, query.ends)
+        return map_facts.sources(scene, "make", cars, query.ends)
     rows, caveat = _found(scene, replace(query, verb="pickup") if query.verb == "use" else query)
     total = note("count-in-all", count=sum(row.count(cars) for row in rows))
     return told(scene, _ranked(b, rows), [total, *(_loads(rows) or facts(scene, rows)), *caveat], query)
@@ -173,7 +173,7 @@ def which(scene: Scene, b: Bound) -> Answer:
     asked = asked or ("cars" if len(query.engines) == 1 else "engine")
     ways = len(query.via) > 1 or len(query.ends) > 1 or query.origin
     if asked in ("engine", "cars") and ways and not command.has("engine"):
-        return railway.distance(scene, b, query)
+        return map_facts.distance(scene, b, query)
     if asked == "engine" and query.origin and not query.ends and command.has("least", "most"):
         query = replace(query, origin=None, ends=(query.origin,))  # the nearest engine to a city
     if asked in ("via", "to", "from", "at"):
@@ -223,7 +223,7 @@ def whether(scene: Scene, b: Bound) -> Answer:
         and query.is_general
         and query.verb in ("load", "unload", "make", "pickup", "drop")
     ):
-        return railway.duration(scene, query)
+        return map_facts.duration(scene, query)
     staying = query.engines and query == Query("wait", query.engines, spared=query.spared)
     if staying and not any(map(scene.full.flat.moves, query.engines)):
         return Answer([note("not-moving", engines=query.engines)], True, engines=query.engines)
@@ -231,7 +231,7 @@ def whether(scene: Scene, b: Bound) -> Answer:
     unplanned = not (query.engines or scene.plan.stops)
     of_a_way = query.times or query.via or unplanned or b.command.has("least", "most", "than")
     if query.origin and query.ends and _is_on_the_map(scene, query) and of_a_way and not planned:
-        return railway.distance(scene, b, query)
+        return map_facts.distance(scene, b, query)
     rows, (near, caveat) = _found(scene, query)[0], _nearest(scene, query)
     ranked = rows
     if b.command.has("first", "last", "most", "least"):
@@ -243,7 +243,7 @@ def whether(scene: Scene, b: Bound) -> Answer:
         holds = holds and set(query.engines) <= {engine for row in rows for engine in row.engines}
     of_a_site = query.verb in ("load", "make") and query.ends and query.stock.cargo
     if of_a_site and query.is_general and not (near or query.engines or scene.has_work):
-        found = railway.sources(scene, query.verb, query.stock)
+        found = map_facts.sources(scene, query.verb, query.stock)
         return replace(found, holds=query.ends[0] in scene.world.sources(query.stock.cargo or ""))
     shown = rows if holds else near
     loads = _loads(shown)[:2] if query.stocks else []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import ceil, inf
 
-from domain.binding import times
+from domain.binding import spoken_times
 from domain.binding.bound import Bound
 from domain.binding.draft import view_of
 from domain.binding.picking import numbered_part
@@ -93,7 +93,7 @@ def latest(scene: Scene, query: Query) -> Answer:
     if not moves:
         idle = note("not-moving", engines=engines) if engines else note("no-go-in-plan")
         return Answer([idle if view.plan.stops or engines else note("no-plan")])
-    due = [times.moment(view.plan.now, said, view.plan.now) for role, said in query.times if role == "by"]
+    due = [spoken_times.moment(view.plan.now, said, view.plan.now) for role, said in query.times if role == "by"]
     missed = unmatched(view, rows, query)
     dated, start = bool(due) or any(goal.by is not None for goal in view.plan.goals), min(move.start for move in moves)
     held = [Pattern("go", engine, origin=query.origin) for engine in engines]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from domain.binding import times
+from domain.binding import spoken_times
 from domain.binding.bound import Bound
-from domain.binding.patterns import product_of
+from domain.binding.described import product_of
 from domain.binding.picking import orders, stop_meant
 from domain.binding.ranks import Rank, anchors, ranks
 from domain.descriptions import Engines, Part, Place, Span, Stock, Time
@@ -148,7 +148,7 @@ def _in_time(view: Projection, row: Happening, role: str, said: Time | Span, que
         return _agrees(view, "earliest", said, row.start)
     travels = row.verb in ("go", "deliver")
     within = (role == "time" and not travels) or (role in ("start", "until") and row.verb == "wait")
-    if within and row.start < times.nearest(0, said, row.start) < row.end:
+    if within and row.start < spoken_times.nearest(0, said, row.start) < row.end:
         return True
     departures = [event.start for event in row.events if row.verb == "go" and not query.origin]
     moments = {"start": [row.start, *departures], "time": [row.end] if query.ends and travels else [row.start, row.end]}
@@ -158,10 +158,10 @@ def _in_time(view: Projection, row: Happening, role: str, said: Time | Span, que
 def _agrees(view: Projection, role: str, said: Time | Span, moment: float) -> bool:
     start = view.plan.now if isinstance(said, Span) else min(view.plan.now, 24 * (moment // 24))
     if role == "by":
-        return moment <= times.moment(start, said, start) + EXACT
+        return moment <= spoken_times.moment(start, said, start) + EXACT
     if role == "earliest":
-        return moment >= times.moment(start, said) - EXACT
-    return abs(moment - times.nearest(start, said, moment)) < EXACT
+        return moment >= spoken_times.moment(start, said) - EXACT
+    return abs(moment - spoken_times.nearest(start, said, moment)) < EXACT
 
 
 def _in_rank(view: Projection, row: Happening, role: str, names: frozenset[str]) -> bool:

@@ -12,7 +12,7 @@ from domain.plan.edits import ChangeLimit
 from domain.plan.parts import Limit, Plan
 from domain.plan.patterns import Pattern
 from domain.plan.times import ALWAYS, SECOND
-from domain.questions import causes, events, extremes, progress, railway
+from domain.questions import causes, events, extremes, map_facts, progress
 from domain.questions.scene import Answer, Scene
 from domain.verbs import RANK
 
@@ -80,7 +80,7 @@ def in_force(scene: Scene, b: Bound) -> Answer:
 def of_railway(scene: Scene, b: Bound) -> Answer:
     """ "The rules" may as well mean the user's own, so those come first."""
     own = [listed(scene.plan, list(scene.plan.limits))] if scene.plan.limits else []
-    return Answer([*own, *railway.rules(scene, b).notes])
+    return Answer([*own, *map_facts.rules(scene, b).notes])
 
 
 def listed(plan: Plan, limits: list[Limit]) -> Note:

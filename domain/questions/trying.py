@@ -6,7 +6,7 @@ from domain.binding.bound import Bound
 from domain.commands import Commands
 from domain.notes import Note, note
 from domain.plan.edits import Refusal
-from domain.questions import railway, review
+from domain.questions import map_facts, review
 from domain.questions.events import facts, told
 from domain.questions.happenings import Happening
 from domain.questions.matching import Query, matches, query_of, unmatched
@@ -31,9 +31,9 @@ def can(scene: Scene, b: Bound) -> Answer:
     particular = query.engines or query.ends or query.origin or query.stock.cargo or query.via or query.spared
     timed_run = query.times and query.verb in ("go", "use")
     if query.verb != "deliver" and query.is_general and not (particular or revising or timed_run):
-        return railway.in_general(scene, query)
+        return map_facts.in_general(scene, query)
     if query.verb == "go" and query.origin and query.ends and not (query.engines or query.stocks or revising):
-        return railway.distance(scene, b, query)
+        return map_facts.distance(scene, b, query)
     rows = [] if revising or command.has("also", "first", "last", "start") else matches(scene.view, query)
     if rows and (query.verb != "deliver" or (scene.view.timetable.complete and not query.times)):
         return replace(told(scene, rows, [note("is-in-plan"), *facts(scene, rows)], query), holds=True)

@@ -11,7 +11,7 @@ from domain.plan.moment import cars_in, whereabouts
 from domain.plan.projection import Projection
 from domain.plan.steps import Action
 from domain.plan.timetable import Event
-from domain.questions import railway, tables
+from domain.questions import map_facts, tables
 from domain.questions.scene import Answer, Scene
 from domain.world import Cars
 
@@ -135,7 +135,7 @@ def _things(
     lacking = note("no-engines") if engines else _none_of(stocks[0]) if stocks else "nothing"
     notes += [note("city-has", city=city, things=[lacking]) for city in cities if not (held[city] or stored[city])]
     if cargoes and (not total or any(stored.values())) and not (total and not cities and view.plan.stops):
-        notes += railway.sources(scene, "any", stocks[0]).notes
+        notes += map_facts.sources(scene, "any", stocks[0]).notes
     counts = [n for n in (*(s.number for s in stocks), *(w.count for w in described)) if n and n > 1]
     present = [bool(held[city] or stored[city]) for city in held]
     counted = not counts or total == sum(counts) or any(stored.values())
@@ -155,7 +155,7 @@ def _sites(scene: Scene, site: Place, cities: tuple[str, ...]) -> Answer:
     wanted = Stock(cargo=site.cargo if site.cargo and (verb == "load" or world.factories(site.cargo)) else None)
     has = [c.name for c in world.cities if (c.factories if verb == "make" else c.warehouses)]
     has = [city for city in has if wanted.cargo is None or city in world.sources(wanted.cargo)]
-    return replace(railway.sources(scene, verb, wanted, cities), holds=set(cities) <= set(has) and bool(has))
+    return replace(map_facts.sources(scene, verb, wanted, cities), holds=set(cities) <= set(has) and bool(has))
 
 
 def _ranked(

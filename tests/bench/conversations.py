@@ -47,8 +47,8 @@ def renamed_case(case):
     return case | {"turns": turns, "world": "world.toml"}
 
 
-def score(name, files, typed=False):
-    results = [play(case, typed) for file in files for case in read_cases(file)]
+def score(name, files, **options):
+    results = [play(case, **options) for file in files for case in read_cases(file)]
     passed, silent = sum(not result.failure for result in results), sum(result.silent for result in results)
     misanswered = sum(result.misanswered for result in results)
     print(f"{name}: {passed} of {len(results)} pass, {silent} silently wrong, {misanswered} misanswered", flush=True)
@@ -68,5 +68,5 @@ def main() -> None:
             copy.write_text("\n".join(json.dumps(renamed_case(json.loads(line))) for line in lines))
             score(half, files_of(half))
             score(f"{half}, renamed", [copy])
-    score("sealed jobs", files_of("sealed-jobs"))
+    score("sealed jobs, with yes to each check", files_of("sealed-jobs"), confirm=True)
     score("sealed jobs, typed", files_of("sealed-jobs"), typed=True)

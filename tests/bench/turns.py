@@ -68,7 +68,7 @@ def main() -> None:
     # Each line differs, so that no cache serves it whole.
     lines = (TWENTY_WORDS.replace("a couple of", f"another {count} empty") for count in range(2, 202))
     readings = repeat(lambda: read(next(lines), world), number=1, repeat=200)
-    show("readings of 20 words", [1000 * time for time in readings], 5)
+    show("readings of 20 words", [1000 * time for time in readings], 3)
     planned = Conversation()
     planned.say("/do deliver cars=2 oranges to=Bath by=8am | do plan")
     begun = [line[:end] for line in LINES for end in range(1, len(line) + 1)]
@@ -76,5 +76,5 @@ def main() -> None:
     previews = repeat(lambda: planned.preview(next(keys)), number=1, repeat=len(begun))
     show("previews, one at each key", [1000 * time for time in previews], 30)
     turns = [turn for _ in range(ROUNDS) for turn in timed()]
-    show("turns without the planner", [time for time, _ in turns], 20)
-    show("questions among them", [time for time, asked in turns if asked], 15)
+    show("turns without the planner", [time for time, _ in turns], 6)
+    show("questions among them", [time for time, asked in turns if asked], 6)

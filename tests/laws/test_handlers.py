@@ -12,7 +12,7 @@ from tests.laws.commands import deck
 from tests.laws.running import trials
 from trains import listening
 from trains.freight.answering import OF_THE_TALK
-from trains.freight.hearing.acts import OF_THE_CORE
+from trains.freight.hearing.line_acts import OF_THE_CORE
 from trains.freight.talk.moves import MOVES
 
 ROOT = Path(__file__).parents[2]

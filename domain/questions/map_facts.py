@@ -1,6 +1,6 @@
 """Questions that the map and the rules of the railway answer by themselves."""
 
-from domain.binding import times
+from domain.binding import spoken_times
 from domain.binding.bound import Bound
 from domain.descriptions import Place, Span, Stock, Time
 from domain.notes import Note, note
@@ -49,7 +49,7 @@ def distance(scene: Scene, b: Bound, query: Query) -> Answer:
     elif b.command.mood == "whether" and query.via and not query.times and quickest:
         holds, notes = set(query.via) <= set(quickest.cities), [_run(quickest)]
     said = dict(query.times)
-    start = times.moment(scene.plan.now, said.pop("start")) if "start" in said else scene.plan.now
+    start = spoken_times.moment(scene.plan.now, said.pop("start")) if "start" in said else scene.plan.now
     if dict(query.times).keys() - {"hours"} or b.command.mood == "when":
         notes.append(note("run-arrives", start=start, time=start + way.hours))
     missed = tuple(role for role, time in said.items() if not _is_kept(b, role, time, start, way.hours))
@@ -61,7 +61,7 @@ def _is_kept(b: Bound, role: str, said: Time | Span, start: float, hours: float)
     if isinstance(said, Span) and role == "hours":
         spare = said.hours - hours
     else:
-        spare = times.nearest(b.draft.plan.now, said, start + hours) - start - hours
+        spare = spoken_times.nearest(b.draft.plan.now, said, start + hours) - start - hours
     return spare >= -EXACT if role == "by" or b.command.mood in ("can", "why-not") else abs(spare) < EXACT
 
 

@@ -10,7 +10,7 @@ from domain.plan.patterns import Kind, Pattern
 from domain.plan.rulebook import Rulebook, first_start
 from domain.plan.steps import FlatPlan
 from domain.plan.timetable import Timetable
-from domain.planner.network import Barred, Network
+from domain.planner.open_tracks import Barred, Network
 from domain.planner.ticks import NEVER, Span, Ticks, joined
 from domain.world import HEADWAY_HOURS, World
 
