@@ -15,3 +15,8 @@ class Offer:
     question: Note
     told: int = 0  # how many of the notes went before it, as instalments
     toward: Plan | None = None  # the whole plan, of which this offers only the next step
+
+    @property
+    def whole(self) -> bool:
+        """Whether a yes sends the plan out."""
+        return self.question.topic in ("ask-dispatch", "ask-late", "ask-skip")

@@ -122,7 +122,11 @@ TOPICS = (
         {"what which how-many whether can": "engine cars at time opposite"},
     ),
     _verb("job", "what an engine is doing", {"what which how-many whether": "engine cars time opposite"}),
-    _verb("track", "links and neighbours", {"which whether how-many": "from to most least opposite"}),
+    _verb(
+        "track",
+        "links, neighbours and running times",
+        {"which whether how-many": "from to most least opposite", "tell": "from to hours more less old"},
+    ),
     _verb("fit", "which cargo goes in which car", {"what whether": "cars with opposite"}),
     _verb("speed", "all trains run at one speed", {"what whether": "engine cars opposite"}),
     _verb("share", "two trains can be on one track", {"what whether": "engine from to opposing opposite"}),

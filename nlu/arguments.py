@@ -178,7 +178,7 @@ def _engines(group: Units, world: World) -> Value:
         and "e" not in codes
         and not codes & set("qoj")
         and (words != {"one"})
-        and ("d" not in codes or "number" in words)
+        and ("d" not in codes or "number" in words or (count > 9 and engine_numbered(world, count)))
     ):
         name = engine_numbered(world, count)
         return Engines((name,)) if name else Unknown("engine")
@@ -226,8 +226,6 @@ def _stock(group: Units, world: World) -> Value:
         "all": words & WORDS["everything"],
         1: (single and not plural and not words & WORDS["wh"]) or words in ({"another"}, {"the", "one"}),
     }
-    if words & {"all", "both"} and not (car or nouns or "G" in codes):  # "all three" counts orders as well as cars
-        count = None
     empty, full = words & {"empty", "empties", "unloaded"}, words & {"loaded", "full", "filled", "laden"}
     return Stock(
         car,
@@ -313,6 +311,7 @@ def _part(group: Units, world: World) -> Value:
     time = next((unit.value for unit in group if isinstance(unit.value, Time)), _military(group))
     words = [token.norm for token in _tokens(group)]
     count = None if _military(group) else _count([unit for unit in group if not unit.value])
+    count = None if words[1:] and words[-1] == "one" and words[-2] not in (*PARTS, "number") else count  # a pronoun
     noun = next((word for word in reversed(words) if word in PARTS), "")
     number = next((ORDINALS[word] for word in words if word in ORDINALS), None)
     several = noun.endswith("s") and (not count or words[-1] == noun)  # "the two plans", and not "orders 1 and 2"

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, permutations
 from typing import Any
 
 from domain.commands import Argument, Command, Reading, Trouble
-from domain.descriptions import Span, Time, Unknown
+from domain.descriptions import Engines, Span, Stock, Time, Unknown
 from domain.verbs import ASKING, FLAGS, MANNERS, changes_plan
 from domain.world import World
 from nlu.arguments import arguments
@@ -47,6 +47,12 @@ def _command(clause: Clause, text: str, world: World) -> Command:
             bare = clause.verb == "late" and not any(unit.value for unit in units)
             found += map(_in_minutes, said) if bare else said
     words = text[clause.units[0].start : clause.units[-1].end]
+    found = _counted(found) if clause.verb in ("deliver", "be") and clause.mood != "fix" else found
+    if any(
+        unit.tokens[-1].norm == "no" and role == "engine"
+        for unit, role in zip(clause.units, clause.roles[1:], strict=False)
+    ):
+        found = [replace(a, value=Engines((), "any")) if a.value == Engines() else a for a in found]  # "no engine may"
     origins = [argument for argument in found if argument.role == "from"]
     if clause.verb == "go" and clause.mood in ASKING:  # "from Avon to Bath to Corning" has one beginning
         found = [replace(a, role="via") if a in origins[1:] and a != origins[0] else a for a in found]
@@ -55,6 +61,18 @@ def _command(clause: Clause, text: str, world: World) -> Command:
     return Command(
         clause.mood, clause.verb, tuple(dict.fromkeys(found) if clause.mood == "say" else found), clause.supposed, words
     )
+
+
+def _counted(found: list[Argument]) -> list[Argument]:
+    """In "some oranges, just one car" and "four usable hoppers", one phrase only counts the other."""
+    loads = [(argument, argument.value) for argument in found if argument.role == "cars"]
+    for (named, cars), (counting, amount) in permutations(loads) if len(loads) == 2 else ():
+        if not (isinstance(cars, Stock) and isinstance(amount, Stock)) or cars.pronoun or cars.count:
+            continue
+        if amount.number and (amount.pronoun or (cars.cargo and not amount.cargo and amount.loaded is not False)):
+            whole = replace(named, value=replace(cars, count=amount.number))
+            return [whole if argument is named else argument for argument in found if argument is not counting]
+    return found
 
 
 def _in_minutes(argument: Argument) -> Argument:
@@ -80,13 +98,25 @@ def _acts(clause: Clause) -> bool:
 
 
 def _passed_over(clause: Clause) -> list[tuple[int, int]]:
+    if clause.verb == "chat":  # a name alone would not show what was left out
+        whole = clause.units[0].start, next((u.end for u in reversed(clause.units) if u.tokens[-1].norm.isalnum()), 0)
+        return [whole] * any(unit.weighty and not _counts_orders(unit, clause) for unit in clause.units)
     spans = []
     for role, run in groupby(zip(clause.roles, clause.units, strict=True), key=lambda pair: pair[0]):
         units = [unit for _, unit in run]
-        weighty = [unit for unit in units if unit.weighty and not (role == NONE and _is_repeated(unit, clause))]
-        if role in PASSED_OVER and weighty and (_acts(clause) or clause.verb == "chat"):
+        weighty = [unit for unit in units if unit.weighty and not _counts_orders(unit, clause)]
+        weighty = [unit for unit in weighty if not (role == NONE and _is_repeated(unit, clause))]
+        if clause.verb == "plan":  # "plan the bananas" can only mean the plan
+            weighty = [unit for unit in weighty if unit.kind != "cars" or any(t.code in "nC" for t in unit.tokens)]
+        if role in PASSED_OVER and weighty and _acts(clause):
             spans += [(unit.start, unit.end) for unit in weighty] if role == NONE else [(units[0].start, units[-1].end)]
     return spans
+
+
+def _counts_orders(unit: Unit, clause: Clause) -> bool:
+    """As in "I have three orders", which only announces them."""
+    after = [token.norm for other in clause.units if other.start >= unit.start for token in other.tokens][:3]
+    return all(token.code not in "CEGK" for token in unit.tokens) and not unit.value and bool(WORDS["tasks"] & {*after})
 
 
 def _is_repeated(unit: Unit, clause: Clause) -> bool:

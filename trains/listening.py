@@ -12,7 +12,6 @@ from nlu import keeps_turn, read
 from nlu.outside import ModelFailed, OutsideReader
 from trains.freight.hearing.choosing import Choice, choices
 from trains.freight.hearing.line_acts import heard
-from trains.freight.proposing.verdicts import WHOLE
 from trains.freight.state import FreightState
 from trains.freight.talk.guidance import suggestions
 from trains.turn import Preview
@@ -90,7 +89,7 @@ def previews(state: FreightState, text: str, held: str) -> list[Preview]:
 
 
 def _gloss(state: FreightState, choice: Choice) -> str:
-    sends = state.open_offer and state.open_offer.question.topic in WHOLE and not state.proposals.unsaid
+    sends = state.open_offer and state.open_offer.whole and not state.proposals.unsaid
     named = dict(zip(choice.reading.commands, choice.bound, strict=True))
     parts: list[object] = [
         note("yes-dispatches")

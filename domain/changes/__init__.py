@@ -39,6 +39,7 @@ HANDLERS: dict[tuple[str, str], Callable[[Bound], None]] = {
     ("tell", "late"): facts.late,
     ("tell", "clock"): facts.clock,
     ("tell", "be"): facts.be,
+    ("tell", "track"): facts.track,
 }
 
 

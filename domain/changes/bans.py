@@ -9,7 +9,7 @@ from domain.binding.draft import Draft
 from domain.binding.picking import candidates, pick
 from domain.changes import crews
 from domain.changes.cancelling import call_off_unloading
-from domain.descriptions import Engines, Stock
+from domain.descriptions import Engines, Period, Stock
 from domain.notes import note
 from domain.plan.constraints import Carrier, Forbid, MaxEngines, OnlyEngines, Require
 from domain.plan.edits import AddLimit, ChangeLimit, LiftLimit, Refusal
@@ -38,6 +38,8 @@ def forbid(b: Bound, verb: str | None = None) -> None:
 
 def open_only(b: Bound) -> None:
     draft, found, windows = b.draft, patterns(b, "out"), b.windows()
+    if b.command.all(Period, "during") == (Period(0, 24),) and not b.command.has("start", "until", "hours"):
+        windows = (ALWAYS,)  # "open all day" is no news that it shuts at midnight
     for pattern in found:
         bans = [(x, x.rule) for x in draft.plan.limits if isinstance(x.rule, Forbid) and x.rule.pattern == pattern]
         hours = next(((x, rule) for x, rule in bans if rule.window == ALWAYS), None)

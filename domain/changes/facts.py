@@ -6,22 +6,70 @@ from domain.binding import spoken_times
 from domain.binding.bound import Bound
 from domain.binding.engines import which_engine
 from domain.changes import bans
-from domain.descriptions import Engines, Stock
+from domain.commands import Command
+from domain.descriptions import Engines, Place, Stock
 from domain.notes import note
 from domain.plan.edits import Delay, Refusal
 from domain.plan.running import advanced
 from domain.plan.steps import WORK
+from domain.plan.times import exact
 from domain.plan.timetable import merged
+from domain.verbs import WINDOW
 from domain.world import Cars, City, World
 from domain.world.limits import MAX_CARS, MAX_ENGINES
 
 
 def out(b: Bound) -> None:
     _set_clock(b)
-    if b.command.has("engine") and not b.command.has("from", "to"):  # `at` only says where it happened
-        b = b.hand_to(b.command.without("at", "time"))
-    bans.forbid(b, "out")
+    if b.command.has("engine") and (not b.command.has("from", "to") or _is_between(b)):  # they say where it happened
+        b = b.hand_to(b.command.without("at", "time", "from", "to"))
+    if not _withdraw(b):
+        bans.forbid(b, "out")
     b.finish()
+
+
+def _is_between(b: Bound) -> bool:
+    """Whether the engine is on that track now."""
+    now, ends = b.draft.plan.now, set(b.command.cities("from", "to"))
+    moves = [move for engine in b.command.engines() for move in b.draft.view.timetable.moves(engine)]
+    return b.draft.running and any(m.start < now < m.end and ends == {m.step.at, m.step.to} for m in moves)
+
+
+def _withdraw(b: Bound) -> bool:
+    """Some of a yard's cars that are out for good are taken off the map, since a ban does not count."""
+    cars = b.command.one(Stock, "cars")
+    name = cars and (cars.at or b.command.city("at"))
+    if not (cars and name and cars.number) or cars.cargo or b.command.has("engine", *WINDOW.split()):
+        return False
+    there = [some for some in b.draft.world.city[name].cars if cars.fits(some)]
+    if len(there) != 1 or there[0].count <= cars.number:
+        return False
+    left = Stock(there[0].car, there[0].cargo, there[0].count - cars.number)
+    restocked = b.hand_to(Command("tell", "be").adding("cars", left).adding("at", Place(name)))
+    be(restocked)
+    return True
+
+
+def track(b: Bound) -> None:
+    """A new running time, both ways and all day."""
+    draft, a, z = b.draft, b.city("from"), b.city("to")
+    if not (a and z):
+        raise Refusal(note("ask-ends"), asks="to" if a else "from")
+    if z not in draft.world.neighbours[a]:
+        raise Refusal(note("no-track", city=a, to=z))
+    was, shift = draft.world.neighbours[a][z], (b.hours("more") or 0) - (b.hours("less") or 0)
+    b.values("old")
+    if not (b.command.has("hours") or shift):
+        raise Refusal(note("what-running-time", origin=a, to=z, was=was), asks="hours")
+    hours = exact(was + shift if shift else b.hours("hours") or 0)
+    if hours < 1 / 60:
+        raise Refusal(note("running-time-too-short"))
+    if any({step.at, step.to} == {a, z} for step in draft.plan.begun):  # the past would be rewritten
+        raise Refusal(note("track-in-use", origin=a, to=z))
+    if hours != was:
+        tracks = tuple(replace(t, hours=hours) if {t.a, t.b} == {a, z} else t for t in draft.world.tracks)
+        draft.put(draft.plan, replace(draft.world, tracks=tracks))
+        draft.tell(note("running-time", origin=a, to=z, hours=hours, was=was))
 
 
 def late(b: Bound) -> None:

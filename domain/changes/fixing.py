@@ -25,7 +25,7 @@ from domain.plan.edits import (
     DropWork,
     Refusal,
 )
-from domain.plan.parts import Limit, Stop, Work
+from domain.plan.parts import Limit, Plan, Stop, Work
 from domain.plan.patterns import Pattern, Window
 from domain.plan.steps import WORK, Action, Goal
 from domain.verbs import TIMES
@@ -66,7 +66,14 @@ def _picked(b: Bound) -> list[Candidate]:
     fresh = [c for c in among if c.id in draft.in_this_line and isinstance(c.part, Goal) and c.part.by is None]
     if len(fresh) > 1 and command.has("by") and not command.has("cars", "to", "ref", "old"):
         return fresh  # one deadline for the orders of this line
+    missed = [c for c in among if isinstance(c.part, Goal) and draft.proposal and _is_put_off(c.part, draft.proposal)]
+    if len(missed) == 1 and command.has("by", "more") and not command.has("cars", "to", "ref", "old"):
+        return missed  # the deadline that I said can't be met
     return pick(b, among, exact=False)
+
+
+def _is_put_off(goal: Goal, proposal: Plan) -> bool:
+    return any(other.id == goal.id and other.by != goal.by for other in proposal.goals)
 
 
 def _takes(b: Bound, candidate: Candidate) -> bool:

@@ -240,7 +240,9 @@ def _origin(b: Bound, goal: Goal) -> str | None:
     """It is kept only where the cargo could also come from somewhere else."""
     world = b.draft.world
     city = b.city("from") or next((cars.at for cars in b.command.cars if cars.at), None)
-    if city is None or not (goal.cargo or goal.car):
+    if (
+        city is None or not (goal.cargo or goal.car) or (city == goal.to and not b.command.has("from"))
+    ):  # "the Bath cars"
         return goal.origin
     standing = [c.name for c in world.cities if count_of(c.cars, goal.car, goal.cargo)]
     sources = list(dict.fromkeys([*world.sources(goal.cargo or ""), *standing]))

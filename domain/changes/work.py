@@ -50,6 +50,9 @@ def _loads(b: Bound) -> list[Stock]:
             replace(some, count=some.count or cars.count, at=cars.at, more=cars.more, definite=cars.definite)
             for some in cargoes
         ]
+    fetched = [cars for c in b.draft.line[: b.draft.place] if c.verb == "pickup" for cars in c.cars]
+    if b.command.verb == "drop" and stocks == (Stock(definite=True),) and len(fetched) == 1 and fetched[0].car:
+        return [Stock(fetched[0].car, definite=True)]  # "them" is not the rest of the train
     return list(stocks) or [Stock(definite=True)]
 
 

@@ -1,6 +1,7 @@
 """Which rules a new one takes the place of: those that it contradicts, and those that it wholly covers."""
 
 from dataclasses import replace
+from math import inf
 
 from domain.plan.constraints import (
     Aim,
@@ -30,7 +31,8 @@ def _revises(new: Constraint, old: Constraint, now: float) -> bool:
             return True
         case Forbid(), Forbid():
             spent = not old.closed(now)  # it stays, to explain the past
-            return not spent and _covers(new.pattern, old.pattern) and not less(old.closed(now), new.closed(now))
+            covered = not less(old.closed(now), new.closed(now)) or _reverses(new, old, now)
+            return not spent and _covers(new.pattern, old.pattern) and covered
         case Carrier(), Carrier():
             clash = None in (new.to, old.to) and not {*new.engines} & {*old.engines}
             return new.cargo == old.cargo and (new.to == old.to or clash)
@@ -44,6 +46,12 @@ def _revises(new: Constraint, old: Constraint, now: float) -> bool:
         case Precedes(), Precedes():
             return old.then in (None, new.first) and new.then in (None, old.first)
     return False
+
+
+def _reverses(new: Forbid, old: Forbid, now: float) -> bool:
+    """Whether each holds exactly when the other does not, as when "from" was taken for "until"."""
+    free, closed = less([(now, inf)], new.closed(now)), old.closed(now)
+    return bool(free) and not less(free, closed) and not less([(max(now, start), end) for start, end in closed], free)
 
 
 def _defeats(ban: Constraint, wish: Constraint, now: float) -> bool:

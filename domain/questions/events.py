@@ -6,6 +6,7 @@ from math import inf
 from domain.binding.bound import Bound
 from domain.binding.engines import soonest
 from domain.commands import Commands
+from domain.descriptions import Place
 from domain.notes import Note, note
 from domain.questions import extremes, map_facts, review
 from domain.questions.happenings import Happening
@@ -98,6 +99,8 @@ def when(scene: Scene, b: Bound) -> Answer:
         return extremes.latest(scene, query)
     if query == Query("go") and scene.focus.city and not scene.full.timetable.moves():
         query = Query("go", scene.focus.engines, ends=(scene.focus.city,))  # of the journey just spoken of
+    if query.verb == "go" and len(query.via) == 1 and not (query.ends or query.origin):
+        query = replace(query, via=(), ends=query.via)  # when it passes there
     least, verb, cars = b.command.has("least"), query.verb, query.stock
     if least and ((verb == "go" and cars.cargo) or (verb == "deliver" and not cars.pronoun)):
         return extremes.earliest(scene, b, query)
@@ -107,6 +110,7 @@ def when(scene: Scene, b: Bound) -> Answer:
     if _is_on_the_map(scene, query) and not planned:
         return map_facts.distance(scene, b, query)
     scene, rows, caveat, supposed = _rows(scene, b, query)
+    rows = rows[-1:] if b.command.one(Place, "to") == Place(None, "home") and len(query.engines) == 1 else rows
     shown = [row.last_leg if query.ends and not query.origin else row for row in rows]
     return told(scene, rows, [*facts(scene, shown), *caveat], query, supposed)
 

@@ -2,7 +2,8 @@
 
 from domain.binding import spoken_times
 from domain.binding.bound import Bound
-from domain.descriptions import Place, Span, Stock, Time
+from domain.commands import Command
+from domain.descriptions import Engines, Place, Span, Stock, Time
 from domain.notes import Note, note
 from domain.plan.edits import Refusal
 from domain.plan.projection import count_of
@@ -25,6 +26,8 @@ def distance(scene: Scene, b: Bound, query: Query) -> Answer:
     engine = next(iter(query.engines or focus.engines), None)
     origin = query.origin or (view.path(engine)[-1] if engine else focus.city)
     ends = query.ends or ((focus.city,) if focus.city and focus.city != origin else ())
+    bound_for = tuple(dict.fromkeys(goal.to for goal in scene.plan.goals if goal.to and goal.to != origin))
+    ends = bound_for if not query.ends and query.via[1:] and len(bound_for) == 1 else ends
     if not (origin and ends):
         raise Refusal(note("ask-ends"), asks="to" if origin else "from")
     b.refuse("earliest", "before", "after", "ref")
@@ -53,7 +56,14 @@ def distance(scene: Scene, b: Bound, query: Query) -> Answer:
     if dict(query.times).keys() - {"hours"} or b.command.mood == "when":
         notes.append(note("run-arrives", start=start, time=start + way.hours))
     missed = tuple(role for role, time in said.items() if not _is_kept(b, role, time, start, way.hours))
-    return Answer(notes, holds and not missed, city=ends[-1], unmatched=missed)
+    onward = focus.dictating and engine and view.path(engine)[-1] == origin and b.command.mood == "which"
+    best = (_journey(engine, found[0].cities),) if onward and engine else ()  # so that "take that one" can adopt it
+    return Answer(notes, holds and not missed, best, city=ends[-1], unmatched=missed)
+
+
+def _journey(engine: str, cities: tuple[str, ...]) -> Command:
+    go = Command("do", "go").adding("engine", Engines((engine,))).adding("to", Place(cities[-1]))
+    return go.adding("via", *map(Place, cities[1:-1]))
 
 
 def _is_kept(b: Bound, role: str, said: Time | Span, start: float, hours: float) -> bool:

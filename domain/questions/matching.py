@@ -54,6 +54,10 @@ def query_of(b: Bound) -> Query:
     stocks = _stocks(b)
     if verb == "deliver" and not draft.plan.goals and not any(cars.cargo for cars in stocks):
         verb, stocks = "go", [cars for cars in stocks if not cars.pronoun]  # with no orders, it is a train that arrives
+    bound_for = {goal.to for goal in draft.plan.goals}
+    unowned = verb == "go" and not b.command.has("engine", "cars", "from", "via") and not draft.focus.dictating
+    if unowned and b.command.mood in ("when", "whether") and b.command.city("to") in bound_for - {None}:
+        verb = "deliver"  # "do we make Bath?" is not about the trains that pass through it
     vague = any(w.pick == "it" and (b.asked("engine") or not draft.focus.engines) for w in b.all(Engines, "engine"))
     engines = () if vague else b.engines()
     sites = tuple(site.city for site in b.all(Place, "cars") if site.city)

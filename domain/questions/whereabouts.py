@@ -43,7 +43,10 @@ def be(scene: Scene, b: Bound) -> Answer:
     if not (cities or b.command.has("engine", "cars")):
         return Answer([tables.stock(view, scene.plan.now if time is None else time)])
     described = b.all(Engines, "engine")
-    named = b.engines() if any(w.names or w.pick == "it" or w.cargo or w.number for w in described) else ()
+    pointed = scene.focus.engines or scene.plan.stops  # with nothing to point at, "they" are all the engines
+    named = (
+        b.engines() if any(w.names or (w.pick == "it" and pointed) or w.cargo or w.number for w in described) else ()
+    )
     if named:
         b.refuse(*["cars"] * bool(stocks))
         return engines_at(scene, view, named, cities, time)

@@ -41,7 +41,7 @@ def reading(monkeypatch):
 def test_a_doubtful_change_waits_for_a_yes(reading, answers, expected):
     talk = reading({GO: 0.2})
     checked, *_, answered = map(talk.say, (LINE, *answers))
-    assert ("check" in kinds(checked), "E1 goes to Bath" in checked.reply, routes(checked)) == (True, True, "")
+    assert ("check" in kinds(checked), "E1 get to Bath" in checked.reply, routes(checked)) == (True, True, "")
     assert routes(answered) == expected
 
 
@@ -139,3 +139,23 @@ def test_a_preview_is_unsure_of_what_would_be_checked(reading):
 @pytest.mark.parametrize("rank", [-1, 7])
 def test_a_reading_that_there_is_not_is_the_first(reading, rank):
     assert reading({CAN_GO: 0.7, GO: 0.1}).say(LINE, reading=rank).commands == [CAN_GO]
+
+
+@pytest.mark.parametrize(
+    ("dialogue", "typed", "asked"),
+    [
+        ("", ORANGES, "shall I add an order for a boxcar of oranges to Bath by 12 PM?"),
+        (ORANGES, "/fix deliver by=9am | do plan", "oranges to Bath by 9 AM, then make a plan?"),
+        ("/dont use engine=E1", "/cancel any", "shall I drop the rule that E1 doesn't run?"),
+        (GO, "/cancel go", "shall I no longer have E1 get to Bath at 4 AM?"),
+        (BOTH, "/cancel plan", "with no orders, rules or steps?"),
+        (PLANNED, "/say yes", "a yes to dispatching it?"),
+    ],
+)
+def test_a_check_says_what_would_happen(reading, dialogue, typed, asked):
+    assert reading({typed: 0.2}, dialogue).say(LINE).reply.endswith(asked)
+
+
+def test_to_say_it_again_is_to_confirm_it(reading):
+    talk = reading({GO: 0.2})
+    assert [routes(talk.say(LINE)), routes(talk.say(LINE))] == ["", "E1 Avon Bath"]

@@ -111,3 +111,26 @@ def test_a_line_can_be_too_long():
     line = "go " * MAX_LINE + "..."
     assert [trouble.kind for trouble in read(line, CLASSIC)[0].troubles] == ["too-long"]
     assert not keeps_turn(line)
+
+
+@pytest.mark.parametrize(
+    ("markup", "skipped"),
+    [
+        ("say chat: I have two jobs. | do deliver: [cars 1 oranges] to [to Bath]", []),
+        ("do plan: you work out the bananas", []),
+        ("say chat: Avon is keen. | do plan: plan it", ["Avon is keen"]),
+    ],
+)
+def test_only_words_that_could_matter_are_reported(markup, skipped):
+    reading, text = guarded(markup)
+    assert [text[start:end] for start, end in reading.passed_over] == skipped
+
+
+def test_a_count_apart_from_its_cargo_is_one_order():
+    [order] = guarded("do deliver: [cars bananas] to [to Bath], only [cars 2 cars]")[0].commands
+    assert [(cars.cargo, cars.count) for cars in order.cars] == [("bananas", 2)]
+
+
+def test_no_engine_is_every_engine():
+    [rule] = guarded("tell open: no [engine engine] works more than [hours 8 hours]")[0].commands
+    assert rule.arguments[0].value.pick == "any"

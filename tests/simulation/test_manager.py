@@ -18,14 +18,14 @@ GOAL = Goal("oranges", 1, "Bath", 8)
 ECHO = "Okay. That's a boxcar of oranges to Bath by 8 AM."
 WRONG_ECHO = "Okay. That's a boxcar of oranges to Avon by 8 AM."
 TOO_LATE = "We can't get the oranges to Bath by 8 AM."
-CHECK = "I'm not sure that I followed, so nothing has changed yet. Did you mean this ({})?"
+CHECK = "Just to be sure, shall I {}?"
 DISPATCHED = "The plan is dispatched, and will be done at 5 AM."
 ROWS = """\
 E2|Elmira||midnight|picks up a boxcar
 E2|Corning|2 AM|3 AM|loads a boxcar of oranges
 E2|Bath|5 AM||"""
 FETCH = """\
-Yard|Corning|2 AM|3 AM|loads a boxcar of oranges
+Yard crew|Corning|2 AM|3 AM|loads a boxcar of oranges
 E2|Elmira||midnight|picks up a boxcar
 E2|Corning|2 AM||drops off a boxcar"""
 RELAY = """\
@@ -139,18 +139,18 @@ def test_a_revision_is_checked_with_the_routes_that_it_keeps():
 
 
 def test_a_checked_reading_is_agreed_only_once_it_is_made():
-    check = CHECK.format("order: 1 boxcar of oranges to Bath by 8 AM")
+    check = CHECK.format("add an order for a boxcar of oranges to Bath by 8 AM")
     assert [topic(check), topic(check, ECHO), topic(check, "Okay.")] == ["yes", "plan", "goal"]
 
 
 @pytest.mark.parametrize(
     "reading",
     [
-        "order: 1 boxcar of oranges to Avon by 8 AM",
-        "order: 1 boxcar of oranges to Bath by 8 PM",
-        "order: 1 boxcar of oranges to Bath by 8 AM; step: E1 goes to Bath",
-        "ban: 1 boxcar of oranges to Bath by 8 AM",
-        "start over",
+        "add an order for a boxcar of oranges to Avon by 8 AM",
+        "add an order for a boxcar of oranges to Bath by 8 PM",
+        "add an order for a boxcar of oranges to Bath by 8 AM, then have E1 get to Bath at 4 AM",
+        "note that no train takes oranges to Bath until 8 AM",
+        "start over, with no orders, rules or steps",
     ],
 )
 def test_a_wrong_reading_is_denied_and_needs_no_fresh_start(reading):

@@ -82,7 +82,8 @@ def _lacks_steps(state: FreightState) -> bool:
 
 def _found(state: FreightState, question: Command | None) -> Answer:
     memory = state.memory
-    scene = state.scene if question and question.verb in LISTS else state.proposed
+    hinted = question and question.verb == "todo" and state.open_offer and not state.open_offer.whole
+    scene = state.scene if hinted or (question and question.verb in LISTS) else state.proposed
     scene = scene.supposing(memory.supposition) if memory.supposition else scene
     if question is None:
         return Answer(trying.effect(scene))

@@ -168,9 +168,8 @@ class FreightState:
     def unasking(self) -> "FreightState":
         """Without my question. If a change waited on it, that will be said."""
         pending = self.pending
-        remarks = (
-            (note("dropped-question", commands=pending.commands[:4]),) if pending and pending.holds_a_change else ()
-        )
+        waiting = [c for c in pending.commands if c.mood != "say"][:4] if pending and pending.holds_a_change else []
+        remarks = [note("dropped-question", commands=waiting)] * bool(waiting)
         return replace(self, pending=None).remembering(owed=(*self.memory.owed, *remarks))
 
     def with_plan(self, plan: Plan, focus: Focus | None = None, world: World | None = None) -> "FreightState":

@@ -11,7 +11,8 @@ from domain.questions import ABOUT_THE_RAILWAY
 from domain.questions.review import missing_part
 from trains.discourse import Reaction, Seat
 from trains.freight.answering import answer
-from trains.freight.editing.changing import change, check_first
+from trains.freight.editing.changing import change
+from trains.freight.editing.checking import check_first
 from trains.freight.outcome import Outcome
 from trains.freight.proposing.leading import pursue
 from trains.freight.proposing.verdicts import verdict

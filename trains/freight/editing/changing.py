@@ -11,18 +11,9 @@ from domain.questions.review import missing_part, past_limit
 from trains.discourse import Seat
 from trains.freight.editing.objections import objections
 from trains.freight.editing.report import report, terms_changes
-from trains.freight.hearing.expanding import expanded
 from trains.freight.outcome import Outcome, say, tell
 from trains.freight.running import execution
 from trains.freight.state import FreightState, Pending
-
-
-def check_first(state: FreightState, commands: Commands) -> Outcome:
-    """My reading is put up for the user to acknowledge, which reopens the unit."""
-    line = expanded(state, commands).commands
-    sends = state.open_offer and len(line) == 1 and (line[0].says("yes") or line[0].form == ("do", "dispatch"))
-    check = say(Kind.CHECK, note("check-dispatch" if sends else "check-first", commands=line))
-    return Outcome(replace(state, pending=Pending("check", commands)), (say(Kind.REQ_ACK), check))
 
 
 def change(state: FreightState, message: Message) -> Outcome:
@@ -83,7 +74,11 @@ def _made(state: FreightState, after: FreightState, draft: Draft, applied: Appli
         notes = terms_changes(state.plan, after.plan) if revising else [*_guesses(state, after), *report(state, after)]
         notes += [note("time-is", time=after.plan.now)] * (after.plan.now != state.plan.now)
         notes += [*draft.notes, *([] if doubts else _reassurance(state, after))]
-        acts.append(say(Kind.ACCEPT, *(notes or [note("noted" if changed else "already")] * (not asking))))
+        acts.append(
+            say(
+                Kind.ACCEPT, *(notes or [note("noted" if changed else "already", commands=applied.done)] * (not asking))
+            )
+        )
         acts += [say(Kind.EVAL, *doubts)] * bool(doubts)
     if draft.leap and changed and state.discourse.policy.grounds and not applied.refusal:
         acts.append(say(Kind.INFORM, note("filled-in")))

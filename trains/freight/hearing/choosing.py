@@ -19,10 +19,11 @@ class Stake(IntEnum):
     ADDITION = 1
     CHANGE = 2
     REMOVAL = 3  # or a dispatch
+    EVERYTHING = 4
 
 
 # The pooled odds below which a reading is checked first. They were set on held-out live lines.
-SURE = {Stake.ANSWER: 0.0, Stake.ADDITION: 0.35, Stake.CHANGE: 0.45, Stake.REMOVAL: 0.6}
+SURE = {Stake.ANSWER: 0.0, Stake.ADDITION: 0.35, Stake.CHANGE: 0.45, Stake.REMOVAL: 0.6, Stake.EVERYTHING: 0.85}
 CERTAIN = 0.95  # no rival is worth trying
 UNBOUND = 0.15  # what is left of a reading's odds if it does not bind
 # Refusals that say that the command makes no sense here, as against its being impossible.
@@ -63,7 +64,15 @@ def choices(state: FreightState, readings: Sequence[Reading], every: bool = Fals
             pools.append(replace(choice, odds=choice.odds / total))
         else:
             pools[place] = replace(pools[place], odds=pools[place].odds + choice.odds / total)
-    return sorted(pools, key=lambda choice: -choice.odds)
+    best, *rest = sorted(pools, key=lambda choice: -choice.odds)
+    return [replace(best, odds=1) if _confirms(state, best) else best, *rest]
+
+
+def _confirms(state: FreightState, choice: Choice) -> bool:
+    """To say again what I am checking is to confirm it."""
+    checked = state.pending.commands if state.pending and state.pending.kind == "check" else ()
+    changes = [command.plain for command in choice.line.commands if command.is_change]
+    return bool(changes) and all(change in [command.plain for command in checked] for change in changes)
 
 
 def weighed(state: FreightState, reading: Reading) -> Choice:
@@ -115,7 +124,9 @@ def _stake(state: FreightState, line: Line, changed: bool) -> Stake:
     for command in line.commands if not line.verdict else ():
         assents = command.says("yes", "adopt") and state.open_offer and not command.has("hold")
         sets_clock = command.verb == "clock" and not command.is_question
-        if (
+        if command.form == ("cancel", "plan") and len((*state.plan.goals, *state.plan.limits)) > 1:
+            stakes.append(Stake.EVERYTHING)
+        elif (
             assents
             or command.form in (("do", "dispatch"), ("cancel", "plan"))
             or (changed and command.mood == "cancel")

@@ -1,6 +1,7 @@
 """What a line's commands stand for, given what went before, and the order in which they run."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from domain.binding.fragments import KINDS, merged
 from domain.binding.picking import numbered_part
@@ -24,13 +25,14 @@ class Line:
 
 
 def expanded(state: FreightState, said: Commands) -> Line:
+    protests = any(command.says("no", "complain") for command in said)
     business = tuple(command for command in said if not command.says(*COURTESIES))
     answerable = tuple(command for command in said if not command.says("chat", "sorry", "ack"))
     said = business or answerable[-1:] or tuple(command for command in said if command.says("ack"))[-1:] or said[-1:]
     line, check = Line(()), state.pending if state.pending and state.pending.kind == "check" else None
     if check and not check.otherwise and said and said[0].form in (PLAN.form, DISPATCH.form):
         said = (Command("say", "yes"), *said)  # to go on is to agree with how I took it
-    said = tuple(_as_quoted(state, command) for command in said)
+    said = tuple(_as_quoted(state, command) for command in _without_idle(state, said))
     for place, command in enumerate(said):
         rest = said[place + 1 :]
         if check and not place and command.says("yes", "no", "insist"):
@@ -50,13 +52,35 @@ def expanded(state: FreightState, said: Commands) -> Line:
             )
             line = replace(line, amends=repeated and state.memory.before_last is not None)
         else:
-            line = replace(line, commands=(*line.commands, *_adopted(state, line, _with_subject(line, command))))
+            earlier = [c for c in line.commands if c.mood != "say"] or (state.memory.last if protests else ())
+            line = replace(
+                line, commands=(*line.commands, *_adopted(state, line, _with_subject(tuple(earlier), command)))
+            )
     return replace(line, commands=_in_order(state, line.commands))
 
 
-def _with_subject(line: Line, command: Command) -> Command:
+def _without_idle(state: FreightState, said: Commands) -> Commands:
+    """Less the commands that another of the line makes pointless."""
+    forms, changing = [command.form for command in said], any(command.is_change for command in said)
+    if (("cancel", "plan"), PLAN.form) in pairwise(forms):  # to plan afresh, the orders must stay
+        said = tuple(c.adding("anew", None) if c.form == PLAN.form else c for c in said if c.form != ("cancel", "plan"))
+    assents = bool({("say", "yes"), DISPATCH.form} & set(forms))
+    idle = {
+        ("say", "hint"): PLAN.form in forms,
+        ("say", "repeat"): changing,
+        ("what", "change"): changing,  # the reply to a change says what it did
+        ("say", "forget"): assents or (changing and not state.history.just_changed),
+    }
+    cancels = sum(command.mood == "cancel" and bool(command.plain.arguments) for command in said)
+    bare = [
+        command for command in said if cancels and command.form == ("cancel", "any") and not command.plain.arguments
+    ]
+    return tuple(command for command in said if not idle.get(command.form) and command not in bare)
+
+
+def _with_subject(earlier: Commands, command: Command) -> Command:
     """A second window is for what the first was for."""
-    last = next(iter(line.commands[-1:]), None)
+    last = next(iter(earlier[-1:]), None)
     if last and command.verb in ("out", "open", "restored") and last.mood == "tell" and not command.has(*SUBJECTS):
         return replace(command, arguments=(*last.only(*SUBJECTS).arguments, *command.arguments))
     return command

@@ -167,7 +167,6 @@ def _passed_over(state: FreightState, line: Line) -> FreightState:
         return state
     if line.verdict and line.verdict.verb == "no" and not line.commands:
         return replace(state, pending=None).remembering(owed=(*state.memory.owed, note("left-undone")))
-    restated = any(
-        new.mood in CHANGING and new.verb == old.verb for new in line.commands for old in pending.commands[:1]
-    )
+    waited = pending.commands if pending.kind == "check" else pending.commands[:1]
+    restated = any(new.mood in CHANGING and new.verb == old.verb for new in line.commands for old in waited)
     return replace(state, pending=None) if answered or restated else state.unasking()

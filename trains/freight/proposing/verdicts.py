@@ -22,7 +22,6 @@ from trains.freight.settings import Initiative
 from trains.freight.state import FreightState
 
 MAX_REJECTED = 6
-WHOLE = ("ask-dispatch", "ask-late", "ask-skip")  # the questions of proposals that a yes sends out
 
 
 def verdict(state: FreightState, act: Act[object], on_proposal: bool) -> Outcome:
@@ -68,7 +67,8 @@ def _reject(state: FreightState, offer: Offer) -> Outcome:
     own_plan = offer.question.topic == "ask-dispatch" and offer.plan.stops != state.plan.stops
     if not own_plan and not (offer.toward and state.settings.mode is Initiative.LEAD):
         lacking = review.remaining(state.world, state.timetable)[:3] if state.under_way else []
-        return tell(state.proposing(stalled=True), note("as-it-is"), *lacking, kind=Kind.ACK, initiative=Seat.OTHER)
+        stays = [note("as-it-is"), *lacking] * (state.memory.spoken == ("say", "no"))  # or else the line goes on
+        return tell(state.proposing(stalled=True), *stays, kind=Kind.ACK, initiative=Seat.OTHER)
     return Outcome(turned_down(state, offer), initiative=Seat.ME)
 
 
@@ -86,10 +86,10 @@ def adopt(state: FreightState, offer: Offer, hold: bool) -> Outcome:
         after = after.attending(engines=engines, call=None, dictating=topic == "ask-step", guessed=None)
     if topic == "ask-task":
         return tell(after, kind=Kind.ACCEPT, initiative=Seat.ME)
-    if topic in WHOLE and not hold:
+    if offer.whole and not hold:
         sent = send(after)
         return replace(sent, acts=(*[say(Kind.ACCEPT, *terms)] * bool(terms), *sent.acts))
-    if topic in WHOLE:
+    if offer.whole:
         if after.plan == state.plan:  # there was nothing to agree to but sending it
             terms = [note("already-dispatched" if state.running.dispatched else "undispatched")]
         return tell(after.carrying_out(assessed=True), *terms, kind=Kind.ACCEPT, initiative=Seat.OTHER)
@@ -114,7 +114,7 @@ def dispatch(state: FreightState, command: Command) -> Outcome:
     flags, offer = state.proposals.asked, state.proposals.latest if state.running.held else state.open_offer
     if state.memory.failed_in == state.memory.turn:
         return tell(state.proposing(asked=None), note("undispatched"), initiative=Seat.OTHER)
-    if offer and offer.question.topic in WHOLE and not flags:
+    if offer and offer.whole and not flags:
         return adopt(state, offer, hold=False)
     if state.running.dispatched and not flags:
         return tell(state, note("already-dispatched"), initiative=Seat.OTHER)
@@ -144,4 +144,6 @@ def _assent(state: FreightState, move: Command) -> Outcome:
         return Outcome(state.proposing(asked=(), stalled=False), (say(Kind.ACCEPT),), Seat.ME)
     if state.running.dispatched:
         return tell(state, note("already-dispatched"))
+    if state.timetable.complete and not (state.running.held or move.has("hold")):
+        return proposals.put(state, Offer(state.plan, (), note("ask-dispatch")))
     return tell(state, note("ready-to-dispatch" if state.timetable.complete else "nothing-open"))

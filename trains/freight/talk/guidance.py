@@ -7,6 +7,7 @@ from domain.commands import Command, Commands
 from domain.descriptions import Engines, Place, Stock
 from domain.notes import Note, note
 from domain.offers import Offer
+from trains.freight.editing.checking import effects
 from trains.freight.example import example, example_order
 from trains.freight.hearing.expanding import awaited, expanded
 from trains.freight.outcome import Outcome, tell
@@ -79,7 +80,7 @@ def _values(state: FreightState, role: str) -> list[Suggestion]:
 
 def _where_we_are(state: FreightState) -> Note:
     if state.pending and state.pending.kind == "check":
-        return note("plainly-check", commands=state.pending.commands)
+        return note("plainly-check", effects=effects(state, state.pending.commands))
     if awaited(state) and (not state.pending or state.pending.role):
         return note("plainly-question")
     if offer := state.open_offer:

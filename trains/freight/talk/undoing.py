@@ -78,7 +78,8 @@ def _leave(state: FreightState) -> Outcome:
     stays = bool(state.open_offer and (state.memory.supposition or state.memory.explored or state.pending))
     state = replace(state, pending=None).remembering(supposition=(), explored=())
     state = state.proposing(stalled=True, open=stays, rejected=())
-    return tell(state, note("as-it-is"), kind=Kind.ACCEPT, initiative=None if stays else Seat.OTHER)
+    ends = state.memory.spoken[0] == "say"  # or else the line goes on, and the plan may not stay
+    return tell(state, *[note("as-it-is")] * ends, kind=Kind.ACCEPT, initiative=None if stays else Seat.OTHER)
 
 
 def start_over(state: FreightState, command: Command) -> Outcome:

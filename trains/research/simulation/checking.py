@@ -48,11 +48,14 @@ def _pieces(goal: Goal) -> Iterator[Goal]:
 
 
 def was_meant(reading: str, line: Line, world: World) -> bool:
-    """Whether a reading that is put up for checking is of the right kind, and has just the line's names and numbers."""
-    values = re.compile(rf"\b(?:{any_of([*world.city, *world.homes, *world.car_for])}|\d+|[AP]M)\b")
+    """Whether a reading that is put up for checking is of the right kind, and has just the line's names and times.
 
-    def gist(gloss: str) -> tuple[str, set[str]]:
-        return gloss.partition(":")[0], set(values.findall(gloss))
+    A wrong count is caught when the order is read back.
+    """
+    values = re.compile(rf"\b(?:{any_of([*world.city, *world.homes, *world.car_for])}|[\d:]+ [AP]M|order|start over)\b")
+
+    def gist(text: str) -> set[str]:
+        return set(values.findall(text))
 
     meanings = (parse(typed.format(**facts(line, world)), world) for typed in PHRASES["means"][line.topic])
     return any(gist(reading) == gist("; ".join(realise(c, world) for c in meant.commands)) for meant in meanings)

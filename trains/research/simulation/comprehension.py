@@ -37,7 +37,7 @@ def _acts(heard: Heard, told: Itinerary) -> tuple[Act[Message], ...]:
     if "dispatch-check" in heard:
         return (*acts, Act(Kind.OFFER, TEMPLATES["form-do-dispatch"]))
     if "check" in heard:
-        return (*acts, Act(Kind.OFFER, heard["check"][0].groupdict().get("commands", "")))
+        return (*acts, Act(Kind.OFFER, heard["check"][0].groupdict().get("effects", "")))
     if "unclear" in heard and not acts and "proposal" not in heard:
         # Saying it again also answers any question or proposal that the assistant has come back to.
         return (Act(Kind.REQ_REPAIR),)

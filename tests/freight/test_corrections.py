@@ -1,0 +1,57 @@
+"""Putting right what was taken amiss, and lines that hold more than they need."""
+
+from tests.freight.talk import BOTH, DICTATED, ORANGES, PLANNED, SENT, case, table
+
+AT_AVON = "/do deliver cars=1 bananas to=Corning /do go engine=E1 to=Dansville | do pickup cars=1 boxcar /do go to=Avon"
+COMPARED = f"{AT_AVON} /do load with=bananas /which go via=Bath via=Dansville least=yes"
+
+test_rules_turned_round = table(
+    case("/tell out engine=E1 until=9am /tell open engine=E1 until=9am", rules="E1 runs only until 9 AM"),
+    case("/tell open engine=E2 until=6am /dont use engine=E2 until=6am", rules="E2 doesn't run until 6 AM"),
+    case(
+        "/tell open from=Avon to=Bath start=2am until=5am /say complain | tell out start=2am until=5am",
+        rules="the track between Avon and Bath is closed from 2 AM until 5 AM",
+    ),
+    case("/tell open engine=E1 until=9am /tell out engine=E1 until=11am /what rules", "9 AM", "11 AM"),
+    case("/tell out from=Avon to=Bath start=2am until=4am /tell open from=Avon to=Bath during=all day", rules=""),
+)
+
+test_running_times = table(
+    case(f"{ORANGES} /tell track from=Corning to=Bath more=90 minutes /do dispatch", finish=6.5),
+    case(f"{ORANGES} /tell track from=Bath to=Corning hours=1 hour old=2 hours /do dispatch", finish=4),
+    case(f"{ORANGES} /tell track from=Bath to=Corning /again hours=3 /do dispatch", finish=6),
+    case(f"{ORANGES} /tell track from=Bath to=Corning hours=5 /say undo /do dispatch", finish=5),
+    case(f"{ORANGES} /if tell track from=Bath to=Corning more=1 hour | when plan", "6 AM"),
+    case(f"{SENT} /tell clock time=1am /tell track from=Elmira to=Corning hours=4", "already set out", finish=5),
+    case("/tell track from=Avon to=Elmira hours=1", "no track joins"),
+    case("/tell track from=Corning to=Dansville less=2 hours", "some time"),
+)
+
+test_things_out_of_use = table(
+    case("/tell out cars=2 boxcars at=Dansville /how-many be cars=boxcars at=Dansville", "has a boxcar", rules=""),
+    case("/tell out cars=3 boxcars at=Dansville", rules="the boxcars at Dansville are not used"),
+    case(f"{SENT} /tell clock time=1am | tell out engine=E2 from=Elmira to=Corning", rules="E2 doesn't run"),
+)
+
+test_idle_commands = table(
+    case(f"{PLANNED} /say forget | say yes", dispatched=True),
+    case(f"{DICTATED} /cancel plan | do plan", "Shall I dispatch it?", goals="1 oranges Bath 12"),
+    case(f"{ORANGES} /say hint | do plan", "Shall I dispatch it?", lacks="that step"),
+    case(f"{BOTH} /cancel any | cancel any ref=order 1", goals="1 bananas Corning"),
+    case(f"{ORANGES} /say hint /say no | do go engine=E1 to=Bath", lacks="stays as it is"),
+)
+
+test_what_is_pointed_at = table(
+    case(f"{COMPARED} /say adopt ref=the shorter one /say yes", routes="E1 Avon Dansville Avon Dansville Corning"),
+    case(
+        "/do deliver cars=1 oranges to=Bath by=4am | do deliver cars=1 bananas to=Corning /do plan /fix deliver by=6am",
+        goals="1 oranges Bath 6; 1 bananas Corning",
+    ),
+    case(f"{BOTH} /fix deliver cars=the cars at Bath by=9am", goals="1 oranges Bath 9; 1 bananas Corning"),
+    case(f"{PLANNED} /when go engine=E2 via=Corning", "Corning at 2 AM"),
+    case("/can pull cars=all four of them", "No."),
+    case(f"{DICTATED} /when plan /say yes", "Shall I dispatch it?", dispatched=False),
+    case(
+        f"{DICTATED} /do pickup cars=2 boxcars | do go to=Avon | do drop cars=them /what pull engine=E2", "of oranges"
+    ),
+)
