@@ -58,7 +58,8 @@ def track(b: Bound) -> None:
     if z not in draft.world.neighbours[a]:
         raise Refusal(note("no-track", city=a, to=z))
     was, shift = draft.world.neighbours[a][z], (b.hours("more") or 0) - (b.hours("less") or 0)
-    b.values("old")
+    if b.hours("old") not in (None, was):
+        draft.tell(note("run", origin=a, city=z, hours=was))
     if not (b.command.has("hours") or shift):
         raise Refusal(note("what-running-time", origin=a, to=z, was=was), asks="hours")
     hours = exact(was + shift if shift else b.hours("hours") or 0)

@@ -117,8 +117,8 @@ def _ordinary(known: tuple[str, ...]) -> frozenset[str]:
 
 def engine_numbered(world: World, number: float) -> str | None:
     """A long number goes by its first or last digits too: 66204 is "the 66" or "204", if no other is."""
-    said, digits = f"{number:.0f}" * (number == int(number)), {e: "".join(filter(str.isdigit, e)) for e in world.homes}
-    found = [engine for engine, own in digits.items() if said and own == said]
+    said, digits = f"{number:g}", {engine: "".join(filter(str.isdigit, engine)) for engine in world.homes}
+    found = [engine for engine, own in digits.items() if own == said]
     if not found and said[1:]:
         found = [engine for engine, own in digits.items() if own[3:] and (own.startswith(said) or own.endswith(said))]
     return found[0] if len(found) == 1 else None

@@ -28,6 +28,7 @@ USUAL = {
     "late": ("engine", "hours"),
     "clock": ("time",),
     "be": ("cars", "at"),
+    "track": ("from", "to"),
     "any": ("ref",),
 }
 

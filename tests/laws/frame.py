@@ -30,7 +30,7 @@ def nothing_else_changes(trial: Trial) -> Iterator[str]:
     if not command.is_change or trial.after.refused:
         yield "it altered the plan"
         return
-    if new.world != old.world and command.form != ("tell", "be"):
+    if new.world != old.world and command.form not in (("tell", "be"), ("tell", "track"), ("tell", "out")):
         yield "it altered the world"
     if new.plan.now != old.plan.now:
         yield from ["it moved the clock"] * (command.form not in SETS_CLOCK or not command.has("time"))

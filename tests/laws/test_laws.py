@@ -12,7 +12,7 @@ from tests.laws.running import breaches_of, examine
 from tests.laws.worlds import some_world
 from trains import Conversation
 
-SEED, COMMANDS = 1, 680
+SEED, COMMANDS = 1, 760
 
 
 def test_no_law_is_broken_and_no_exception_is_logged():

@@ -3,6 +3,7 @@
 import pytest
 
 from domain.world.file import load_world
+from nlu.text.names import engine_numbered
 from tests.nlu.reading import stage
 
 WORLD = """
@@ -33,3 +34,9 @@ cities."North Bend" = {}
 def test_names(text, names, tmp_path):
     (path := tmp_path / "plains.toml").write_text(WORLD)
     assert [token.value for token in stage("names", text, load_world(str(path))) if token.code in "CEGK"] == names
+
+
+@pytest.mark.parametrize(("number", "engine"), [(2210, "BN 2210"), (22, "BN 2210"), (210, "BN 2210"), (84, None)])
+def test_a_long_number_goes_by_its_first_or_last_digits(tmp_path, number, engine):
+    (path := tmp_path / "plains.toml").write_text(WORLD)
+    assert engine_numbered(load_world(str(path)), number) == engine

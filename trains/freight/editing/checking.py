@@ -71,7 +71,7 @@ def _steps(state: FreightState, after: FreightState) -> Iterator[Note]:
     if all(stop.planned for stop in (*state.plan.stops, *after.plan.stops)):
         return
     was, now = state.timetable.events, after.timetable.events
-    for topic, events in (("to-unplan", missing_from(was, now)), ("to-step", missing_from(now, was))):
-        for told in journeys(after.world, events, "would"):
-            facts = dict(told.facts)
-            yield note(topic, **facts) if told.topic == "journey-would" else note(f"{topic}-yard", **facts)
+    for told in journeys(after.world, missing_from(was, now), "would"):
+        yield note("to-unplan" if told.topic == "journey-would" else "to-unplan-yard", **dict(told.facts))
+    for told in journeys(after.world, missing_from(now, was), "would"):
+        yield note("to-step" if told.topic == "journey-would" else "to-step-yard", **dict(told.facts))
