@@ -170,6 +170,7 @@ def _nothing(group: Units, world: World) -> None:
 
 def _engines(group: Units, world: World) -> Value:
     words, codes, count = _words(group), _codes(group), _count(group)
+    codes |= {"e"} if words & WORDS["crews"] else set()
     if "E" in codes:
         name = _named(group, "E")
         return Engines((name,)) if name else Unknown("engine")

@@ -159,3 +159,16 @@ def test_a_check_says_what_would_happen(reading, dialogue, typed, asked):
 def test_to_say_it_again_is_to_confirm_it(reading):
     talk = reading({GO: 0.2})
     assert [routes(talk.say(LINE)), routes(talk.say(LINE))] == ["", "E1 Avon Bath"]
+
+
+@pytest.mark.parametrize(
+    ("rider", "expected"),
+    [
+        ("do deliver cars=2 oranges to=Bath by=9am", "2 oranges Bath 9"),
+        ("do deliver cars=1 bananas to=Bath", "1 oranges Bath 12; 1 bananas Bath"),
+    ],
+)
+def test_a_yes_may_restate_what_was_checked_or_add_to_it(reading, rider, expected):
+    talk = reading({ORANGES: 0.2})
+    talk.say(LINE)
+    assert goals(talk.say(f"/say yes | {rider}")) == expected

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from domain.binding.fragments import KINDS, merged
-from domain.binding.picking import numbered_part
+from domain.binding.picking import names_in, numbered_part
 from domain.commands import Command, Commands
 from domain.descriptions import Engines, Part, Stock, Unknown
 from domain.questions.review import missing_part
@@ -38,6 +38,7 @@ def expanded(state: FreightState, said: Commands) -> Line:
         if check and not place and command.says("yes", "no", "insist"):
             corrected = any(other.mood == "again" for other in rest)
             meant = check.otherwise if command.verb == "no" else check.commands
+            meant = tuple(old for old in meant if not any(_restates(new, old) for new in rest))
             line = Line(
                 () if corrected else expanded(replace(state, pending=None), meant).commands if meant else (),
                 verdict=command,
@@ -57,6 +58,12 @@ def expanded(state: FreightState, said: Commands) -> Line:
                 line, commands=(*line.commands, *_adopted(state, line, _with_subject(tuple(earlier), command)))
             )
     return replace(line, commands=_in_order(state, line.commands))
+
+
+def _restates(new: Command, old: Command) -> bool:
+    """As after "yes", where it takes the place of what I was checking. One that names something else is a second."""
+    names = [{name for a in command.arguments for name in names_in(a.value)} for command in (new, old)]
+    return new.is_change and new.form == old.form and bool(names[0]) and names[1] <= names[0] and not new.has("also")
 
 
 def _without_idle(state: FreightState, said: Commands) -> Commands:
