@@ -99,6 +99,9 @@ def allow(b: Bound) -> None:
                 _admit(draft, pattern, any_engine)
     if draft.plan == before:
         draft.tell(note("nothing-to-lift"))
+        a, z = b.command.city("from"), b.command.city("to")
+        if a and z and z in draft.world.neighbours[a]:  # it may be a slow order that is meant
+            draft.tell(note("running-time-stays", hours=draft.world.neighbours[a][z]))
 
 
 def _picks(allowed: Pattern, banned: Pattern, any_engine: bool) -> bool:

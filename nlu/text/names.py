@@ -140,6 +140,8 @@ def _with_s(word: str) -> str:
 def _names(world: World) -> Iterator[tuple[str, Entry]]:
     """A later entry outranks an earlier. The value of a kind of car says whether it is plural."""
     aliases = dict(world.aliases)
+    for code, owners in (("C", world.city), ("E", world.homes)):  # a possessive that is typed with no apostrophe
+        yield from ((f"{name}s", (code, name)) for name in owners if name.isalpha() and len(name) > 3)
     for kind in world.car_kinds:
         alike = next(((key, *more) for key, more in CAR_SYNONYMS.items() if kind.lower() in (key, *more)), ())
         taken = {other.lower() for other in world.car_kinds}

@@ -23,6 +23,7 @@ test_running_times = table(
     case(f"{ORANGES} /tell track from=Bath to=Corning hours=5 /say undo /do dispatch", finish=5),
     case(f"{ORANGES} /if tell track from=Bath to=Corning more=1 hour | when plan", "6 AM"),
     case(f"{SENT} /tell clock time=1am /tell track from=Elmira to=Corning hours=4", "already set out", finish=5),
+    case("/tell track from=Avon to=Bath more=1 hour /tell restored from=Avon to=Bath", "takes 5 hours"),
     case("/tell track from=Avon to=Elmira hours=1", "no track joins"),
     case("/tell track from=Corning to=Dansville less=2 hours", "some time"),
 )

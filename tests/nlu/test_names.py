@@ -3,6 +3,7 @@
 import pytest
 
 from domain.world.file import load_world
+from nlu import read
 from nlu.text.names import engine_numbered
 from tests.nlu.reading import stage
 
@@ -40,3 +41,7 @@ def test_names(text, names, tmp_path):
 def test_a_long_number_goes_by_its_first_or_last_digits(tmp_path, number, engine):
     (path := tmp_path / "plains.toml").write_text(WORLD)
     assert engine_numbered(load_world(str(path)), number) == engine
+
+
+def test_a_possessive_needs_no_apostrophe():
+    assert read("/where be at=elmiras", load_world("trains93"))[0].commands[0].city("at") == "Elmira"
