@@ -29,6 +29,7 @@ from nlu.text.tokens import Token
 from nlu.text.values import as_time
 
 Units = Sequence[Unit]
+FEW_ORDERS = 3
 GROUPS = {"couple": 2, "pair": 2, "brace": 2, "dozen": 12}
 DAY_PARTS = {"morning": (0, 12), "afternoon": (12, 18), "evening": (18, 24)}
 DAY_PARTS |= dict.fromkeys(("night", "tonight", "overnight"), (22, 30)) | dict.fromkeys(
@@ -227,6 +228,8 @@ def _stock(group: Units, world: World) -> Value:
         "all": words & WORDS["everything"],
         1: (single and not plural and not words & WORDS["wh"]) or words in ({"another"}, {"the", "one"}),
     }
+    if words & {"all", "both"} and not (car or nouns or "G" in codes) and (count or 0) <= FEW_ORDERS:
+        count = None  # "all three" may count orders
     empty, full = words & {"empty", "empties", "unloaded"}, words & {"loaded", "full", "filled", "laden"}
     return Stock(
         car,

@@ -136,7 +136,13 @@ def _is_doubtful(clause: Clause) -> bool:
     denied = denied and clause.verb in ("deliver", "go", "use", "dispatch", "pickup", "load", "unload")
     strays = [unit for unit in loose if unit.value or (unit.kind == "city" and not _is_repeated(unit, clause))]
     unplaced = strays and clause.verb not in ("plan", "yes")
-    return bool(denied or unplaced or words & WORDS["condition"])
+    return bool(denied or unplaced or words & WORDS["condition"] or _takes_an_exception(clause))
+
+
+def _takes_an_exception(clause: Clause) -> bool:
+    """As "all but E3" would, if E3 were read as one of those to be used."""
+    pairs = zip(clause.units[1:], clause.roles[2:], strict=False)
+    return clause.mood == "do" and any(u.tokens[0].norm in WORDS["except"] and role == "engine" for u, role in pairs)
 
 
 def _is_noise(parse: Parse) -> bool:

@@ -172,3 +172,9 @@ def test_a_yes_may_restate_what_was_checked_or_add_to_it(reading, rider, expecte
     talk = reading({ORANGES: 0.2})
     talk.say(LINE)
     assert goals(talk.say(f"/say yes | {rider}")) == expected
+
+
+@pytest.mark.parametrize(("odds", "owned_up"), [(0.1, True), (0.8, False)])
+def test_the_answer_to_a_doubtful_question_says_how_it_was_taken(reading, odds, owned_up):
+    reply = reading({"/where be engine=E1": odds}).say(LINE).reply
+    assert ("Avon" in reply, "where to find E1" in reply) == (True, owned_up)

@@ -134,3 +134,7 @@ def test_a_count_apart_from_its_cargo_is_one_order():
 def test_no_engine_is_every_engine():
     [rule] = guarded("tell open: no [engine engine] works more than [hours 8 hours]")[0].commands
     assert rule.arguments[0].value.pick == "any"
+
+
+def test_an_engine_that_is_excepted_is_not_taken_on_trust():
+    assert guarded("do use: use [engine any engine] except [engine E1]")[0].odds < 0.5

@@ -23,7 +23,8 @@ class Stake(IntEnum):
 
 
 # The pooled odds below which a reading is checked first. They were set on held-out live lines.
-SURE = {Stake.ANSWER: 0.0, Stake.ADDITION: 0.35, Stake.CHANGE: 0.45, Stake.REMOVAL: 0.6, Stake.EVERYTHING: 0.85}
+SURE = {Stake.ANSWER: 0.0, Stake.ADDITION: 0.45, Stake.CHANGE: 0.5, Stake.REMOVAL: 0.55, Stake.EVERYTHING: 0.85}
+SHAKY = 0.35  # below this, an answer says how the question was taken
 CERTAIN = 0.95  # no rival is worth trying
 UNBOUND = 0.15  # what is left of a reading's odds if it does not bind
 # Refusals that say that the command makes no sense here, as against its being impossible.
@@ -51,6 +52,12 @@ class Choice:
     @property
     def doubtful(self) -> bool:
         return self.odds < SURE[self.stake]
+
+    @property
+    def shaky(self) -> bool:
+        """An answer harms nothing, so it is given; but it must not pass for the answer to another question."""
+        asks = any(command.is_question for command in self.bound) and not self.reading.troubles
+        return asks and self.odds < SHAKY and not self.doubtful
 
 
 def choices(state: FreightState, readings: Sequence[Reading], every: bool = False) -> list[Choice]:

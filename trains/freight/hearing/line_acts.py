@@ -152,6 +152,8 @@ def _remembered(state: FreightState, choice: Choice, text: str) -> FreightState:
     acted = not choice.doubtful and any(c.is_change or c.verb == "dispatch" or c.says("yes") for c in line.commands)
     if acted and (skipped := [text[start:end] for start, end in choice.reading.passed_over]):
         owed.append(note("passed-over", words=[note("quoted", words=words) for words in skipped[:3]]))
+    if choice.shaky:
+        owed.append(note("unsure-question", commands=[command for command in choice.bound if command.mood != "say"]))
     owed += [note("until-then")] * any(command.says("promise") for command in line.commands)
     spoken = line.commands[-1].form if line.commands else state.memory.spoken
     return state.remembering(owed=tuple(owed), spoken=spoken)
