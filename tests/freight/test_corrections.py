@@ -29,6 +29,7 @@ test_running_times = table(
 )
 
 test_things_out_of_use = table(
+    case("/tell out engine=all engines not=E2 until=4am", rules="E1 doesn't run until 4 AM; E3 doesn't run until 4 AM"),
     case("/tell out cars=2 boxcars at=Dansville /how-many be cars=boxcars at=Dansville", "has a boxcar", rules=""),
     case("/tell out cars=3 boxcars at=Dansville", rules="the boxcars at Dansville are not used"),
     case(f"{SENT} /tell clock time=1am | tell out engine=E2 from=Elmira to=Corning", rules="E2 doesn't run"),
