@@ -2,8 +2,9 @@
 
 import re
 
-from domain.commands import Argument, Command
+from domain.commands import Argument, Command, Commands
 from domain.descriptions import Asked, Engines, Part, Period, Place, Span, Stock, Time, Unknown, Value
+from domain.notes import Note, note
 from nlg.words import duration, plural
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -15,6 +16,12 @@ LONGEST_QUOTE = 80
 def quoted(words: str) -> str:
     words = words[:-1] if re.search(r"\w\.$", words) else words
     return words if len(words) <= LONGEST_QUOTE else words[: LONGEST_QUOTE - 3] + "..."
+
+
+def quoting(commands: Commands) -> Note:
+    """The user's own words for them, which say more to that user than my reading does."""
+    words = " ".join(dict.fromkeys(command.words.strip() or typed(command) for command in commands))
+    return note("quoted", words=quoted(words.rstrip(",;")))
 
 
 def typed(command: Command) -> str:

@@ -33,7 +33,8 @@ def guarded(parse: Parse, text: str, world: World, known: dict[Any, Any] | None 
     if _is_noise(parse):
         return Reading((), parse.odds, (Trouble("words", text.strip()),))
     odds = parse.odds * (DOUBTFUL if any(doubtful for _, _, doubtful in found) else 1)
-    return replace(screened(commands), odds=odds, passed_over=tuple(span for _, spans, _ in found for span in spans))
+    skipped = tuple(span for _, spans, _ in found for span in spans if not _only_echoes(span, parse))
+    return replace(screened(commands), odds=odds, passed_over=skipped)
 
 
 def _command(clause: Clause, text: str, world: World) -> Command:
@@ -111,6 +112,15 @@ def _passed_over(clause: Clause) -> list[tuple[int, int]]:
         if role in PASSED_OVER and weighty and _acts(clause):
             spans += [(unit.start, unit.end) for unit in weighty] if role == NONE else [(units[0].start, units[-1].end)]
     return spans
+
+
+def _only_echoes(span: tuple[int, int], parse: Parse) -> bool:
+    """Whether it is a remark that has no name, and whose numbers are each in an argument too."""
+    marked = [(u, role) for c in parse.clauses for u, role in zip(c.units, c.roles, strict=True)]
+    used = [token.value for unit, role in marked if role not in PASSED_OVER for token in unit.tokens]
+    inside = [unit for unit, _ in marked if span[0] <= unit.start < span[1]]
+    numbers = all(not unit.value and all(t.code not in "CEGK" for t in unit.tokens) for unit in inside)
+    return numbers and all(t.value in used for unit in inside for t in unit.tokens if t.code == "n")
 
 
 def _counts_orders(unit: Unit, clause: Clause) -> bool:

@@ -68,7 +68,9 @@ def _described(draft: Draft, wanted: Engines, usable: list[str], step: Command |
             raise Refusal(note("no-engine-with", cargo=wanted.cargo))
         return pulling[:1]
     focus, count = [engine for engine in draft.focus.engines if engine in usable], wanted.count or 1
-    city = wanted.at or (step and _start(step)) or (None if focus or wanted.pick != "the" else draft.focus.city)
+    yard = step.city("at") if step and step.verb == "pickup" and not focus else None
+    yard = yard if _standing(draft, yard, usable) else None
+    city = wanted.at or (step and _start(step)) or yard or (None if focus or wanted.pick != "the" else draft.focus.city)
     there = _standing(draft, city, usable) or [engine for engine in usable if draft.world.homes[engine] == city]
     if wanted.at and not there:
         raise _none_at(draft, wanted.at)

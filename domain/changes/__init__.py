@@ -50,11 +50,13 @@ class Applied:
     done: Commands
     refusal: Refusal | None = None
     pending: Commands = ()
+    idle: Commands = ()  # the corrections among those done that altered nothing
 
 
 def apply(draft: Draft, commands: Commands) -> Applied:
     """In order. A command that is refused changes nothing, and nor do those after it, which may depend on it."""
     draft.line, draft.focus, done = commands, draft.focus.next_line(), list[Command]()
+    idle = list[Command]()
 
     def carry_out(command: Command) -> None:
         b, before = Bound(draft, command), draft.plan
@@ -65,6 +67,7 @@ def apply(draft: Draft, commands: Commands) -> Applied:
             draft.attend(dictating=dictating)
         draft.attend(cargo=b.command.cargo or draft.focus.cargo)
         done.append(b.command)
+        idle.extend([b.command] * (command.mood == "fix" and draft.plan == before))
 
     for draft.place, command in enumerate(commands):
         try:
@@ -72,4 +75,4 @@ def apply(draft: Draft, commands: Commands) -> Applied:
             draft.first_that_works(partial(carry_out, command), strict=command.mood == "do" and command.verb in STEPS)
         except Refusal as refusal:
             return Applied(tuple(done[: draft.place]), refusal, commands[draft.place :])
-    return Applied(tuple(done))
+    return Applied(tuple(done), idle=tuple(dict.fromkeys(idle)))

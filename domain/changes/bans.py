@@ -29,11 +29,21 @@ def forbid(b: Bound, verb: str | None = None) -> None:
         call_off_unloading(b)
     for pattern in found:
         for window in windows:
-            draft.make(AddLimit(Forbid(pattern, window)))
+            draft.make(AddLimit(Forbid(pattern, _prolonging(draft, pattern, window) if verb == "out" else window)))
         if windows == (ALWAYS,) and pattern == Pattern(engine=pattern.engine):
             _lift(draft, [x for x in draft.plan.limits if x.rule == Require(pattern)])
             crews.guess_again(draft, pattern.engine)
     draft.attend(engines=draft.focus.engines if draft.focus.guessed else b.command.engines() or draft.focus.engines)
+
+
+def _prolonging(draft: Draft, pattern: Pattern, window: Window) -> Window:
+    """ "Closed until 2", of what is known to close from 9 to 12, still begins at 9."""
+    for rule in draft.plan.bare.limits(Forbid) if not window.start and window.until else ():
+        known = rule.window
+        same = pattern in (rule.pattern, replace(rule.pattern, origin=rule.pattern.to, to=rule.pattern.origin))
+        if same and known.until and known.start > draft.plan.now and known.until < (window.until or 0):
+            return window if known.daily else replace(window, start=known.start)
+    return window
 
 
 def open_only(b: Bound) -> None:

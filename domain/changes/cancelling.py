@@ -58,6 +58,9 @@ def _picked(b: Bound) -> list[Candidate]:
     spared = [value for value in b.values("not") if isinstance(value, Engines | Place | Stock)]
     among = [candidate for candidate in among if not any(has(candidate, value) for value in spared)]
     named = {name for argument in b.command.without("not").arguments for name in names_in(argument.value)}
+    own = [c for c in among if isinstance(c.part, Stop) and not c.part.planned and c.part.engine in b.command.engines()]
+    if command.verb == "go" and own and command.plain == command.plain.only("engine"):  # its whole journey
+        return [candidate for candidate in own if not _is_past(draft, candidate)] or own
     if command.verb == "use" and named and not command.has("ref"):
         engines = set(b.command.engines())
         every = [c for c in among if named - engines <= c.names and (not engines or engines & c.names)]

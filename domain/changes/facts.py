@@ -21,11 +21,21 @@ from domain.world.limits import MAX_CARS, MAX_ENGINES
 
 def out(b: Bound) -> None:
     _set_clock(b)
+    if _is_held_back(b):
+        return late(b.hand_to(b.command.without("at", "time").turned("tell", "late")))
     if b.command.has("engine") and (not b.command.has("from", "to") or _is_between(b)):  # they say where it happened
         b = b.hand_to(b.command.without("at", "time", "from", "to"))
     if not _withdraw(b):
         bans.forbid(b, "out")
     b.finish()
+
+
+def _is_held_back(b: Bound) -> bool:
+    """Whether an engine is stuck for some hours in the city that, by the plan, it has just left."""
+    command, now = b.command, b.draft.plan.now
+    moves = [move for engine in command.engines() for move in b.draft.view.timetable.moves(engine)]
+    timed = {argument.role for argument in command.plain.without("time").arguments} == {"engine", "at", "hours"}
+    return timed and any(move.start < now < move.end and move.step.at == command.city("at") for move in moves)
 
 
 def _is_between(b: Bound) -> bool:

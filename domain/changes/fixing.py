@@ -64,8 +64,14 @@ def _picked(b: Bound) -> list[Candidate]:
     among = [candidate for candidate in candidates(draft, command.verb) if _takes(b, candidate)]
     among = [c for c in among if not (isinstance(c.part, Goal) and c.part.made)] or among
     fresh = [c for c in among if c.id in draft.in_this_line and isinstance(c.part, Goal) and c.part.by is None]
+    told = [c for c in among if c.id in draft.in_this_line and isinstance(c.part, Goal)]
+    if len(told) > 1 and command.cars == (Stock(count="all", definite=True),) and not command.has("to", "ref", "old"):
+        return told  # "both", of the orders of this line
     if len(fresh) > 1 and command.has("by") and not command.has("cars", "to", "ref", "old"):
         return fresh  # one deadline for the orders of this line
+    cargoes = {cars.cargo for cars in command.cars if cars.definite and cars.cargo}
+    if len(cargoes) > 1 and command.has("by", "more", "less", "open") and not command.has("to", "ref", "old"):
+        return [c for c in among if isinstance(c.part, Goal) and c.part.cargo in cargoes]
     missed = [c for c in among if isinstance(c.part, Goal) and draft.proposal and _is_put_off(c.part, draft.proposal)]
     if len(missed) == 1 and command.has("by", "more") and not command.has("cars", "to", "ref", "old"):
         return missed  # the deadline that I said can't be met

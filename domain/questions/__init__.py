@@ -108,6 +108,7 @@ def answer(scene: Scene, question: Command) -> Answer:
     b.finish()
     polar = question.mood in ("whether", "can")
     notes = [note("nothing-stops-it")] if question.mood == "why-not" and found.holds and found.supposed else []
+    notes += [note("not-needed")] * bool(notes and any(fact.topic == "would-still-finish" for fact in found.notes))
     notes += found.notes
     if terms := [_term(argument) for argument in b.command.only(*found.unmatched).arguments]:
         notes += [] if question.mood == "whether" else [note("unmatched", terms=terms)]

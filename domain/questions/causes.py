@@ -127,6 +127,9 @@ def _purpose(scene: Scene, row: Happening, via: tuple[str, ...]) -> list[Note]:
         due = [d for d in happenings.deliveries(view) if d.path[-1] in cities and set(d.engines) & set(row.engines)]
         doings = [event.doing for event in own[:3]]
         notes = [note("for-work", engines=row.engines, city=own[0].step.at, doings=doings)] if own else []
+        handled, wanted = {e.step.cargo for e in own}, {goal.cargo for goal in view.plan.goals}
+        recipes = [(c, f) for c, f in scene.world.factories() if f.makes in wanted and handled & {f.takes, f.makes}]
+        notes += [note("made-at", city=city, cargo=f.makes, raw=f.takes) for city, f in recipes[:1]]
         return notes + [note("for-order", goal=d.goal) for d in due[:2] if row.verb == "go"]
     if row.verb == "unload" and not any(goal.unload and goal.to in cities for goal in view.plan.goals):
         return [note("frees-cars")]

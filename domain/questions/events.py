@@ -99,8 +99,9 @@ def when(scene: Scene, b: Bound) -> Answer:
         return extremes.latest(scene, query)
     if query == Query("go") and scene.focus.city and not scene.full.timetable.moves():
         query = Query("go", scene.focus.engines, ends=(scene.focus.city,))  # of the journey just spoken of
-    if query.verb == "go" and len(query.via) == 1 and not (query.ends or query.origin):
-        query = replace(query, via=(), ends=query.via)  # when it passes there
+    passing = replace(query, via=(), ends=query.via)
+    if query.verb == "go" and len(query.via) == 1 and not (query.ends or query.origin) and _found(scene, passing)[0]:
+        query = passing  # when it passes there
     least, verb, cars = b.command.has("least"), query.verb, query.stock
     if least and ((verb == "go" and cars.cargo) or (verb == "deliver" and not cars.pronoun)):
         return extremes.earliest(scene, b, query)
@@ -173,6 +174,8 @@ def how_many(scene: Scene, b: Bound) -> Answer:
 
 def which(scene: Scene, b: Bound) -> Answer:
     command, query = b.command, query_of(b)
+    rivals = [name for role in ("than", "old") for name in b.engines(role)] if query.engines else []
+    query = replace(query, engines=(*query.engines, *rivals))
     asked = b.asked("engine", "cars", "with", "from", "to", "via", "at", "ref")
     asked = asked or ("cars" if len(query.engines) == 1 else "engine")
     ways = len(query.via) > 1 or len(query.ends) > 1 or query.origin
@@ -186,8 +189,9 @@ def which(scene: Scene, b: Bound) -> Answer:
         rows, choosing = _found(scene, query)[0], command.has("least", "most") or len(query.engines) > 1
         if query.verb == "go" and query.ends and not query.stock.cargo and len(rows) < (2 if choosing else 1):
             return _soonest(scene, b, query)
-        if len(query.engines) > 1 and not rows and scene.has_work:
-            return extremes.better_engine(scene, b, query.engines)
+        quicker = bool(rivals) or command.has("least", "most")
+        if len(query.engines) > 1 and scene.has_work and (not rows or (quicker and query.stock.cargo)):
+            return extremes.better_engine(scene, b, query)
     scene, rows, caveat, supposed = _rows(scene, b, query)
     engines = tuple(dict.fromkeys(engine for row in rows for engine in row.engines))
     if asked == "engine":

@@ -137,12 +137,17 @@ def engines_needed(scene: Scene, b: Bound, query: Query) -> Answer:
     )
 
 
-def better_engine(scene: Scene, b: Bound, engines: tuple[str, ...]) -> Answer:
+def better_engine(scene: Scene, b: Bound, query: Query) -> Answer:
+    """By when its cargo would arrive, if one is named; and otherwise by the finish."""
     b.flag("least", "most", "first")
-    options = [(Command("do", "use").adding("engine", Engines((engine,))),) for engine in engines]
-    finishes = [review.finish_of(scene.supposing(option).full.timetable) for option in options]
-    ranked = sorted((finish, n) for n, finish in enumerate(finishes) if finish is not None)
+    engines, cargo = query.engines, query.stock.cargo
+    job = Command("do", "assign").adding("cars", Stock(cargo=cargo, definite=True)) if cargo else Command("do", "use")
+    options = [(job.adding("engine", Engines((engine,))),) for engine in engines]
+    tables = [scene.supposing(option).full.timetable for option in options]
+    times = [[made.time for made in table.deliveries if cargo in (None, made.goal.cargo)] for table in tables]
+    ranked = sorted((max(filter(None, own)), n) for n, own in enumerate(times) if own and all(own))
     if not ranked:
         return Answer(review.obstacles(scene))
-    notes = [note("finish-with", engine=engines[n], time=finish) for finish, n in ranked]
+    topic = "arrival-with" if cargo else "finish-with"
+    notes = [note(topic, engine=engines[n], time=time, what=cargo) for time, n in ranked]
     return Answer(notes, None, options[ranked[0][1]], (engines[ranked[0][1]],))

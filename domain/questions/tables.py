@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from domain.notes import Note, note
 from domain.plan.moment import cars_in, whereabouts
-from domain.plan.projection import Projection
+from domain.plan.projection import Projection, count_of
+from domain.plan.steps import Action
 from domain.plan.timetable import Event
 from domain.questions import happenings, review
 
@@ -38,7 +39,7 @@ def _calls(engine: str, events: list[Event], cities: Sequence[str], since: float
     via, work = list[str](), list[Event]()
 
     def row(city: str | None, leaves: float | None) -> Sequence[object]:
-        doings = note("cell-list", things=list(_doings(work))) if work else None
+        doings = note("cell-list", things=list(_doings(_coupled_first(work, arrival)))) if work else None
         place = note("cell-via", city=city, via=via) if via else city
         return engine, place, _clock(arrival.end if arrival else None), _clock(leaves), doings
 
@@ -53,6 +54,17 @@ def _calls(engine: str, events: list[Event], cities: Sequence[str], since: float
             arrival, via, work = event, [], []
     if events and ((city := events[-1].step.to or events[-1].step.at) in cities or not cities):
         yield row(city, None)
+
+
+def _coupled_first(work: list[Event], arrival: Event | None) -> list[Event]:
+    """ "Loads three, picks up two" reads as five cars. To couple the empty ones first comes to the same."""
+    for load, couple in pairwise(work[:2]):
+        filled, taken = load.step, couple.step
+        if (filled.action, taken.action, filled.cargo) == (Action.LOAD, Action.COUPLE, taken.cargo):
+            brought = count_of(arrival.cars, taken.car, None) if arrival else 0
+            if filled.count == brought + taken.count:
+                return [replace(couple, step=replace(taken, cargo=None)), load, *work[2:]]
+    return work
 
 
 def _doings(work: list[Event]) -> Iterator[Note]:

@@ -35,6 +35,8 @@ def pull(scene: Scene, b: Bound) -> Answer:
     if time is not None:
         b.refuse("at")
     moment = scene.plan.now if time is None and scene.running and not city else time
+    if time is None and moment is not None and not any(_train(view, e, wanted, city, moment) for e in engines):
+        moment = None  # it has no cars yet, so it is those to come that are meant
     trains = {engine: _train(view, engine, wanted, city, moment) for engine in engines}
     has = "train-will-have" if moment is None and not scene.focus.dictating else "train-has"
     notes = [note(has if cars else "train-empty", engine=engine, cars=cars) for engine, cars in trains.items()]

@@ -32,7 +32,7 @@ LENGTH = re.compile(
     rf"(?P<unit>hours?|hrs?|h|minutes?|mins?|m|days?) (?P<part>{PART})?"
 )
 JOIN = re.compile(r"(?:and |, )?")
-ODD_MINUTES = re.compile(r"([0-5]\d) (?![A-Z]|cars? |loads? |[ap] ?m |oclock )")
+ODD_MINUTES = re.compile(r"(?:and (?=[1-5][05] ))?([0-5]\d) (?![A-Z]|cars? |loads? |[ap] ?m |oclock )")
 
 DAYPART = r"morning|afternoon|evening|night"
 DAY = r"today|tomorrow|(?:the\ )?(?:next|following)\ day|(?:on\ )?day\ \d+"
@@ -163,6 +163,7 @@ def _clock(line: str, start: int, spelt: bool) -> tuple[int, Time | None]:
     time = Time(12 if match["named"] == "noon" else 24) if match["named"] else face(digits, around)
     day = re.search(r"day (\d+)|(tomorrow|today)|(next|following) day", around)
     number = None if not day else int(day[1]) if day[1] else day[2] or 2
+    number = number or ("today" if "end" in (match["named"] or "") else None)  # and never the midnight just gone
     return match.end(), time and _on_the_dial(Time(time.hours + offset, time.period, number))  # type: ignore[arg-type]
 
 

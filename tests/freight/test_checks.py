@@ -175,6 +175,6 @@ def test_a_yes_may_restate_what_was_checked_or_add_to_it(reading, rider, expecte
 
 
 @pytest.mark.parametrize(("odds", "owned_up"), [(0.1, True), (0.8, False)])
-def test_the_answer_to_a_doubtful_question_says_how_it_was_taken(reading, odds, owned_up):
+def test_the_answer_to_a_doubtful_question_owns_up_to_the_doubt(reading, odds, owned_up):
     reply = reading({"/where be engine=E1": odds}).say(LINE).reply
-    assert ("Avon" in reply, "where to find E1" in reply) == (True, owned_up)
+    assert ("Avon" in reply, "another way" in reply) == (True, owned_up)

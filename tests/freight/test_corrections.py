@@ -36,6 +36,7 @@ test_things_out_of_use = table(
 )
 
 test_idle_commands = table(
+    case(f"{PLANNED} /say as-is | say bye", "bye"),
     case(f"{PLANNED} /say forget | say yes", dispatched=True),
     case(f"{DICTATED} /cancel plan | do plan", "Shall I dispatch it?", goals="1 oranges Bath 12"),
     case(f"{ORANGES} /say hint | do plan", "Shall I dispatch it?", lacks="that step"),
@@ -56,4 +57,42 @@ test_what_is_pointed_at = table(
     case(
         f"{DICTATED} /do pickup cars=2 boxcars | do go to=Avon | do drop cars=them /what pull engine=E2", "of oranges"
     ),
+)
+
+test_amendments = table(
+    case(
+        "/tell out engine=E3 until=4am /fix out engine=E3 start=2am /say no | fix out engine=E3 until=2am",
+        rules="E3 doesn't run until 2 AM",
+    ),
+    case("/tell out at=Bath start=9am until=noon /tell out at=Bath until=2pm", rules="Bath is closed from 9 AM until 2 PM"),
+    case("/tell out at=Bath start=9am until=noon /tell out at=Bath until=2am /what rules", "until 2 AM", "from 9 AM"),
+    case(f"{BOTH} /fix deliver cars=the bananas by=9pm | fix deliver to=Bath", "Nothing changed for"),
+    case(f"{BOTH} /fix deliver cars=the oranges cars=the bananas by=9pm", goals="1 oranges Bath 21; 1 bananas Corning 21"),
+    case(
+        f"{ORANGES} /do deliver cars=1 juice to=Avon | do deliver cars=1 bananas to=Bath | fix deliver cars=both by=11pm",
+        goals="1 oranges Bath 12; 1 juice Avon 23; 1 bananas Bath 23",
+    ),
+    case(f"{DICTATED} /cancel go engine=E2", routes=""),
+    case(f"{SENT} /tell clock time=1am | tell out engine=E2 at=Elmira hours=2", "delay of 2 hours"),
+    case(f"{SENT} /tell clock time=4am /do clock time=3am", "can't set the clock back", now=4),
+    case("/do go engine=E1 to=Bath /do go to=Corning /again to=Avon", routes="E1 Avon Bath Avon"),
+)
+
+test_questions_stay_questions = table(
+    case(f"{ORANGES} | where be engine=all engines /again cars=the empty boxcars", "Dansville", same=True),
+    case(f"{PLANNED} /say no | why-not use engine=E3", "isn't needed", lacks="another way"),
+    case(f"{DICTATED} /can faster /what map /say adopt", dispatched=False),
+    case(f"{ORANGES} /which go engine=E1 than=E2 cars=the oranges", "With E2, the oranges would arrive at 5 AM", "6 AM"),
+    case("/which be engine=? from=Corning least=yes /do go engine=E3 to=there", routes="E3 Elmira Corning"),
+    case("/do deliver cars=1 juice to=Avon | do plan /why go to=Corning", "makes juice from oranges"),
+    case(f"{SENT} /which be at=Bath time=the end of the day", "of oranges"),
+)
+
+test_choosing_an_engine = table(
+    case("/do go to=Bath /again ref=the second one", routes="E2 Elmira Corning Bath"),
+    case("/do pickup engine=the engine cars=2 boxcars at=Elmira", work="couple 2 Elmira"),
+)
+
+test_a_stop_never_seems_to_handle_a_car_twice = table(
+    case("/do deliver cars=3 oranges to=Avon | do only engine=E2 | do plan", "loads three", lacks="up two boxcars of oranges"),
 )

@@ -49,7 +49,7 @@ test_what_each_move_gets = table(
 test_what_is_open_is_kept_or_openly_dropped = table(
     case("/say problem /say yes", complete=False, lacks="not waiting"),
     case(f"{ASKED} /where be engine=E1", "Avon", "How many"),
-    case("/do go to=Bath /do deliver cars=1 juice to=Avon", "dropped what I was asking"),
+    case("/do go to=Bath /do deliver cars=1 juice to=Avon", "which I was asking about"),
     case(f"{ASKED} /do plan", "How many"),
 )
 

@@ -55,5 +55,7 @@ def test_a_timetable_is_heard_as_the_moves_that_it_stands_for(world, orders):
     told = listen(offer.reply, offer.tables, talk.world).acts[-1].content.steps
     sent = dispatched(talk.say("/say yes").plan).steps
     assert {step for step in told if step.to} == {step for step in sent if step.to}
+    # The timetable may couple cars before they are loaded, where the plan does so after.
+    told, sent = ([replace(s, cargo=None) if s.action == "couple" else s for s in steps] for steps in (told, sent))
     cars = [Counter(replace(s, not_before=0, count=0) for s in steps for _ in range(s.count)) for steps in (told, sent)]
     assert cars[0] == cars[1]

@@ -58,7 +58,8 @@ def answer(state: FreightState, commands: Commands, kind: Kind) -> Outcome:
         return tell(state, *[note("no")] * bool(denied), refusal.reason)
     verdict = note("no" if not found.holds else "right" if kind is Kind.CHECK else "yes")
     opening = [] if found.holds is None else [verdict]
-    named = question.all(Place, "to", "at") if question else ()
+    nearest = question and question.verb == "be" and question.has("engine")  # "there" is then where it is wanted
+    named = question.all(Place, "to", "at", *["from"] * bool(nearest)) if question else ()
     city = next((place.city for place in reversed(named) if place.city), found.city or state.focus.city)
     asked = asked.attending(city=city, cargo=(question and question.cargo) or state.focus.cargo)
     if found.parts:

@@ -18,6 +18,7 @@ from domain.questions.review import missing_part
 from domain.questions.scene import Scene
 from domain.verbs import CHANGING
 from domain.world import World
+from nlg.typed_spelling import quoting
 from trains.discourse import Context
 from trains.freight.history import History, Version
 from trains.freight.settings import Persona, Settings
@@ -165,11 +166,12 @@ class FreightState:
     def attending(self, **changes: Any) -> "FreightState":
         return replace(self, focus=replace(self.focus, **changes))
 
-    def unasking(self) -> "FreightState":
-        """Without my question. If a change waited on it, that will be said."""
+    def unasking(self, restated: Commands = ()) -> "FreightState":
+        """Without my question. If a change waited on it, and is not among those restated, that will be said."""
         pending = self.pending
-        waiting = [c for c in pending.commands if c.mood != "say"][:4] if pending and pending.holds_a_change else []
-        remarks = [note("dropped-question", commands=waiting)] * bool(waiting)
+        waiting = pending.commands if pending and pending.holds_a_change else ()
+        waiting = tuple(c for c in waiting if c.mood in CHANGING and c not in restated)
+        remarks = [note("dropped-question", words=quoting(waiting))] * bool(waiting)
         return replace(self, pending=None).remembering(owed=(*self.memory.owed, *remarks))
 
     def with_plan(self, plan: Plan, focus: Focus | None = None, world: World | None = None) -> "FreightState":

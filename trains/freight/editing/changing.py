@@ -8,6 +8,8 @@ from domain.changes import STEPS, Applied, apply
 from domain.commands import Commands, Message
 from domain.notes import Note, note
 from domain.questions.review import missing_part, past_limit
+from domain.verbs import ASKING
+from nlg.typed_spelling import quoting
 from trains.discourse import Seat
 from trains.freight.editing.objections import objections
 from trains.freight.editing.report import report, terms_changes
@@ -28,7 +30,8 @@ def change(state: FreightState, message: Message) -> Outcome:
     if message.amends and applied.refusal:
         draft, applied = state.draft(), replace(applied, done=(), pending=message.commands)
     after = state.with_plan(draft.plan, draft.focus, draft.world).remembering(supposition=(), explored=())
-    if not (message.amends and applied.refusal):
+    asked_last = state.memory.spoken[0] in ASKING and any(command.is_question for command in state.memory.last)
+    if not ((message.amends and applied.refusal) or asked_last):  # a fragment follows on from the line's question
         after = after.remembering(last=message.commands, before_last=start.version)
     if kept := [
         e for command in applied.done if command.mood == "do" for e in command.engines() if e in state.withheld
@@ -74,11 +77,8 @@ def _made(state: FreightState, after: FreightState, draft: Draft, applied: Appli
         notes = terms_changes(state.plan, after.plan) if revising else [*_guesses(state, after), *report(state, after)]
         notes += [note("time-is", time=after.plan.now)] * (after.plan.now != state.plan.now)
         notes += [*draft.notes, *([] if doubts else _reassurance(state, after))]
-        acts.append(
-            say(
-                Kind.ACCEPT, *(notes or [note("noted" if changed else "already", commands=applied.done)] * (not asking))
-            )
-        )
+        notes += [note("no-effect", words=quoting(applied.idle))] * bool(applied.idle and changed)
+        acts.append(say(Kind.ACCEPT, *(notes or [note("noted" if changed else "already")] * (not asking))))
         acts += [say(Kind.EVAL, *doubts)] * bool(doubts)
     if draft.leap and changed and state.discourse.policy.grounds and not applied.refusal:
         acts.append(say(Kind.INFORM, note("filled-in")))
@@ -106,7 +106,7 @@ def _with_refusal(outcome: Outcome, applied: Applied) -> Outcome:
         act = say(Kind.WHQ, refusal.reason, argument=Kind.CLARIFY)
     else:
         state = replace(state, pending=Pending("value", applied.pending))
-        act = say(Kind.REJECT, refusal.reason, *[note("rest-left-out", commands=waiting)] * bool(waiting))
+        act = say(Kind.REJECT, refusal.reason, *[note("rest-left-out", words=quoting(waiting))] * bool(waiting))
     return Outcome(state, (*outcome.acts, act), outcome.initiative if applied.done and not waiting else None)
 
 

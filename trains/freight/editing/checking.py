@@ -14,6 +14,7 @@ from trains.freight.hearing.expanding import expanded
 from trains.freight.outcome import Outcome, say
 from trains.freight.state import FreightState, Pending
 
+MOST_STEPS = 10  # more can't be judged in a sentence
 MOVES = {
     ("do", "plan"): "to-plan",
     ("do", "dispatch"): "to-dispatch",
@@ -47,7 +48,7 @@ def effects(state: FreightState, commands: Commands) -> list[Note]:
         doings = [note("to-take-as", commands=unsaid), *doings]
     for command in line.commands:
         if command.form in MOVES:
-            doings.append(note(MOVES[command.form]))
+            doings.insert(0 if command.mood == "say" else len(doings), note(MOVES[command.form]))
         elif command.says("yes", "adopt") and state.open_offer and not changes:
             doings.append(note("to-agree" if command.has("hold") or not state.open_offer.whole else "to-dispatch"))
     return list(dict.fromkeys(doings)) or [note("to-take-as", commands=line.commands)]
@@ -71,6 +72,9 @@ def _steps(state: FreightState, after: FreightState) -> Iterator[Note]:
     if all(stop.planned for stop in (*state.plan.stops, *after.plan.stops)):
         return
     was, now = state.timetable.events, after.timetable.events
+    if len(altered := [*missing_from(was, now), *missing_from(now, was)]) > MOST_STEPS:
+        yield note("to-edit-steps", engines=sorted({event.step.engine for event in altered if event.step.engine}))
+        return
     for told in journeys(after.world, missing_from(was, now), "would"):
         yield note("to-unplan" if told.topic == "journey-would" else "to-unplan-yard", **dict(told.facts))
     for told in journeys(after.world, missing_from(now, was), "would"):

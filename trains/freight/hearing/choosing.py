@@ -8,7 +8,8 @@ from domain.binding.bound import Bound
 from domain.changes import apply
 from domain.commands import Command, Commands, Reading
 from domain.plan.edits import Refusal
-from trains.freight.hearing.expanding import Line, expanded
+from domain.verbs import CHANGING
+from trains.freight.hearing.expanding import PLAN, SUBJECTS, Line, expanded
 from trains.freight.state import FreightState
 
 
@@ -19,12 +20,12 @@ class Stake(IntEnum):
     ADDITION = 1
     CHANGE = 2
     REMOVAL = 3  # or a dispatch
-    EVERYTHING = 4
+    EVERYTHING = 4  # a clean sheet, or the whole railway shut
 
 
 # The pooled odds below which a reading is checked first. They were set on held-out live lines.
 SURE = {Stake.ANSWER: 0.0, Stake.ADDITION: 0.45, Stake.CHANGE: 0.5, Stake.REMOVAL: 0.55, Stake.EVERYTHING: 0.85}
-SHAKY = 0.35  # below this, an answer says how the question was taken
+SHAKY = 0.35  # below this, an answer owns up to the doubt
 CERTAIN = 0.95  # no rival is worth trying
 UNBOUND = 0.15  # what is left of a reading's odds if it does not bind
 # Refusals that say that the command makes no sense here, as against its being impossible.
@@ -48,10 +49,12 @@ class Choice:
     effect: object
     stake: Stake
     odds: float
+    deeds: object = None  # its effect, less what is only asked or remarked
+    sureness: float = 0  # the odds of all the readings that have those deeds
 
     @property
     def doubtful(self) -> bool:
-        return self.odds < SURE[self.stake]
+        return max(self.odds, self.sureness) < SURE[self.stake]
 
     @property
     def shaky(self) -> bool:
@@ -71,6 +74,7 @@ def choices(state: FreightState, readings: Sequence[Reading], every: bool = Fals
             pools.append(replace(choice, odds=choice.odds / total))
         else:
             pools[place] = replace(pools[place], odds=pools[place].odds + choice.odds / total)
+    pools = [replace(p, sureness=sum(other.odds for other in pools if other.deeds == p.deeds)) for p in pools]
     best, *rest = sorted(pools, key=lambda choice: -choice.odds)
     return [replace(best, odds=1) if _confirms(state, best) else best, *rest]
 
@@ -101,7 +105,9 @@ def weighed(state: FreightState, reading: Reading) -> Choice:
     stake = _stake(state, line, (plan, world) != (state.plan, state.world))
     faults = refusal and refusal.reason, [trouble.kind for trouble in reading.troubles]
     effect = result, bool(supposed), talk, faults, line.verdict and line.verdict.verb
-    return Choice(reading, line, bound, effect, stake, reading.odds * (1 if binds else UNBOUND))
+    moves = [_gist(state, c) for c in others if c.mood in CHANGING or c.says("yes", "adopt", "undo", "redo", "forget")]
+    deeds = (plan, world), [move for move in moves if move != (PLAN.form, frozenset())], faults
+    return Choice(reading, line, bound, effect, stake, reading.odds * (1 if binds else UNBOUND), deeds)
 
 
 def _named(state: FreightState, command: Command) -> Command:
@@ -131,7 +137,8 @@ def _stake(state: FreightState, line: Line, changed: bool) -> Stake:
     for command in line.commands if not line.verdict else ():
         assents = command.says("yes", "adopt") and state.open_offer and not command.has("hold")
         sets_clock = command.verb == "clock" and not command.is_question
-        if command.form == ("cancel", "plan") and len((*state.plan.goals, *state.plan.limits)) > 1:
+        shuts_all = changed and command.form == ("tell", "out") and not command.has(*SUBJECTS)
+        if shuts_all or (command.form == ("cancel", "plan") and len((*state.plan.goals, *state.plan.limits)) > 1):
             stakes.append(Stake.EVERYTHING)
         elif (
             assents
@@ -139,8 +146,8 @@ def _stake(state: FreightState, line: Line, changed: bool) -> Stake:
             or (changed and command.mood == "cancel")
         ):
             stakes.append(Stake.REMOVAL)
-        elif sets_clock or (changed and (line.amends or command.mood in ("fix", "allow"))):
+        elif sets_clock or command.says("undo") or (changed and (line.amends or command.mood in ("fix", "allow"))):
             stakes.append(Stake.CHANGE)
-        elif (changed and command.is_change) or command.says("undo", "redo"):
+        elif (changed and command.is_change) or command.says("redo"):
             stakes.append(Stake.ADDITION)
     return max(stakes)

@@ -25,8 +25,12 @@ class Line:
 
 
 def expanded(state: FreightState, said: Commands) -> Line:
+    if state.pending and state.pending.kind == "check":  # "the orders are right" may come last
+        said = tuple(sorted(said, key=lambda command: not command.says("yes")))
     protests = any(command.says("no", "complain") for command in said)
     business = tuple(command for command in said if not command.says(*COURTESIES))
+    if all(command.says("no", "as-is", "forget") for command in business) and business:  # giving up, and leaving
+        business += tuple(command for command in said if command.says("bye"))
     answerable = tuple(command for command in said if not command.says("chat", "sorry", "ack"))
     said = business or answerable[-1:] or tuple(command for command in said if command.says("ack"))[-1:] or said[-1:]
     line, check = Line(()), state.pending if state.pending and state.pending.kind == "check" else None
@@ -44,7 +48,8 @@ def expanded(state: FreightState, said: Commands) -> Line:
                 verdict=command,
             )
         elif command.mood == "again" or (command.says("yes") and not place and _suggested(state)):
-            line = _again(state, line, command if command.mood == "again" else _suggested(state) or command)
+            fragment = command if command.mood == "again" else _suggested(state) or command
+            line = _again(state, line, fragment.adding("meant", None) if protests else fragment)
         elif command.says("no") and not rest and state.memory.supposition:
             line = replace(line, commands=(*line.commands, command.turned("say", "forget")))
         elif command.says("no") and rest and not (state.open_offer or state.pending):
@@ -57,7 +62,18 @@ def expanded(state: FreightState, said: Commands) -> Line:
             line = replace(
                 line, commands=(*line.commands, *_adopted(state, line, _with_subject(tuple(earlier), command)))
             )
+    if _mends_a_fix(state, line.commands, protests):
+        line = replace(line, amends=True)
     return replace(line, commands=_in_order(state, line.commands))
+
+
+def _mends_a_fix(state: FreightState, commands: Commands, protests: bool) -> bool:
+    """A correction of a correction starts from where the first did."""
+    changes, last = [command for command in commands if command.is_change], state.memory.last
+    if not (len(changes) == len(last) == 1 and state.memory.before_last and changes[0].mood == last[0].mood == "fix"):
+        return False
+    names = [{n for a in c.only("engine", "cars").arguments for n in names_in(a.value)} for c in (*changes, *last)]
+    return (protests or changes[0].has("meant")) and bool(names[0]) and names[0] == names[1]
 
 
 def _restates(new: Command, old: Command) -> bool:
@@ -71,11 +87,15 @@ def _without_idle(state: FreightState, said: Commands) -> Commands:
     forms, changing = [command.form for command in said], any(command.is_change for command in said)
     if (("cancel", "plan"), PLAN.form) in pairwise(forms):  # to plan afresh, the orders must stay
         said = tuple(c.adding("anew", None) if c.form == PLAN.form else c for c in said if c.form != ("cancel", "plan"))
+    dictated = state.timetable.complete and not state.under_way and any(not stop.planned for stop in state.plan.stops)
+    if dictated and [command.plain for command in said if command.mood != "say"] == [Command("do", "fastest")]:
+        said = (*said, PLAN.adding("anew", None))  # the aim alone would leave the slower steps
     assents = bool({("say", "yes"), DISPATCH.form} & set(forms))
     idle = {
         ("say", "hint"): PLAN.form in forms,
         ("say", "repeat"): changing,
         ("what", "change"): changing,  # the reply to a change says what it did
+        ("what", "plan"): changing and bool(state.open_offer or state.under_way),  # and so does the new proposal
         ("say", "forget"): assents or (changing and not state.history.just_changed),
     }
     cancels = sum(command.mood == "cancel" and bool(command.plain.arguments) for command in said)
@@ -145,6 +165,8 @@ def awaited(state: FreightState) -> Pending | None:
 
 def _again(state: FreightState, line: Line, fragment: Command) -> Line:
     memory, waiting = state.memory, awaited(state)
+    if waiting and waiting.role == "engine" and (ref := fragment.one(Part, "ref")) and ref.number:  # "the second one"
+        fragment = fragment.without("ref").adding("engine", Engines((), "the", number=ref.number))
     if line.commands and (last := line.commands[-1]).mood not in ("say", "again") and (whole := merged(last, fragment)):
         repeats = fragment.has("also") or last.is_question
         return replace(line, commands=(*line.commands[: None if repeats else -1], whole))

@@ -152,8 +152,7 @@ def _remembered(state: FreightState, choice: Choice, text: str) -> FreightState:
     acted = not choice.doubtful and any(c.is_change or c.verb == "dispatch" or c.says("yes") for c in line.commands)
     if acted and (skipped := [text[start:end] for start, end in choice.reading.passed_over]):
         owed.append(note("passed-over", words=[note("quoted", words=words) for words in skipped[:3]]))
-    if choice.shaky:
-        owed.append(note("unsure-question", commands=[command for command in choice.bound if command.mood != "say"]))
+    owed += [note("unsure-question")] * choice.shaky
     owed += [note("until-then")] * any(command.says("promise") for command in line.commands)
     spoken = line.commands[-1].form if line.commands else state.memory.spoken
     return state.remembering(owed=tuple(owed), spoken=spoken)
@@ -169,6 +168,8 @@ def _passed_over(state: FreightState, line: Line) -> FreightState:
         return state
     if line.verdict and line.verdict.verb == "no" and not line.commands:
         return replace(state, pending=None).remembering(owed=(*state.memory.owed, note("left-undone")))
-    waited = pending.commands if pending.kind == "check" else pending.commands[:1]
-    restated = any(new.mood in CHANGING and new.verb == old.verb for new in line.commands for old in waited)
-    return replace(state, pending=None) if answered or restated else state.unasking()
+    verbs = {command.verb for command in line.commands if command.mood in CHANGING}
+    restated = tuple(command for command in pending.commands if command.verb in verbs)
+    if answered or (pending.kind != "check" and restated and restated[0] == pending.commands[0]):
+        return replace(state, pending=None)
+    return state.unasking(restated)

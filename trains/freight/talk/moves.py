@@ -7,6 +7,7 @@ from functools import partial
 from domain.acts import Kind
 from domain.binding.bound import Bound
 from domain.commands import Command
+from domain.descriptions import Time
 from domain.notes import note
 from domain.plan.edits import Refusal
 from domain.questions import review
@@ -53,6 +54,9 @@ def _run(state: FreightState, command: Command) -> Outcome:
     hours = b.hours("hours")
     until = b.time("time") if hours is None else state.plan.now + hours
     b.finish()
+    said, now = command.one(Time, "time"), state.plan.now
+    if said and not said.day and until and now % 24 and until // 24 > now // 24 and until - now > 12:
+        raise Refusal(note("time-is-already", time=now))  # an hour that has passed today, and not tomorrow's
     until = until + 24 if until == state.plan.now and hours is None else until
     if state.running.dispatched or not state.timetable.complete or state.open_offer:
         return execution.run(state, until)
