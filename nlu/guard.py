@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, permutations
+from itertools import groupby
 from typing import Any
 
-from domain.commands import Argument, Command, Reading, Trouble
-from domain.descriptions import Engines, Span, Stock, Time, Unknown
-from domain.verbs import ASKING, FLAGS, MANNERS, changes_plan
+from domain.commands import Command, Reading, Trouble
+from domain.descriptions import Unknown
+from domain.verbs import changes_plan
 from domain.world import World
-from nlu.arguments import arguments
+from nlu.clause_commands import command_of
 from nlu.reader.decoding import Clause, Parse
 from nlu.reader.labels import NONE, PASSED_OVER, UNSERVED
 from nlu.sentences import joined_up
@@ -27,7 +27,7 @@ def guarded(parse: Parse, text: str, world: World, known: dict[Any, Any] | None 
     known = {} if known is None else known
     for clause in parse.clauses:
         if (key := (clause.mood, clause.verb, clause.supposed, clause.units[0].start, clause.roles)) not in known:
-            known[key] = (_command(clause, text, world), _passed_over(clause), _is_doubtful(clause))
+            known[key] = (command_of(clause, text, world), _passed_over(clause), _is_doubtful(clause))
     found = [known[c.mood, c.verb, c.supposed, c.units[0].start, c.roles] for c in parse.clauses]
     commands = joined_up([command for command, _, _ in found], parse.clauses)
     if _is_noise(parse):
@@ -35,62 +35,6 @@ def guarded(parse: Parse, text: str, world: World, known: dict[Any, Any] | None 
     odds = parse.odds * (DOUBTFUL if any(doubtful for _, _, doubtful in found) else 1)
     skipped = tuple(span for _, spans, _ in found for span in spans if not _only_echoes(span, parse))
     return replace(screened(commands), odds=odds, passed_over=skipped)
-
-
-def _command(clause: Clause, text: str, world: World) -> Command:
-    found: list[Argument] = []
-    for role, run in groupby(zip(clause.roles, clause.units, strict=True), key=lambda pair: pair[0]):
-        units = [unit for _, unit in run]
-        if role in (*FLAGS, *MANNERS, *UNSERVED):
-            found += [Argument(role, None, text[units[0].start : units[-1].end])] * all(a.role != role for a in found)
-        elif role not in PASSED_OVER:
-            said = arguments(clause.mood, clause.verb, role, units, text, world)
-            bare = clause.verb == "late" and not any(unit.value for unit in units)
-            found += map(_in_minutes, said) if bare else said
-    words = text[clause.units[0].start : clause.units[-1].end]
-    found = _counted(found) if clause.verb in ("deliver", "be") and clause.mood != "fix" else found
-    if any(
-        unit.tokens[-1].norm == "no" and role == "engine"
-        for unit, role in zip(clause.units, clause.roles[1:], strict=False)
-    ):
-        found = [replace(a, value=Engines((), "any")) if a.value == Engines() else a for a in found]  # "no engine may"
-    origins = [argument for argument in found if argument.role == "from"]
-    if clause.verb == "go" and clause.mood in ASKING:  # "from Avon to Bath to Corning" has one beginning
-        found = [replace(a, role="via") if a in origins[1:] and a != origins[0] else a for a in found]
-    if any(unit.tokens[0].norm == "tomorrow" and unit.kind == "word" for unit in clause.units):
-        found = _on_the_next_day(found)
-    return Command(
-        clause.mood, clause.verb, tuple(dict.fromkeys(found) if clause.mood == "say" else found), clause.supposed, words
-    )
-
-
-def _counted(found: list[Argument]) -> list[Argument]:
-    """In "some oranges, just one car" and "four usable hoppers", one phrase only counts the other."""
-    loads = [(argument, argument.value) for argument in found if argument.role == "cars"]
-    for (named, cars), (counting, amount) in permutations(loads) if len(loads) == 2 else ():
-        if not (isinstance(cars, Stock) and isinstance(amount, Stock)) or cars.pronoun or cars.count:
-            continue
-        if amount.number and (amount.pronoun or (cars.cargo and not amount.cargo and amount.loaded is not False)):
-            whole = replace(named, value=replace(cars, count=amount.number))
-            return [whole if argument is named else argument for argument in found if argument is not counting]
-    return found
-
-
-def _in_minutes(argument: Argument) -> Argument:
-    """On the railway, "20 late" is in minutes."""
-    hours = argument.value.hours if isinstance(argument.value, Span) else 0
-    return replace(argument, value=Span(hours / 60)) if hours >= 10 else argument
-
-
-def _on_the_next_day(found: list[Argument]) -> list[Argument]:
-    """A "tomorrow" that stands apart from its hours is theirs all the same."""
-    if not any(isinstance(a.value, Time) and not a.value.day for a in found):
-        return found
-    own = [a for a in found if a.words.lower() != "tomorrow"]
-    return [
-        replace(a, value=replace(a.value, day="tomorrow")) if isinstance(a.value, Time) and not a.value.day else a
-        for a in own
-    ]
 
 
 def _acts(clause: Clause) -> bool:

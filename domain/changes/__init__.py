@@ -6,7 +6,7 @@ from functools import partial
 
 from domain.binding.bound import Bound
 from domain.binding.draft import Draft
-from domain.changes import bans, cancelling, crews, facts, fixing, journeys, orders, sequencing, terms, work
+from domain.changes import bans, cancelling, crews, facts, fixing, journeys, orders, remapping, sequencing, terms, work
 from domain.commands import Command, Commands
 from domain.plan.edits import Refusal
 from domain.verbs import EVENTS, FORMS, VERBS, changes_plan
@@ -38,8 +38,8 @@ HANDLERS: dict[tuple[str, str], Callable[[Bound], None]] = {
     ("tell", "restored"): bans.allow,
     ("tell", "late"): facts.late,
     ("tell", "clock"): facts.clock,
-    ("tell", "be"): facts.be,
-    ("tell", "track"): facts.track,
+    ("tell", "be"): remapping.be,
+    ("tell", "track"): remapping.track,
 }
 
 

@@ -9,7 +9,8 @@ from domain.changes import apply
 from domain.commands import Command, Commands, Reading
 from domain.plan.edits import Refusal
 from domain.verbs import CHANGING
-from trains.freight.hearing.expanding import PLAN, SUBJECTS, Line, expanded
+from trains.freight.hearing.expanding import SUBJECTS, Line, expanded
+from trains.freight.hearing.running_order import PLAN
 from trains.freight.state import FreightState
 
 

@@ -1,7 +1,6 @@
-"""What a line's commands stand for, given what went before, and the order in which they run."""
+"""What a line's commands stand for, given what went before."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from domain.binding.fragments import KINDS, merged
 from domain.binding.picking import names_in, numbered_part
@@ -9,11 +8,11 @@ from domain.commands import Command, Commands
 from domain.descriptions import Engines, Part, Stock, Unknown
 from domain.questions.review import missing_part
 from domain.verbs import CHANGING, MANNERS, roles_of
+from trains.freight.hearing.running_order import DISPATCH, PLAN, in_order, without_idle
 from trains.freight.state import FreightState, Pending
 
 COURTESIES = ("chat", "sorry", "ack", "hello", "thanks", "hold", "unsure", "go-on", "complain", "bye")
 SUBJECTS = ("engine", "cars", "at", "from", "to")
-PLAN, DISPATCH = Command("do", "plan"), Command("do", "dispatch")
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ def expanded(state: FreightState, said: Commands) -> Line:
     line, check = Line(()), state.pending if state.pending and state.pending.kind == "check" else None
     if check and not check.otherwise and said and said[0].form in (PLAN.form, DISPATCH.form):
         said = (Command("say", "yes"), *said)  # to go on is to agree with how I took it
-    said = tuple(_as_quoted(state, command) for command in _without_idle(state, said))
+    said = tuple(_as_quoted(state, command) for command in without_idle(state, said))
     for place, command in enumerate(said):
         rest = said[place + 1 :]
         if check and not place and command.says("yes", "no", "insist"):
@@ -64,7 +63,7 @@ def expanded(state: FreightState, said: Commands) -> Line:
             )
     if _mends_a_fix(state, line.commands, protests):
         line = replace(line, amends=True)
-    return replace(line, commands=_in_order(state, line.commands))
+    return replace(line, commands=in_order(state, line.commands))
 
 
 def _mends_a_fix(state: FreightState, commands: Commands, protests: bool) -> bool:
@@ -80,29 +79,6 @@ def _restates(new: Command, old: Command) -> bool:
     """As after "yes", where it takes the place of what I was checking. One that names something else is a second."""
     names = [{name for a in command.arguments for name in names_in(a.value)} for command in (new, old)]
     return new.is_change and new.form == old.form and bool(names[0]) and names[1] <= names[0] and not new.has("also")
-
-
-def _without_idle(state: FreightState, said: Commands) -> Commands:
-    """Less the commands that another of the line makes pointless."""
-    forms, changing = [command.form for command in said], any(command.is_change for command in said)
-    if (("cancel", "plan"), PLAN.form) in pairwise(forms):  # to plan afresh, the orders must stay
-        said = tuple(c.adding("anew", None) if c.form == PLAN.form else c for c in said if c.form != ("cancel", "plan"))
-    dictated = state.timetable.complete and not state.under_way and any(not stop.planned for stop in state.plan.stops)
-    if dictated and [command.plain for command in said if command.mood != "say"] == [Command("do", "fastest")]:
-        said = (*said, PLAN.adding("anew", None))  # the aim alone would leave the slower steps
-    assents = bool({("say", "yes"), DISPATCH.form} & set(forms))
-    idle = {
-        ("say", "hint"): PLAN.form in forms,
-        ("say", "repeat"): changing,
-        ("what", "change"): changing,  # the reply to a change says what it did
-        ("what", "plan"): changing and bool(state.open_offer or state.under_way),  # and so does the new proposal
-        ("say", "forget"): assents or (changing and not state.history.just_changed),
-    }
-    cancels = sum(command.mood == "cancel" and bool(command.plain.arguments) for command in said)
-    bare = [
-        command for command in said if cancels and command.form == ("cancel", "any") and not command.plain.arguments
-    ]
-    return tuple(command for command in said if not idle.get(command.form) and command not in bare)
 
 
 def _with_subject(earlier: Commands, command: Command) -> Command:
@@ -251,32 +227,3 @@ def _by_itself(state: FreightState, fragment: Command) -> Command:
         form = ("how-long", "go")
     fragment = fragment.recast(at="to") if form[1] != "any" or not state.plan.stops else fragment
     return fragment.turned(*form).without(*{"also", "old"} - set(roles_of(*form)))
-
-
-def _in_order(state: FreightState, commands: Commands) -> Commands:
-    """Its answer to what was open; its facts and changes, as spoken; `do plan`; `do dispatch`; its questions."""
-
-    def rank(command: Command) -> int:
-        ranks = {("do", "plan"): 2, ("do", "dispatch"): 3, ("do", "clock"): 4, ("say", "done"): 5}
-        asks = (
-            command.is_question
-            or command.supposed
-            or command.says("explain", "obligations", "beliefs", "other", "got-it")
-        )
-        return 0 if command.says("yes", "no") else 6 if asks else ranks.get(command.form, 1)
-
-    ordered = sorted(commands, key=rank)
-    unique = [c for n, c in enumerate(ordered) if c.is_change or c.plain not in [o.plain for o in ordered[:n]]]
-    if any(command.says("restore", "adopt") or command.form == ("dont", "dispatch") for command in unique):
-        unique = [command for command in unique if not command.says("yes") or unique[-1].verb == "dispatch"]
-    rider = any(
-        (c.is_change and c.verb != "clock")
-        or c.supposed
-        or (c.verb == "dispatch" and not c.is_question)
-        or c.says("undo", "forget", "another")
-        or c.form == ("cancel", "plan")
-        for c in unique
-    )
-    if len(unique) > 1 and not state.open_offer:
-        unique = [command for command in unique if not command.says("yes")] or unique[:1]
-    return tuple(c.adding("hold", None) if c.says("yes") and rider and not c.has("hold") else c for c in unique)
