@@ -5,8 +5,8 @@ from math import inf
 
 from domain.binding.bound import Bound
 from domain.binding.engines import soonest
-from domain.commands import Commands
-from domain.descriptions import Place
+from domain.commands import Command, Commands
+from domain.descriptions import Engines, Place
 from domain.notes import Note, note
 from domain.questions import extremes, map_facts, review
 from domain.questions.happenings import Happening
@@ -220,7 +220,9 @@ def _soonest(scene: Scene, b: Bound, query: Query) -> Answer:
         )
         for row in shown
     ]
-    return Answer(notes, engines=rows[0].engines, city=city, unmatched=unmatched(view, shown, query))
+    sent = Command("do", "go").adding("engine", Engines(rows[0].engines)).adding("to", Place(city))
+    supposed = (sent,) if b.command.mood == "which" and not scene.has_work else ()  # for "send that one"
+    return Answer(notes, None, supposed, rows[0].engines, city, unmatched=unmatched(view, shown, query))
 
 
 def whether(scene: Scene, b: Bound) -> Answer:

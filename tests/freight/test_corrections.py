@@ -89,6 +89,7 @@ test_questions_stay_questions = table(
 )
 
 test_choosing_an_engine = table(
+    case("/which go engine=E1 engine=E3 to=Corning least=yes /say adopt", routes="E3 Elmira Corning"),
     case("/do go to=Bath /again ref=the second one", routes="E2 Elmira Corning Bath"),
     case("/do pickup engine=the engine cars=2 boxcars at=Elmira", work="couple 2 Elmira"),
 )

@@ -138,3 +138,7 @@ def test_no_engine_is_every_engine():
 
 def test_an_engine_that_is_excepted_is_not_taken_on_trust():
     assert guarded("do use: use [engine any engine] except [engine E1]")[0].odds < 0.5
+
+
+def test_not_until_is_never_taken_on_trust_as_only_until():
+    assert guarded("tell open: [engine E1] is not on shift until [until 7]")[0].odds < 0.5

@@ -17,7 +17,9 @@ def without_idle(state: FreightState, said: Commands) -> Commands:
     if dictated and [command.plain for command in said if command.mood != "say"] == [Command("do", "fastest")]:
         said = (*said, PLAN.adding("anew", None))  # the aim alone would leave the slower steps
     assents = bool({("say", "yes"), DISPATCH.form} & set(forms))
+    wonders = bool(state.open_offer and said[1:]) and not state.pending and all(c.is_question for c in said[1:])
     idle = {
+        ("say", "no"): wonders,  # the question is about this plan, so another would only confuse
         ("say", "hint"): PLAN.form in forms,
         ("say", "repeat"): changing,
         ("what", "change"): changing,  # the reply to a change says what it did

@@ -10,7 +10,6 @@ from domain.notes import note
 from domain.offers import Offer
 from domain.plan.edits import Refusal
 from domain.questions import review
-from domain.verbs import ASKING
 from trains.discourse import Seat
 from trains.freight.editing.objections import objections
 from trains.freight.editing.report import terms_changes
@@ -66,8 +65,7 @@ def _demur(state: FreightState) -> Outcome:
 def _reject(state: FreightState, offer: Offer) -> Outcome:
     state = state.proposing(open=False)
     own_plan = offer.question.topic == "ask-dispatch" and offer.plan.stops != state.plan.stops
-    wonders = state.memory.spoken[0] in ASKING  # the question is about this plan, so another would only confuse
-    if wonders or (not own_plan and not (offer.toward and state.settings.mode is Initiative.LEAD)):
+    if not own_plan and not (offer.toward and state.settings.mode is Initiative.LEAD):
         lacking = review.remaining(state.world, state.timetable)[:3] if state.under_way else []
         stays = [note("as-it-is"), *lacking] * (state.memory.spoken == ("say", "no"))  # or else the line goes on
         return tell(state.proposing(stalled=True), *stays, kind=Kind.ACK, initiative=Seat.OTHER)
