@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy, pad
 from domain.verbs import FORMS
 from nlu.reader.features import situation_features
 from nlu.reader.labels import MARKS
-from nlu.reader.network import FORM_MOODS, FORM_VERBS, HEADS, LABELS, LAYERS, Array, Network
+from nlu.reader.network import FORM_MOODS, FORM_VERBS, HEADS, LABELS, LAYERS, Array, Network, shipped
 from nlu.training.lines import Sample
 from nlu.training.variations import Variations
 
@@ -108,17 +108,15 @@ def batches(examples: Iterable[Sample], random: Random) -> list[list[Sample]]:
     return random.sample(cut, len(cut))
 
 
-def train(
-    examples: list[Sample], rows: dict[str, int], epochs: int, start: Network | None, seed: int
-) -> dict[str, Array]:
+def train(examples: list[Sample], rows: dict[str, int], epochs: int, resumed: bool, seed: int) -> dict[str, Array]:
     """One network, on one core."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
     model, variations, random = Model(rows).train(), Variations(examples, seed), Random(seed)
-    rate = RESUMED_RATE if start else RATE
-    if start:
-        model.adopt(start, seed)
+    rate = RESUMED_RATE if resumed else RATE
+    if resumed:
+        model.adopt(shipped(), seed)
     optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=DECAY, fused=True)
     for epoch in range(epochs):
         todo, total = batches(variations, random), 0.0

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from nlu.reader.features import situation_features
-from nlu.reader.network import LABELS, Array, shipped
+from nlu.reader.network import LABELS, Array
 from nlu.training.lines import Line, sample, vocabulary
 from nlu.training.model import train
 
@@ -27,10 +27,10 @@ def build(lines: list[Line], out: Path, digest: str, epochs: int, networks: int,
     counts.update(name for found in examples for name in situation_features(found.situation))
     known = sorted(name for name in counts if counts[name] >= (LEAST_LETTERS_COUNT if name[0] == "#" else LEAST_COUNT))
     examples += [found for line, found in samples if line.markup in fresh] * EXTRA_VISITS
-    rows, start = {name: n for n, name in enumerate(known)}, shipped() if fresh else None
+    rows = {name: n for n, name in enumerate(known)}
     print(f"{len(examples)} lines, {len(known)} features", flush=True)
     with ProcessPoolExecutor(networks, get_context("spawn")) as pool:
-        trained = list(pool.map(partial(train, examples, rows, epochs, start), range(networks)))
+        trained = list(pool.map(partial(train, examples, rows, epochs, bool(fresh)), range(networks)))
     stored = {"features": _packed(known), "words": _packed(list(words)), "labels": _packed(LABELS), "lines": digest}
     for name in trained[0]:
         stored[name], stored[f"{name} scale"] = _in_bytes(np.stack([arrays[name] for arrays in trained]))
