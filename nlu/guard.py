@@ -90,6 +90,7 @@ def _is_doubtful(clause: Clause) -> bool:
     denied = denied and clause.verb in ("deliver", "go", "use", "dispatch", "pickup", "load", "unload")
     if (clause.mood, clause.verb) == ("tell", "open") and "until" in clause.roles and "start" not in clause.roles:
         denied = words & WORDS["negation"] and "until" in {unit.tokens[0].norm for unit in clause.units}
+    denied = denied or (clause.verb == "yes" and clause.units[0].tokens[0].norm == "no")
     strays = [unit for unit in loose if unit.value or (unit.kind == "city" and not _is_repeated(unit, clause))]
     unplaced = strays and clause.verb not in ("plan", "yes")
     return bool(denied or unplaced or words & WORDS["condition"] or _takes_an_exception(clause))

@@ -143,7 +143,9 @@ def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
         found = [c for c in among if c.id in ids and (named <= c.names or not exact)]
         return [c for c in found if all(has(c, value) for value in musts if value not in refs)]
     if len(refs) > 1 and all(ref.number for ref in refs):
-        return [one for ref in refs for one in _numbered(list(among), ref)]
+        noun = next((c.noun for c in _last_spoken(draft, list(among))), among[0].noun if among else None)
+        each = [_numbered([c for c in among if c.noun == noun or ref.noun], ref) for ref in refs]
+        return [one for some in each for one in some] if all(each) else []
     retimed = command.has(*TIMES) and not command.has("to", "ref", "old")  # then a bare cargo is no new one
     pointing = [cars for cars in command.cars if cars.cargo and (cars.definite or (retimed and not cars.count))]
     musts += pointing if len(command.cars) == 1 else []
@@ -161,6 +163,9 @@ def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
     plural = ref.every or any(cars.count == "all" for cars in command.cars) or len(command.engines()) > 1
     if len(found) < 2 or plural or (exact and len(command.cars) > 1):
         return found
+    counts = {v.number for v in (*command.cars, *musts) if isinstance(v, Stock) and v.definite and v.number}
+    if len(sized := [candidate for candidate in found if candidate.count in counts]) == 1:  # "the single tanker"
+        return sized
     told_apart = found[0].names & named or any(map(names_in, musts)) or ref.time or ref.pick
     return _likeliest(b, found, bool(told_apart))
 

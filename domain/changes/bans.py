@@ -1,6 +1,7 @@
 """`dont`, `allow` and opening hours: the one forbidding rule, added, cut and lifted."""
 
 from dataclasses import replace
+from itertools import product
 from math import inf
 
 from domain.binding.bound import Bound
@@ -107,6 +108,9 @@ def allow(b: Bound) -> None:
                     _relax(draft, limit, windows)
             if windows == (ALWAYS,):
                 _admit(draft, pattern, any_engine)
+    if draft.plan == before and b.command.mood == "allow" and b.command.plain == b.command.plain.only("engine"):
+        for rule, engine in product(draft.plan.bare.limits(Carrier), b.command.engines()):
+            _admit(draft, Pattern(engine=engine, cargo=rule.cargo), False)  # nothing else kept it out
     if draft.plan == before:
         draft.tell(note("nothing-to-lift"))
         a, z = b.command.city("from"), b.command.city("to")
@@ -145,6 +149,7 @@ def _relax(draft: Draft, limit: Limit, windows: tuple[Window, ...]) -> None:
             rule = replace(rule, window=replace(rule.window, until=window.start))  # it is back later than was thought
         elif rule:
             rule = rule.cut(window)
+    rule = rule if rule and rule.closed(0) else None
     draft.make(ChangeLimit(replace(limit, rule=rule)) if rule else LiftLimit(limit.id))
     draft.mention(limit.id)
 

@@ -7,11 +7,15 @@ from domain.binding.bound import Bound
 from domain.binding.engines import which_engine
 from domain.changes import bans
 from domain.changes.remapping import withdraw
-from domain.descriptions import Stock
+from domain.descriptions import Stock, Time
 from domain.notes import note
-from domain.plan.edits import Delay, Refusal
+from domain.plan.constraints import Forbid
+from domain.plan.edits import AddLimit, Delay, LiftLimit, Refusal
+from domain.plan.patterns import Pattern, Window
 from domain.plan.running import advanced
 from domain.plan.steps import WORK
+
+JUST_NOW = 3  # hours. A time that passed so lately is not meant as its next coming round.
 
 
 def out(b: Bound) -> None:
@@ -80,12 +84,31 @@ def _set_clock(b: Bound) -> None:
     if said is None:
         return
     now, time = draft.plan.now, spoken_times.moment(draft.plan.now, said)
+    if isinstance(said, Time) and not said.day and 0 < now + said.period - time <= JUST_NOW and draft.plan.begun:
+        if b.command.verb != "clock":
+            return  # it is when the thing happened, a little while ago
+        raise Refusal(note("time-is-already", time=now))
     if time < now or (now % 24 and time // 24 > now // 24 and time - now > 12 and not getattr(said, "day", True)):
         # An hour that has passed today is a correction, and not the same hour tomorrow.
         time = time if time < now else time - 24
         if draft.plan.begun or time < draft.world.start:
             raise Refusal(note("time-is-already", time=now))
+    holds = [draft.make(AddLimit(ban)) for ban in _kept_back(b, time)] if draft.running else []
     draft.put(advanced(draft.view, time) if draft.running else replace(draft.plan, now=time))
+    for hold in holds:
+        draft.make(LiftLimit(hold))
     draft.proposal = None
     if b.command.verb == "clock" and time == now:
         draft.tell(note("time-is", time=time))
+
+
+def _kept_back(b: Bound, time: float) -> list[Forbid]:
+    """An engine that this line says has failed in a city must not be run on out of it as the clock moves."""
+    failures = [c for c in (b.command, *b.draft.later) if c.form == ("tell", "out") and not c.has("start", "from")]
+    return [
+        Forbid(Pattern("go", engine), Window(move.start, time))
+        for failure in failures
+        for engine in failure.engines()
+        for move in b.draft.view.timetable.moves(engine)
+        if move.step.at == failure.city("at") and not move.step.begun and move.start < time < move.end
+    ]

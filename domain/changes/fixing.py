@@ -110,7 +110,10 @@ def _order(b: Bound, goal: Goal) -> None:
     if len(stocks) == 1 and stocks[0].pronoun and stocks[0].definite and b.command.has("to", *TIMES):
         part = orders.split(draft, goal, Goal(count=stocks[0].number))
         goal = draft.plan.goal(part)
-    counted = [cars for cars in stocks if only_cars or cars.pronoun or not cars.definite]
+    sole = sum(other.cargo == goal.cargo for other in draft.plan.goals) == 1 and len(stocks) == 1
+    counted = [
+        cars for cars in stocks if only_cars or cars.pronoun or not cars.definite or (sole and (cars.number or 0) > 1)
+    ]
     counts = [cars.count for cars in counted if cars.count not in (None, "all", "rest")]
     cargo = next((cars.cargo for cars in reversed(stocks) if cars.cargo and not cars.definite), None)
     cargo = cargo if len({cars.cargo for cars in stocks if cars.definite}) < 2 else None
@@ -229,7 +232,7 @@ def _rule(b: Bound, limit: Limit) -> None:
     if isinstance(rule, rules.Forbid | rules.Require):
         values["pattern"] = _pattern(b, rule.pattern)
     if isinstance(rule, rules.Forbid) and (hours or b.command.has(*TIMED)):
-        window = _window(b, (rule.window, *rule.gaps)[-1], hours)
+        window = _window(b, (rule.window, *rule.gaps)[-1], hours, not rule.gaps)
         values |= {"gaps": (*rule.gaps[:-1], window)} if rule.gaps else {"window": window}
     if isinstance(rule, rules.LoadLimit | rules.MaxEngines):
         said = [s.number for s in b.all(Stock, "cars")] + [e.count for e in b.all(Engines, "engine")]
@@ -263,13 +266,24 @@ def _pattern(b: Bound, old: Pattern) -> Pattern:
     return replace(old, **new)
 
 
-def _window(b: Bound, old: Window, later: float) -> Window:
+def _window(b: Bound, old: Window, later: float, shut: bool) -> Window:
+    """`shut` says that it is when something can't be used."""
+    if (
+        b.command.verb == "open"
+        and not old.start
+        and b.command.has("start")
+        and not b.command.has("until", "hours")
+        and shut
+        and old.until
+    ):
+        return replace(old, until=b.time("start", old.until))  # to be open from then is to be out until then
     if b.command.has("during") or (b.command.has("start") and b.command.has("until", "hours")):
         return replace(new := b.windows()[0], daily=new.daily or old.daily)
     start, hours = b.time("start", old.start), b.hours("hours")
     until = b.time("until", old.until) or (hours and max(old.start, b.draft.plan.now) + hours) or old.until
     if later:
         start, until = (old.start + later, None) if old.until is None else (old.start, old.until + later)
+        start = max(0, start + later) if until is not None and until <= start else start  # then all of it moves
     if start is not None and until == old.until and until and until <= start:
         # "Until 10" that becomes "from 10" is turned round. A window that moves past its end keeps its length.
         until = until + start - old.start if old.start else None

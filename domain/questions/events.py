@@ -128,11 +128,19 @@ def how_long(scene: Scene, b: Bound) -> Answer:
     notes = facts(scene, rows)
     if query.verb == "deliver" and rows:
         notes.append(note("from-now", hours=max(row.end for row in rows) - min(scene.plan.now, rows[0].end)))
+    elif query.verb in ("go", "use") and len({row.engines for row in rows}) == len(rows) > 1:
+        notes = [_hours_of(row) for row in rows]
     elif rows:
         hours, moving = sum(row.end - row.start for row in rows), sum(e.end - e.start for r in rows for e in r.events)
         standing = query.verb != "wait" and moving < hours
         notes.append(note("takes-with-stops" if standing else "takes-in-all", hours=hours, moving=moving))
     return told(scene, rows, [*notes, *caveat], query, supposed)
+
+
+def _hours_of(row: Happening) -> Note:
+    moving = sum(event.end - event.start for event in row.events)
+    times = {"start": row.start, "time": row.end, "hours": row.end - row.start}
+    return note("engine-hours", engine=row.engines[0], moving=moving, **times)
 
 
 def where(scene: Scene, b: Bound) -> Answer:
@@ -158,7 +166,7 @@ def how(scene: Scene, b: Bound) -> Answer:
 
 def how_many(scene: Scene, b: Bound) -> Answer:
     query = query_of(b)
-    if b.command.has("engine") and not query.engines:
+    if (b.command.has("engine") and not query.engines) or query == Query("use"):
         return extremes.engines_needed(scene, b, query)
     cars, goals = query.stock, scene.plan.goals
     ordered = any(cars.cargo in (None, goal.cargo) and goal.to in (query.ends or (goal.to,)) for goal in goals)

@@ -187,7 +187,15 @@ def rule(scene: Scene, b: Bound) -> Answer:
     """These hold for every engine, cargo and track alike, so the names in the question change nothing."""
     verb, opposing = b.command.verb, b.flag("opposing")
     b.values("engine", "cars", "at", "from", "to")
-    return Answer([note(f"rule-{verb}", hours=HEADWAY_HOURS)], verb != "attend" and not opposing)
+    notes = [note(f"rule-{verb}", hours=HEADWAY_HOURS), *(_meets(scene) if verb == "share" else ())]
+    return Answer(notes, verb != "attend" and not opposing)
+
+
+def _meets(scene: Scene) -> list[Note]:
+    moves = scene.view.timetable.moves()
+    held = [move for move in moves if move.waited and isinstance(move.waited_for, str)]
+    waits = [note("waits-for", engine=m.step.engine, hours=m.waited, city=m.step.at, other=m.waited_for) for m in held]
+    return waits[:MOST_LISTED] or [note("no-meets")] * (len({move.step.engine for move in moves}) > 1)
 
 
 def rules(scene: Scene, b: Bound) -> Answer:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domain.binding.picking import described
 from domain.notes import Note, note
-from domain.plan.constraints import EndAt, Precedes
+from domain.plan.constraints import EndAt, Precedes, goals_named
 from domain.plan.steps import Action, Goal
 from domain.plan.timetable import Delivery, Timetable, problem_note
 from domain.planner import MOST_CARS, Cause, clash, shortfall
@@ -46,6 +46,19 @@ def obstacles(scene: Scene) -> list[Note]:
     if goal and found.most and found.most < MOST_CARS and isinstance(goal.count, int):  # my cap is not the railway's
         topic = "fix-fewer" if found.earliest is not None and goal.by is not None else "fix-at-most"
         notes.append(note(topic, cars=Cars(car, None, found.most), by=goal.by, count=goal.count, time=found.earliest))
+    return notes + (_others_too_late(scene, goal) if goal and found.earliest is not None else [])
+
+
+def _others_too_late(scene: Scene, told: Goal) -> list[Note]:
+    """Those that could not be in time even if they were the only order."""
+    notes = []
+    for goal in (goal for goal in scene.plan.goals if goal != told and goal.by and goal.definite and not goal.made):
+        limits = tuple(limit for limit in scene.plan.limits if not any(goals_named(limit.rule)))
+        alone = scene.with_plan(replace(scene.plan, goals=(goal,), limits=limits))
+        if not scene.plan.stops and alone.attainable() is False:
+            found = shortfall(scene.world, alone.plan, stop=scene.stop)
+            if found.earliest is not None and found.proved and not goal.unload_by:
+                notes.append(note("also-too-late", what=contents(goal), city=goal.to, by=goal.by, time=found.earliest))
     return notes
 
 

@@ -8,7 +8,7 @@ from domain.binding.bound import nth
 from domain.binding.draft import Draft, Focus, view_of
 from domain.changes import apply
 from domain.commands import Commands
-from domain.descriptions import Part
+from domain.descriptions import Part, Time
 from domain.notes import Note, Notes, note
 from domain.plan.constraints import Require
 from domain.plan.edits import Refusal
@@ -64,12 +64,22 @@ class Scene:
         return replace(self, plan=plan)
 
     def shown(self, ref: Part) -> Plan:
-        """An earlier plan, by its number; or with none, the last before the one on the table."""
+        """An earlier plan, by its number or its finish; or with neither, the last before the one on the table."""
+        if timed := self.finishing_at(ref.time):
+            return timed
         others = [plan for plan in self.earlier if plan != self.plan]
         found = nth(self.earlier, ref.number) if ref.number and ref.number > 0 else others[-1:]
         if not found or ref.noun not in (None, "plan"):
             raise Refusal(note("no-such-plan", count=len(self.earlier)))
         return found[0]
+
+    def finishing_at(self, time: Time | None) -> Plan | None:
+        """The last plan shown that finishes then."""
+        for plan in reversed(self.earlier) if time else ():
+            finish = view_of(self.world, plan).timetable.finish
+            if time and finish is not None and abs((finish - time.hours + 1e-6) % time.period) < 1e-4:
+                return plan
+        return None
 
     def supposing(self, commands: Commands) -> "Scene":
         """Raises the `Refusal` of a command that can't be supposed."""

@@ -178,3 +178,9 @@ def test_a_yes_may_restate_what_was_checked_or_add_to_it(reading, rider, expecte
 def test_the_answer_to_a_doubtful_question_owns_up_to_the_doubt(reading, odds, owned_up):
     reply = reading({"/where be engine=E1": odds}).say(LINE).reply
     assert ("Avon" in reply, "another way" in reply) == (True, owned_up)
+
+
+def test_to_correct_one_of_the_orders_being_checked_keeps_the_rest(reading):
+    talk = reading({BOTH.replace(" /", " | "): 0.1})
+    talk.say(LINE)
+    assert goals(talk.say("/fix deliver cars=the bananas to=Elmira")) == "1 oranges Bath 12; 1 bananas Elmira"

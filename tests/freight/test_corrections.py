@@ -73,7 +73,7 @@ test_amendments = table(
         goals="1 oranges Bath 12; 1 juice Avon 23; 1 bananas Bath 23",
     ),
     case(f"{DICTATED} /cancel go engine=E2", routes=""),
-    case(f"{SENT} /tell clock time=1am | tell out engine=E2 at=Elmira hours=2", "delay of 2 hours"),
+    case(f"{SENT} /tell clock time=1am /tell out engine=E2 at=Elmira hours=2", "delay of 2 hours"),
     case(f"{SENT} /tell clock time=4am /do clock time=3am", "can't set the clock back", now=4),
     case("/do go engine=E1 to=Bath /do go to=Corning /again to=Avon", routes="E1 Avon Bath Avon"),
 )
@@ -96,4 +96,38 @@ test_choosing_an_engine = table(
 
 test_a_stop_never_seems_to_handle_a_car_twice = table(
     case("/do deliver cars=3 oranges to=Avon | do only engine=E2 | do plan", "loads three", lacks="up two boxcars of oranges"),
+)
+
+HAULING = f"{SENT} /tell clock time=3:30am | tell out engine=E2 at=Corning"
+
+test_news_that_comes_late = table(
+    case(HAULING, "E2 doesn't run", lacks="runs on", rules="E2 doesn't run"),
+    case(f"{HAULING} /where be engine=E2", "Corning"),
+    case(f"{SENT} /tell clock time=2:15am /tell out engine=E1 time=2", now=2.25, rules="E1 doesn't run"),
+    case(f"{SENT} /tell clock time=2:15am /tell clock time=2", "can't set the clock back", now=2.25),
+)
+
+test_more_amendments = table(
+    case("/tell out engine=E1 until=10am /fix open engine=E1 start=6am", rules="E1 doesn't run until 6 AM"),
+    case("/tell out at=Bath start=10am until=11am /fix out less=2 hours", rules="Bath is closed from 8 AM until 9 AM"),
+    case("/tell open until=noon /allow go start=noon", rules=""),
+    case(f"{ORANGES} /do assign engine=E3 cars=oranges /allow go engine=E1 /what rules", "E1 and E3"),
+    case("/do deliver cars=3 oranges to=Bath /fix deliver cars=two of the oranges by=9am", goals="2 oranges Bath 9"),
+    case(
+        "/do deliver cars=2 juice to=Avon | do deliver cars=1 juice to=Avon /fix deliver cars=the single tanker by=9pm",
+        goals="2 juice Avon; 1 juice Avon 21",
+    ),
+    case(f"{BOTH} /cancel any ref=number 1 ref=number 9", same=True),
+    case(f"{PLANNED} /dont go via=Elmira | dont use engine=E2 and E3 /say adopt ref=the 5am plan", finish=5, rules=""),
+    case(f"{PLANNED} /tell track from=Corning to=Bath hours=1", "Bath at 4 AM"),
+)
+
+test_fuller_answers = table(
+    case(f"{BOTH} /do plan /how-long use engine=all engines", "E1 is at work for 11 hours", "E2 is at work for 5 hours"),
+    case("/do go engine=E2 to=Bath /do go engine=E3 to=Corning /whether share", "E3 waits 1 hour at Elmira"),
+    case("/do go engine=E2 to=Corning /do go engine=E1 to=Bath /whether share", "no train has to wait"),
+    case("/how-many deliver cars=oranges to=Bath by=8am most=yes /how-long due cars=all seven", "10 AM"),
+    case("/do deliver cars=1 juice to=Bath by=6am | do deliver cars=1 bananas to=Bath by=6am", "10 AM", "11 AM"),
+    case(f"{BOTH} /how-many use least=yes", "One would do"),
+    case(f"{AT_AVON} /do load with=bananas | do go to=Corning via=Bath /can faster /what plan", "Shall I dispatch it?"),
 )

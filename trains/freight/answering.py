@@ -7,7 +7,7 @@ from domain.acts import Kind
 from domain.binding.bound import Bound
 from domain.changes import apply
 from domain.commands import Command, Commands
-from domain.descriptions import Place
+from domain.descriptions import Place, Stock
 from domain.notes import note
 from domain.plan.edits import Refusal
 from domain.questions import trying
@@ -92,10 +92,23 @@ def _found(state: FreightState, question: Command | None) -> Answer:
         return Answer(trying.effect(scene))
     if question.form in OF_THE_TALK:
         return OF_THE_TALK[question.form](state, question)
+    question = _requoted(question, memory.explored)
     if memory.explored and _follows_up(scene, question, memory.explored):
         found = questions.answer(scene.supposing(memory.explored), question)
         return replace(found, supposed=(*memory.explored, *found.supposed))
     return questions.answer(scene, question)
+
+
+def _requoted(question: Command, explored: Commands) -> Command:
+    """After "the most is five", a question about the time for seven is a quote for seven."""
+    quote = next((command for command in explored if command.verb == "deliver" and command.cargo), None)
+    cars = next(iter(question.cars), None)
+    if not (quote and cars and cars.number and cars.cargo in (None, quote.cargo) and quote.has("to")):
+        return question
+    if question.mood not in ("when", "how-long") or question.has("to") or cars.number == quote.cars[0].number:
+        return question
+    wanted = quote.only("to").turned("when", "deliver").adding("cars", Stock(cargo=quote.cargo, count=cars.number))
+    return wanted.adding("least", None)
 
 
 def _follows_up(scene: Scene, question: Command, explored: Commands) -> bool:

@@ -182,6 +182,7 @@ class FreightState:
             return state
         old = self.proposals
         previous = old.latest.plan if old.latest else old.previous
+        previous = previous if state.world.tracks == self.world.tracks else None  # its times would be other ones
         proposals = Proposals(shown=old.shown, previous=previous, asked=old.asked, choice_put=old.choice_put)
         running = replace(self.running, dispatched=False, assessed=False)
         memory = replace(self.memory, supposition=(), explored=(), before_last=None)

@@ -21,7 +21,7 @@ class Stake(IntEnum):
     ADDITION = 1
     CHANGE = 2
     REMOVAL = 3  # or a dispatch
-    EVERYTHING = 4  # a clean sheet, or the whole railway shut
+    EVERYTHING = 4  # a clean sheet, the whole railway shut, or the clock set under a proposal
 
 
 # The pooled odds below which a reading is checked first. They were set on held-out live lines.
@@ -139,7 +139,12 @@ def _stake(state: FreightState, line: Line, changed: bool) -> Stake:
         assents = command.says("yes", "adopt") and state.open_offer and not command.has("hold")
         sets_clock = command.verb == "clock" and not command.is_question
         shuts_all = changed and command.form == ("tell", "out") and not command.has(*SUBJECTS)
-        if shuts_all or (command.form == ("cancel", "plan") and len((*state.plan.goals, *state.plan.limits)) > 1):
+        skips_ahead = sets_clock and changed and state.open_offer and not state.under_way
+        if (
+            shuts_all
+            or skips_ahead
+            or (command.form == ("cancel", "plan") and len((*state.plan.goals, *state.plan.limits)) > 1)
+        ):
             stakes.append(Stake.EVERYTHING)
         elif (
             assents

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from domain.binding.fragments import KINDS, merged
 from domain.binding.picking import names_in, numbered_part
+from domain.changes import apply
 from domain.commands import Command, Commands
 from domain.descriptions import Engines, Part, Stock, Unknown
 from domain.questions.review import missing_part
@@ -33,7 +34,8 @@ def expanded(state: FreightState, said: Commands) -> Line:
     answerable = tuple(command for command in said if not command.says("chat", "sorry", "ack"))
     said = business or answerable[-1:] or tuple(command for command in said if command.says("ack"))[-1:] or said[-1:]
     line, check = Line(()), state.pending if state.pending and state.pending.kind == "check" else None
-    if check and not check.otherwise and said and said[0].form in (PLAN.form, DISPATCH.form):
+    goes_on = said and (said[0].form in (PLAN.form, DISPATCH.form) or (check and _builds_on(state, check, said[0])))
+    if check and not check.otherwise and goes_on:
         said = (Command("say", "yes"), *said)  # to go on is to agree with how I took it
     said = tuple(_as_quoted(state, command) for command in without_idle(state, said))
     for place, command in enumerate(said):
@@ -64,6 +66,14 @@ def expanded(state: FreightState, said: Commands) -> Line:
     if _mends_a_fix(state, line.commands, protests):
         line = replace(line, amends=True)
     return replace(line, commands=in_order(state, line.commands))
+
+
+def _builds_on(state: FreightState, check: Pending, command: Command) -> bool:
+    """Whether it corrects an order that there would only be if my reading stood."""
+    orders = tuple(checked for checked in check.commands if checked.form == ("do", "deliver"))
+    if not orders or command.mood not in ("fix", "cancel"):
+        return False
+    return bool(apply(state.draft(), (command,)).refusal) and not apply(state.draft(), (*orders, command)).refusal
 
 
 def _mends_a_fix(state: FreightState, commands: Commands, protests: bool) -> bool:
@@ -115,7 +125,9 @@ def _as_quoted(state: FreightState, command: Command) -> Command:
 
 def _adopted(state: FreightState, line: Line, command: Command) -> Commands:
     supposed = (*state.memory.supposition, *state.memory.explored)
-    earlier = any(ref.number for ref in command.all(Part, "ref"))
+    if command.form == ("what", "plan") and not command.has("ref") and [c.form for c in supposed] == [PLAN.form]:
+        return (replace(supposed[0], words=command.words),)  # the faster plan that I spoke of can only be proposed
+    earlier = any(ref.number or state.scene.finishing_at(ref.time) for ref in command.all(Part, "ref"))
     nothing_else = not state.plan.goals and not any(other.mood in CHANGING for other in line.commands)
     takes_up = (command.says("adopt") and not earlier) or (command.form == PLAN.form and nothing_else)
     if not (supposed and takes_up):

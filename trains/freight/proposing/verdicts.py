@@ -33,7 +33,8 @@ def verdict(state: FreightState, act: Act[object], on_proposal: bool) -> Outcome
     move = act.content.last
     if offer and any(unsaid.content == offer for unsaid in state.proposals.unsaid):
         return Outcome(state.proposing(open=False), initiative=Seat.ME)  # half a proposal can't be accepted
-    if any(ref.number or ref.noun not in (None, "plan") for ref in move.all(Part, "ref")):
+    refs = move.all(Part, "ref")
+    if any(ref.number or ref.noun not in (None, "plan") or state.scene.finishing_at(ref.time) for ref in refs):
         return earlier(state, move)
     if offer := offer or (state.proposals.latest if move.says("adopt") else None):
         return adopt(state, offer, hold=move.has("hold"))
