@@ -154,6 +154,8 @@ def pick(b: Bound, among: Sequence[Candidate], exact: bool) -> list[Candidate]:
     if ref.number and not ref.noun and (last := _last_spoken(draft, found)):  # "the first one" is of that kind
         found = [candidate for candidate in found if candidate.noun == last[-1].noun]
     found = _best(_of_that_load(found, command.cars), named, exact and len(command.cars) < 2)
+    if exact and len(command.cars) > 1:  # it need not have them all
+        found = [candidate for candidate in found if any(has(candidate, cars) for cars in command.cars)]
     ends = command.cities("old" if command.has("old") else "to")
     found = _relative(draft, _by_their_ends(found, command.cities("from"), (*ends, ref.city)), ref)
     if ref.number:

@@ -282,6 +282,7 @@ def _window(b: Bound, old: Window, later: float, shut: bool) -> Window:
     start, hours = b.time("start", old.start), b.hours("hours")
     until = b.time("until", old.until) or (hours and max(old.start, b.draft.plan.now) + hours) or old.until
     if later:
+        b.refuse("start", "until", "hours")
         start, until = (old.start + later, None) if old.until is None else (old.start, old.until + later)
         start = max(0, start + later) if until is not None and until <= start else start  # then all of it moves
     if start is not None and until == old.until and until and until <= start:

@@ -19,6 +19,8 @@ def use(b: Bound) -> None:
     draft = b.draft
     if b.command.has("engine") and b.command.cargo:
         return crews.assign(b)
+    if set(b.command.engines()) & set(b.command.engines("not")):
+        b.refuse("not")
     for engine in b.engines("not"):
         draft.make(AddLimit(Forbid(Pattern(engine=engine))))
     origin, to = b.city("from"), b.city("to")

@@ -130,7 +130,9 @@ def _sooner(scene: Scene, goal: Goal, asked_best: bool) -> Answer:
     first = (Command("do", "fastest").adding("ref", numbered_part(scene.plan, goal.id)),)
     both = (scene.full.timetable, scene.supposing(first).full.timetable)
     was, would = (next(made.time for made in table.deliveries if made.goal.id == goal.id) for table in both)
-    if would is None or was is None or would >= was:
+    if was is None:
+        return Answer([note("goal-incomplete", goal=goal)])
+    if would is None or would >= was:
         return Answer([note("none-sooner", what=review.contents(goal), time=was)], asked_best)
     found = trying.tried(scene, first)
     return replace(found, holds=found.holds != asked_best)

@@ -128,6 +128,8 @@ test_fuller_answers = table(
     case("/do go engine=E2 to=Corning /do go engine=E1 to=Bath /whether share", "no train has to wait"),
     case("/how-many deliver cars=oranges to=Bath by=8am most=yes /how-long due cars=all seven", "10 AM"),
     case("/do deliver cars=1 juice to=Bath by=6am | do deliver cars=1 bananas to=Bath by=6am", "10 AM", "11 AM"),
+    case(f"{SENT} /tell clock time=1am /do deliver cars=oranges to=Avon /can faster to=Avon", same=True),
+    case(f"{DICTATED} /cancel pickup cars=juice and bananas at=Elmira", same=True),
     case(f"{BOTH} /how-many use least=yes", "One would do"),
     case(f"{AT_AVON} /do load with=bananas | do go to=Corning via=Bath /can faster /what plan", "Shall I dispatch it?"),
 )
