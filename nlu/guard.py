@@ -104,15 +104,12 @@ def _takes_an_exception(clause: Clause) -> bool:
 
 def _is_noise(parse: Parse) -> bool:
     tokens = [token for clause in parse.clauses for unit in clause.units for token in unit.tokens]
-    if any(set(clause.roles) - set(PASSED_OVER) or clause.verb == "repeat" for clause in parse.clauses):
-        return False
-    wordless = all(token.strange or not token.norm[0].isalpha() for token in tokens)
     scrawl = [token for token in tokens if token.strange or not (token.norm[0].isalnum() or token.norm in ".,!?")]
-    return (
-        wordless
-        or 2 * len(scrawl) > len(tokens) > 3
-        or (len(tokens) < 3 and parse.odds < LEAST_GUESS and parse.is_best)
-    )
+    scrawled = 2 * len(scrawl) > len(tokens) > 3
+    if any(set(clause.roles) - set(PASSED_OVER) or clause.verb == "repeat" for clause in parse.clauses):
+        return scrawled and not any(token.code in "CEGK" for token in tokens)
+    wordless = all(token.strange or not token.norm[0].isalpha() for token in tokens)
+    return wordless or scrawled or (len(tokens) < 3 and parse.odds < LEAST_GUESS and parse.is_best)
 
 
 def screened(commands: Sequence[Command]) -> Reading:

@@ -50,7 +50,10 @@ def why_plan(scene: Scene, last: Happening | None = None) -> Answer:
     """What holds up this delivery, or else the last."""
     if not scene.has_work:
         waits = _waits(scene.view.timetable.moves())
-        return Answer(waits or [note("no-reason" if scene.plan.stops else "no-plan")])
+        routes = [
+            fact for row in [*happenings.journeys(scene.view, None, None, None)][-1:] for fact in _route(scene, row)
+        ]
+        return Answer(waits or routes or [note("no-reason" if scene.plan.stops else "no-plan")])
     if not scene.works:
         if scene.attainable() is False:
             return Answer(review.obstacles(scene))

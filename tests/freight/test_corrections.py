@@ -130,6 +130,7 @@ test_fuller_answers = table(
     case("/do deliver cars=1 juice to=Bath by=6am | do deliver cars=1 bananas to=Bath by=6am", "10 AM", "11 AM"),
     case(f"{SENT} /tell clock time=1am /do deliver cars=oranges to=Avon /can faster to=Avon", same=True),
     case(f"{DICTATED} /cancel pickup cars=juice and bananas at=Elmira", same=True),
+    case("/do go engine=E3 to=Avon /why plan", "8 hours"),
     case(f"{BOTH} /how-many use least=yes", "One would do"),
     case(f"{AT_AVON} /do load with=bananas | do go to=Corning via=Bath /can faster /what plan", "Shall I dispatch it?"),
 )
