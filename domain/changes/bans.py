@@ -108,14 +108,21 @@ def allow(b: Bound) -> None:
                     _relax(draft, limit, windows)
             if windows == (ALWAYS,):
                 _admit(draft, pattern, any_engine)
-    if draft.plan == before and b.command.mood == "allow" and b.command.plain == b.command.plain.only("engine"):
+    if draft.plan == before:
+        _lift_otherwise(b)
+
+
+def _lift_otherwise(b: Bound) -> None:
+    """No ban stood in the way. An engine may still be kept from a cargo, and a track may be slow."""
+    draft, before = b.draft, b.draft.plan
+    if b.command.mood == "allow" and b.command.plain == b.command.plain.only("engine"):
         for rule, engine in product(draft.plan.bare.limits(Carrier), b.command.engines()):
-            _admit(draft, Pattern(engine=engine, cargo=rule.cargo), False)  # nothing else kept it out
+            _admit(draft, Pattern(engine=engine, cargo=rule.cargo), False)
     if draft.plan == before:
         draft.tell(note("nothing-to-lift"))
-        a, z = b.command.city("from"), b.command.city("to")
-        if a and z and z in draft.world.neighbours[a]:  # it may be a slow order that is meant
-            draft.tell(note("running-time-stays", hours=draft.world.neighbours[a][z]))
+    a, z = b.command.city("from"), b.command.city("to")
+    if a and z and z in draft.world.neighbours[a]:
+        draft.tell(note("running-time-stays", hours=draft.world.neighbours[a][z]))
 
 
 def _picks(allowed: Pattern, banned: Pattern, any_engine: bool) -> bool:

@@ -21,7 +21,8 @@ JUST_NOW = 3  # hours. A time that passed so lately is not meant as its next com
 def out(b: Bound) -> None:
     _set_clock(b)
     if _is_held_back(b):
-        return late(b.hand_to(b.command.without("at", "time").turned("tell", "late")))
+        late(b.hand_to(b.command.without("at", "time").turned("tell", "late")))
+        return
     if b.command.has("engine") and (not b.command.has("from", "to") or _is_between(b)):  # they say where it happened
         b = b.hand_to(b.command.without("at", "time", "from", "to"))
     if not withdraw(b):

@@ -6,9 +6,9 @@ from math import inf
 from domain.plan.constraints import Require
 from domain.planner.aims import Move
 from domain.planner.bounds import Windows
+from domain.planner.fleet import Fleet
 from domain.planner.flow import CarFlow, Departure
 from domain.planner.open_tracks import Times
-from domain.planner.fleet import Fleet
 from domain.planner.solver import Terms
 from domain.planner.ticks import NEVER
 

@@ -12,8 +12,8 @@ from domain.plan.simulator import simulate
 from domain.plan.steps import WORK, Action, FlatPlan, Goal, Kind, Step, swaps
 from domain.plan.times import is_late
 from domain.plan.timetable import Event, Lot
-from domain.planner.needs import Demand, Leg, Recipe, leg_for
 from domain.planner.fleet import Railway
+from domain.planner.needs import Demand, Leg, Recipe, leg_for
 from domain.planner.ticks import NEVER, Span, clear, joined
 from domain.world import World
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 
 from domain.plan.steps import Kind
-from domain.planner.open_tracks import Network, Times
 from domain.planner.fleet import Railway
+from domain.planner.open_tracks import Network, Times
 from domain.planner.schedule import Run
 from domain.planner.ticks import NEVER
 

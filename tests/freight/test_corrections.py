@@ -64,10 +64,15 @@ test_amendments = table(
         "/tell out engine=E3 until=4am /fix out engine=E3 start=2am /say no | fix out engine=E3 until=2am",
         rules="E3 doesn't run until 2 AM",
     ),
-    case("/tell out at=Bath start=9am until=noon /tell out at=Bath until=2pm", rules="Bath is closed from 9 AM until 2 PM"),
+    case(
+        "/tell out at=Bath start=9am until=noon /tell out at=Bath until=2pm",
+        rules="Bath is closed from 9 AM until 2 PM",
+    ),
     case("/tell out at=Bath start=9am until=noon /tell out at=Bath until=2am /what rules", "until 2 AM", "from 9 AM"),
     case(f"{BOTH} /fix deliver cars=the bananas by=9pm | fix deliver to=Bath", "Nothing changed for"),
-    case(f"{BOTH} /fix deliver cars=the oranges cars=the bananas by=9pm", goals="1 oranges Bath 21; 1 bananas Corning 21"),
+    case(
+        f"{BOTH} /fix deliver cars=the oranges cars=the bananas by=9pm", goals="1 oranges Bath 21; 1 bananas Corning 21"
+    ),
     case(
         f"{ORANGES} /do deliver cars=1 juice to=Avon | do deliver cars=1 bananas to=Bath | fix deliver cars=both by=11pm",
         goals="1 oranges Bath 12; 1 juice Avon 23; 1 bananas Bath 23",
@@ -82,7 +87,9 @@ test_questions_stay_questions = table(
     case(f"{ORANGES} | where be engine=all engines /again cars=the empty boxcars", "Dansville", same=True),
     case(f"{PLANNED} /say no | why-not use engine=E3", "isn't needed", lacks="another way"),
     case(f"{DICTATED} /can faster /what map /say adopt", dispatched=False),
-    case(f"{ORANGES} /which go engine=E1 than=E2 cars=the oranges", "With E2, the oranges would arrive at 5 AM", "6 AM"),
+    case(
+        f"{ORANGES} /which go engine=E1 than=E2 cars=the oranges", "With E2, the oranges would arrive at 5 AM", "6 AM"
+    ),
     case("/which be engine=? from=Corning least=yes /do go engine=E3 to=there", routes="E3 Elmira Corning"),
     case("/do deliver cars=1 juice to=Avon | do plan /why go to=Corning", "makes juice from oranges"),
     case(f"{SENT} /which be at=Bath time=the end of the day", "of oranges"),
@@ -95,7 +102,11 @@ test_choosing_an_engine = table(
 )
 
 test_a_stop_never_seems_to_handle_a_car_twice = table(
-    case("/do deliver cars=3 oranges to=Avon | do only engine=E2 | do plan", "loads three", lacks="up two boxcars of oranges"),
+    case(
+        "/do deliver cars=3 oranges to=Avon | do only engine=E2 | do plan",
+        "loads three",
+        lacks="up two boxcars of oranges",
+    ),
 )
 
 HAULING = f"{SENT} /tell clock time=3:30am | tell out engine=E2 at=Corning"
@@ -123,7 +134,9 @@ test_more_amendments = table(
 )
 
 test_fuller_answers = table(
-    case(f"{BOTH} /do plan /how-long use engine=all engines", "E1 is at work for 11 hours", "E2 is at work for 5 hours"),
+    case(
+        f"{BOTH} /do plan /how-long use engine=all engines", "E1 is at work for 11 hours", "E2 is at work for 5 hours"
+    ),
     case("/do go engine=E2 to=Bath /do go engine=E3 to=Corning /whether share", "E3 waits 1 hour at Elmira"),
     case("/do go engine=E2 to=Corning /do go engine=E1 to=Bath /whether share", "no train has to wait"),
     case("/how-many deliver cars=oranges to=Bath by=8am most=yes /how-long due cars=all seven", "10 AM"),
