@@ -74,7 +74,8 @@ test_amendments = table(
         f"{BOTH} /fix deliver cars=the oranges cars=the bananas by=9pm", goals="1 oranges Bath 21; 1 bananas Corning 21"
     ),
     case(
-        f"{ORANGES} /do deliver cars=1 juice to=Avon | do deliver cars=1 bananas to=Bath | fix deliver cars=both by=11pm",
+        f"{ORANGES} /do deliver cars=1 juice to=Avon | do deliver cars=1 bananas to=Bath"
+        " | fix deliver cars=both by=11pm",
         goals="1 oranges Bath 12; 1 juice Avon 23; 1 bananas Bath 23",
     ),
     case(f"{DICTATED} /cancel go engine=E2", routes=""),
