@@ -25,6 +25,7 @@ class Prompt(TextArea):
     world: World | None = None
     typed_over: str | None = None  # the enlarged panel that gave way to the line in the box
     chosen: Preview | None = None  # its reading, unless that is the likeliest
+    in_flight = 0  # lines that have left the box and not reached the screen, which is no silence
 
     @dataclass
     class Entered(Message):
@@ -46,6 +47,7 @@ class Prompt(TextArea):
             if text and self._entered[-1:] != [text]:
                 self._entered.append(text)
             self._back = 0
+            self.in_flight += 1
             self.post_message(self.Entered(text, self.typed_over, self.chosen))
             self.load_text("")
         elif event.key in ("tab", "right") and (found := self.completions()):

@@ -89,6 +89,7 @@ class MainScreen(Stage):
         self.dialogue.follow()
 
     def on_prompt_entered(self, entered: Prompt.Entered) -> None:
+        self.prompt.in_flight -= 1
         if not controls.is_for_conversation(entered.text):
             self._command(entered.text, entered.typed_over)
             return
@@ -138,7 +139,7 @@ class MainScreen(Stage):
         self.tell(noticed.text, warning=True)
 
     def beat(self) -> None:
-        now, self.floor.typing = self.clock(), bool(self.prompt.text)
+        now, self.floor.typing = self.clock(), bool(self.prompt.text or self.prompt.in_flight)
         if self.place or not self.is_active:
             # Reading the help or an earlier state is not a silence.
             self.floor.stir(now)
