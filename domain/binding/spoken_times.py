@@ -24,7 +24,9 @@ def nearest(now: float, said: Time | Span, near: float) -> float:
     time = moment(now, said, now if near > now else None)
     if isinstance(said, Span) or said.day is not None or (said.period == 24 and near < 24 * (now // 24 + 1)):
         return time
-    return time + said.period * max(0, ceil((near - time) / said.period - 0.5))
+    closest = time + said.period * max(0, ceil((near - time) / said.period - 0.5))
+    small_hours = closest // 24 > near // 24 and closest - near > 3 and closest - said.period >= time
+    return closest - said.period if small_hours else closest  # for 10 PM, "make it 3" is not tomorrow's
 
 
 def window(now: float, opening: Time | Span | None, ending: Time | Span | None, daily: bool) -> Window:

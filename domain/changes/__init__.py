@@ -75,4 +75,5 @@ def apply(draft: Draft, commands: Commands) -> Applied:
             draft.first_that_works(partial(carry_out, command), strict=command.mood == "do" and command.verb in STEPS)
         except Refusal as refusal:
             return Applied(tuple(done[: draft.place]), refusal, commands[draft.place :])
-    return Applied(tuple(done), idle=tuple(dict.fromkeys(idle)))
+    acted = {command.words for command in done if command not in idle}
+    return Applied(tuple(done), idle=tuple(dict.fromkeys(command for command in idle if command.words not in acted)))

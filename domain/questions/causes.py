@@ -115,7 +115,13 @@ def why(scene: Scene, b: Bound) -> Answer:
         notes += _against(scene, b, _without(row, query.via or query.ends))
     elif query.via or not notes:
         notes += _route(scene, row)
-    return Answer(notes or [note("no-reason")], engines=row.engines, city=row.path[-1], unmatched=missed)
+    planned = any(stop.planned for engine in row.engines for stop in scene.full.plan.itinerary(engine))
+    return Answer(
+        notes or [note("planners-choice" if planned else "no-reason")],
+        engines=row.engines,
+        city=row.path[-1],
+        unmatched=missed,
+    )
 
 
 def _purpose(scene: Scene, row: Happening, via: tuple[str, ...]) -> list[Note]:
@@ -128,9 +134,10 @@ def _purpose(scene: Scene, row: Happening, via: tuple[str, ...]) -> list[Note]:
         own = [e for e in there if e.step.engine in (*row.engines, None) and e.end >= row.start]
         own = [e for e in own if row.verb == "go" or (e.step.action in WORK and e.start < row.end)]
         due = [d for d in happenings.deliveries(view) if d.path[-1] in cities and set(d.engines) & set(row.engines)]
+        due = [delivery for delivery in due if delivery.end > row.start]
         doings = [event.doing for event in own[:3]]
         notes = [note("for-work", engines=row.engines, city=own[0].step.at, doings=doings)] if own else []
-        handled, wanted = {e.step.cargo for e in own}, {goal.cargo for goal in view.plan.goals}
+        handled, wanted = {e.step.cargo for e in own if row.verb == "go"}, {goal.cargo for goal in view.plan.goals}
         recipes = [(c, f) for c, f in scene.world.factories() if f.makes in wanted and handled & {f.takes, f.makes}]
         notes += [note("made-at", city=city, cargo=f.makes, raw=f.takes) for city, f in recipes[:1]]
         return notes + [note("for-order", goal=d.goal) for d in due[:2] if row.verb == "go"]

@@ -88,10 +88,11 @@ def job(scene: Scene, b: Bound) -> Answer:
         hauls = [
             haul for haul in happenings.journeys(view, Stock(loaded=True), None, None) if haul.engines == row.engines
         ]
+        hauls = [haul for haul in hauls if time is None or haul.start <= time < haul.end]
         notes.append(row.fact(scene.supposed))
         notes += [
             note("carries", engines=haul.engines, cars=haul.cars, city=haul.path[-1])
-            for haul in hauls or [row]
+            for haul in hauls or [row] * (time is None)
             if haul.cars
         ]
     if time is not None and engines:

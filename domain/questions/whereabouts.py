@@ -47,6 +47,8 @@ def be(scene: Scene, b: Bound) -> Answer:
     named = (
         b.engines() if any(w.names or (w.pick == "it" and pointed) or w.cargo or w.number for w in described) else ()
     )
+    if scene.running and described and not (named or cities or stocks) and b.command.mood == "where":
+        named = tuple(view.world.homes)  # some may be between cities
     if named:
         b.refuse(*["cars"] * bool(stocks))
         return engines_at(scene, view, named, cities, time)

@@ -148,3 +148,17 @@ test_fuller_answers = table(
     case(f"{BOTH} /how-many use least=yes", "One would do"),
     case(f"{AT_AVON} /do load with=bananas | do go to=Corning via=Bath /can faster /what plan", "Shall I dispatch it?"),
 )
+
+SLOW = f"{AT_AVON} /do load with=bananas | do go to=Corning via=Bath"
+MISSED = "/do deliver cars=1 oranges to=Bath by=4am | do plan"
+
+test_going_ahead = table(
+    case(f"{SLOW} /can faster /say adopt /say yes", finish=11),
+    case(f"{MISSED} /fix deliver by=6am | say yes", dispatched=True, goals="1 oranges Bath 6"),
+    case(f"{MISSED} /fix deliver by=4:30am | say yes", dispatched=False),
+    case(f"{PLANNED} /do swap engine=E1 and E3 /say yes", dispatched=True),
+    case("/do deliver cars=1 oranges to=Bath by=10pm /fix deliver by=3", goals="1 oranges Bath 15"),
+    case("/do deliver cars=1 oranges to=Bath by=11pm /fix deliver by=1", goals="1 oranges Bath 25"),
+    case("/dont go via=Bath /say complain | dont go via=Bath cars=juice", rules="no train enters Bath with juice"),
+    case(f"{SENT} /tell clock time=4am | where be engine=all engines", "E1 is at Avon", lacks="Elmira has E2"),
+)

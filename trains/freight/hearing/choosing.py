@@ -21,7 +21,7 @@ class Stake(IntEnum):
     ADDITION = 1
     CHANGE = 2
     REMOVAL = 3  # or a dispatch
-    EVERYTHING = 4  # a clean sheet, the whole railway shut, or the clock set under a proposal
+    EVERYTHING = 4  # several orders lost, the whole railway shut, or the clock set under a proposal
 
 
 # The pooled odds below which a reading is checked first. They were set on held-out live lines.
@@ -104,6 +104,10 @@ def weighed(state: FreightState, reading: Reading) -> Choice:
     talk = [_gist(state, command) for command in others]
     binds = not (refusal and refusal.reason.topic in SENSELESS) and not any(t.kind == "words" for t in reading.troubles)
     stake = _stake(state, line, (plan, world) != (state.plan, state.world))
+    if len({goal.id for goal in state.plan.goals} - {goal.id for goal in plan.goals}) > 1 and not (
+        line.verdict or line.amends
+    ):
+        stake = Stake.EVERYTHING
     faults = refusal and refusal.reason, [trouble.kind for trouble in reading.troubles]
     effect = result, bool(supposed), talk, faults, line.verdict and line.verdict.verb
     moves = [_gist(state, c) for c in others if c.mood in CHANGING or c.says("yes", "adopt", "undo", "redo", "forget")]

@@ -63,7 +63,7 @@ def expanded(state: FreightState, said: Commands) -> Line:
             line = replace(
                 line, commands=(*line.commands, *_adopted(state, line, _with_subject(tuple(earlier), command)))
             )
-    if _mends_a_fix(state, line.commands, protests):
+    if _mends_the_last(state, line.commands, protests):
         line = replace(line, amends=True)
     return replace(line, commands=in_order(state, line.commands))
 
@@ -76,11 +76,14 @@ def _builds_on(state: FreightState, check: Pending, command: Command) -> bool:
     return bool(apply(state.draft(), (command,)).refusal) and not apply(state.draft(), (*orders, command)).refusal
 
 
-def _mends_a_fix(state: FreightState, commands: Commands, protests: bool) -> bool:
-    """A correction of a correction starts from where the first did."""
+def _mends_the_last(state: FreightState, commands: Commands, protests: bool) -> bool:
+    """A correction of a correction starts from where the first did. So does a ban that narrows the last, in protest."""
     changes, last = [command for command in commands if command.is_change], state.memory.last
-    if not (len(changes) == len(last) == 1 and state.memory.before_last and changes[0].mood == last[0].mood == "fix"):
+    if not (len(changes) == len(last) == 1 and state.memory.before_last and changes[0].mood == last[0].mood):
         return False
+    if changes[0].mood != "fix":
+        narrower = set(last[0].plain.arguments) < set(changes[0].plain.arguments)
+        return protests and narrower and changes[0].form == last[0].form and changes[0].mood in ("dont", "tell")
     names = [{n for a in c.only("engine", "cars").arguments for n in names_in(a.value)} for c in (*changes, *last)]
     return (protests or changes[0].has("meant")) and bool(names[0]) and names[0] == names[1]
 
@@ -134,7 +137,8 @@ def _adopted(state: FreightState, line: Line, command: Command) -> Commands:
         return (command,)
     real = tuple(replace(one, supposed=False, words=command.words) for one in supposed)
     orders = state.plan.goals or any(one.verb == "deliver" for one in supposed)
-    return (*real, *[replace(PLAN, words=command.words)] * bool(orders))
+    plans = any(one.form == PLAN.form for one in real)  # it may be a plan from scratch
+    return (*real, *[replace(PLAN, words=command.words)] * bool(orders and not plans))
 
 
 def awaited(state: FreightState) -> Pending | None:

@@ -6,12 +6,13 @@ from typing import Any
 
 from domain.acts import Act, Kind, Utterance
 from domain.commands import Command, Commands, Message
+from domain.descriptions import Unknown
 from domain.notes import note
 from domain.verbs import CHANGING, TIMES
 from trains.discourse.context import Duty
 from trains.freight.hearing.choosing import Choice
 from trains.freight.hearing.expanding import Line, awaited
-from trains.freight.state import FreightState
+from trains.freight.state import FreightState, Pending
 
 # The talk that has no move of its own, since the discourse core responds to its act.
 OF_THE_CORE = {
@@ -37,7 +38,8 @@ def heard(state: FreightState, choice: Choice, text: str, keeps_turn: bool) -> t
             c.adding("hold", None) if c.says("yes") else c for c in commands if c.form != ("do", "dispatch")
         )
     # After a name that I didn't know, a bare yes is not surely for my proposal.
-    astray = state.pending and state.open_offer and not line.verdict and [c.form for c in commands] == [("say", "yes")]
+    waiting = state.pending and (state.pending.role or state.pending.kind != "value" or _lacks_a_name(state.pending))
+    astray = waiting and state.open_offer and not line.verdict and [c.form for c in commands] == [("say", "yes")]
     if (choice.doubtful or astray) and not reading.troubles and state.discourse.policy.grounds:
         acts: Acts = [Act(Kind.REQUEST, Message(reading.commands, doubtful=True), words=text.strip())]
     else:
@@ -47,6 +49,10 @@ def heard(state: FreightState, choice: Choice, text: str, keeps_turn: bool) -> t
         unknown = tuple(trouble for trouble in reading.troubles if trouble.kind in ("city", "cargo", "engine"))
         return state, Utterance(tuple(acts), unknown, True)
     return _remembered(state, choice, text), Utterance(tuple(acts), reading.troubles)
+
+
+def _lacks_a_name(pending: Pending) -> bool:
+    return any(isinstance(argument.value, Unknown) for command in pending.commands for argument in command.arguments)
 
 
 def _acts(commands: Commands, amends: bool) -> Acts:

@@ -1,5 +1,6 @@
 """Which of a line's commands run, and in what order."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from domain.commands import Command, Commands
@@ -16,6 +17,10 @@ def without_idle(state: FreightState, said: Commands) -> Commands:
     dictated = state.timetable.complete and not state.under_way and any(not stop.planned for stop in state.plan.stops)
     if dictated and [command.plain for command in said if command.mood != "say"] == [Command("do", "fastest")]:
         said = (*said, PLAN.adding("anew", None))  # the aim alone would leave the slower steps
+    late = state.open_offer and state.open_offer.question.topic == "ask-late" and not state.pending
+    if late and {command.form for command in said} == {("say", "yes"), ("fix", "deliver")}:
+        # The new deadline is the answer to my question, and no rider. If it is still missed, I ask again.
+        said = tuple(replace(DISPATCH, words=c.words) if c.says("yes") and not c.has("hold") else c for c in said)
     assents = bool({("say", "yes"), DISPATCH.form} & set(forms))
     wonders = bool(state.open_offer and said[1:]) and not state.pending and all(c.is_question for c in said[1:])
     idle = {
