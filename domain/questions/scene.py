@@ -97,6 +97,8 @@ class Scene:
     def planned(self, anew: bool = False) -> Planned | None:
         """The best plan that meets every order and rule. An engine that was asked for is given a real share."""
         found = self._planned(self.plan, anew)
+        if found and view_of(self.world, found.plan).timetable.problems:
+            return None  # a dictated "load all" can take the cars that the planner's own work was to have
         if not found or not (idlers := self.idlers(found.plan)):
             return found
         hauls = {Require(Pattern(engine=e)): Require(Pattern("go", e, loaded=True)) for e in idlers}

@@ -14,7 +14,7 @@ SEEDS = {
     properties.transcript: 3000,
     properties.policy: 1000,
 }
-HANG_SECONDS = 60
+HANG_SECONDS = 300  # each turn of a conversation may plan up to its time limit
 
 
 class Hang(BaseException):

@@ -1,6 +1,8 @@
 """Putting right what was taken amiss, and lines that hold more than they need."""
 
+from domain.world.file import parse_world
 from tests.freight.talk import BOTH, DICTATED, ORANGES, PLANNED, SENT, case, table
+from trains import Conversation
 
 AT_AVON = "/do deliver cars=1 bananas to=Corning /do go engine=E1 to=Dansville | do pickup cars=1 boxcar /do go to=Avon"
 COMPARED = f"{AT_AVON} /do load with=bananas /which go via=Bath via=Dansville least=yes"
@@ -162,3 +164,30 @@ test_going_ahead = table(
     case("/dont go via=Bath /say complain | dont go via=Bath cars=juice", rules="no train enters Bath with juice"),
     case(f"{SENT} /tell clock time=4am | where be engine=all engines", "E1 is at Avon", lacks="Elmira has E2"),
 )
+
+SHARED_YARD = """
+name = "Quarry"
+start = 6
+tracks = [
+  { between = ["Port", "Pit"], hours = 1 },
+  { between = ["Pit", "Dock"], hours = 1 },
+  { between = ["Port", "Mill"], hours = 1 },
+  { between = ["Mill", "Pit"], hours = 1 },
+]
+rules = { max_loaded_cars = 3, load_hours = 1, unload_hours = 0.5 }
+cargo = { logs.car = "flatcar", stone.car = "flatcar", pulp.car = "vat" }
+cities.Port = {}
+cities.Pit = { engines = ["E3"], cars = [{ car = "flatcar", count = 2 }], warehouses = ["logs", "stone"] }
+cities.Dock.engines = ["E1"]
+cities.Dock.cars = [
+  { car = "flatcar", count = 3 }, { car = "vat", count = 3 }, { car = "flatcar", cargo = "stone", count = 1 }
+]
+cities.Mill = { engines = ["E2"], factories = [{ takes = "logs", makes = "pulp", hours = 2 }] }
+"""
+
+
+def test_a_plan_that_does_not_run_is_never_offered():
+    talk = Conversation(parse_world(SHARED_YARD))
+    talk.say("/do deliver cars=1 pulp to=Port by=6pm | do deliver cars=2 stone to=Dock by=6pm | do plan")
+    assert talk.say("/fix go engine=E3 to=Pit light=yes").understood == "full"
+    assert talk.say("/say yes").plan["complete"]
