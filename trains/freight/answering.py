@@ -105,7 +105,8 @@ def _requoted(question: Command, explored: Commands) -> Command:
     cars = next(iter(question.cars), None)
     if not (quote and cars and cars.number and cars.cargo in (None, quote.cargo) and quote.has("to")):
         return question
-    if question.mood not in ("when", "how-long") or question.has("to") or cars.number == quote.cars[0].number:
+    timing = question.mood in ("when", "how-long") and question.verb in ("deliver", "due", "go")
+    if not timing or question.has("to", "engine") or cars.number == quote.cars[0].number:
         return question
     wanted = quote.only("to").turned("when", "deliver").adding("cars", Stock(cargo=quote.cargo, count=cars.number))
     return wanted.adding("least", None)
