@@ -75,5 +75,4 @@ def apply(draft: Draft, commands: Commands) -> Applied:
             draft.first_that_works(partial(carry_out, command), strict=command.mood == "do" and command.verb in STEPS)
         except Refusal as refusal:
             return Applied(tuple(done[: draft.place]), refusal, commands[draft.place :])
-    acted = {command.words for command in done if command not in idle}
-    return Applied(tuple(done), idle=tuple(dict.fromkeys(command for command in idle if command.words not in acted)))
+    return Applied(tuple(done), idle=tuple(dict.fromkeys(idle)))

@@ -60,8 +60,10 @@ def line(random: Random, world: World) -> str:
 def damaged(random: Random, text: str) -> str:
     """A few tokens or lines dropped, repeated, or swapped for others."""
     for _ in range(random.choice((1, 1, 2, 4))):
+        if not text.strip():
+            break
         parts = text.splitlines(keepends=True) if random.random() < 0.3 else re.findall(r'"[^"\n]*"|\w+|\W', text)
-        place, odd = random.choice([n for n, part in enumerate(parts) if part.strip()] or [0]), random.choice(ODD)
+        place, odd = random.choice([n for n, part in enumerate(parts) if part.strip()]), random.choice(ODD)
         parts[place] = random.choice(("", parts[place] * 2, random.choice(parts), odd, f'"{odd}"', "[]", "{}", "true"))
         text = "".join(parts)
     return text

@@ -77,7 +77,8 @@ def _made(state: FreightState, after: FreightState, draft: Draft, applied: Appli
         notes = terms_changes(state.plan, after.plan) if revising else [*_guesses(state, after), *report(state, after)]
         notes += [note("time-is", time=after.plan.now)] * (after.plan.now != state.plan.now)
         notes += [*draft.notes, *([] if doubts else _reassurance(state, after))]
-        notes += [note("no-effect", words=quoting(applied.idle))] * bool(applied.idle and changed)
+        if applied.idle and changed and not (state.memory.supposition or state.memory.explored):  # or it was not said
+            notes.append(note("no-effect", words=quoting(applied.idle)))
         acts.append(say(Kind.ACCEPT, *(notes or [note("noted" if changed else "already")] * (not asking))))
         acts += [say(Kind.EVAL, *doubts)] * bool(doubts)
     if draft.leap and changed and state.discourse.policy.grounds and not applied.refusal:
