@@ -63,6 +63,10 @@ class Time:
     period: float = 24
     day: int | Literal["today", "tomorrow"] | None = None  # the first is 1
 
+    def fits(self, moment: float | None) -> bool:
+        """Whether a clock would show it then, on whatever day."""
+        return moment is not None and abs((moment - self.hours + 1e-6) % self.period) < 1e-4
+
 
 @dataclass(frozen=True)
 class Span:

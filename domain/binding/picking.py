@@ -120,7 +120,7 @@ def names_in(value: Value) -> set[str]:
 def has(candidate: Candidate, value: Value) -> bool:
     """Whether the part is as the value describes it."""
     if isinstance(value, Time):
-        return any(t is not None and abs((t - value.hours + 1e-6) % value.period) < 1e-4 for t in candidate.times)
+        return any(map(value.fits, candidate.times))
     if isinstance(value, Span):
         return value.hours in candidate.times
     if isinstance(value, Stock) and value.pronoun and value.number:

@@ -13,7 +13,7 @@ from domain.plan.constraints import Forbid
 from domain.plan.edits import AddLimit, Delay, LiftLimit, Refusal
 from domain.plan.patterns import Pattern, Window
 from domain.plan.running import advanced
-from domain.plan.steps import WORK
+from domain.plan.steps import WORK, Step
 
 JUST_NOW = 3  # hours. A time that passed so lately is not meant as its next coming round.
 
@@ -30,19 +30,22 @@ def out(b: Bound) -> None:
     b.finish()
 
 
+def _under_way(b: Bound) -> list[Step]:
+    """The moves that the command's engines are making now."""
+    moves = (move for engine in b.command.engines() for move in b.draft.view.timetable.moves(engine))
+    return [move.step for move in moves if move.start < b.draft.plan.now < move.end]
+
+
 def _is_held_back(b: Bound) -> bool:
     """Whether an engine is stuck for some hours in the city that, by the plan, it has just left."""
-    command, now = b.command, b.draft.plan.now
-    moves = [move for engine in command.engines() for move in b.draft.view.timetable.moves(engine)]
-    timed = {argument.role for argument in command.plain.without("time").arguments} == {"engine", "at", "hours"}
-    return timed and any(move.start < now < move.end and move.step.at == command.city("at") for move in moves)
+    timed = {argument.role for argument in b.command.plain.without("time").arguments} == {"engine", "at", "hours"}
+    return timed and any(move.at == b.command.city("at") for move in _under_way(b))
 
 
 def _is_between(b: Bound) -> bool:
     """Whether the engine is on that track now."""
-    now, ends = b.draft.plan.now, set(b.command.cities("from", "to"))
-    moves = [move for engine in b.command.engines() for move in b.draft.view.timetable.moves(engine)]
-    return b.draft.running and any(m.start < now < m.end and ends == {m.step.at, m.step.to} for m in moves)
+    ends = set(b.command.cities("from", "to"))
+    return b.draft.running and any(ends == {move.at, move.to} for move in _under_way(b))
 
 
 def late(b: Bound) -> None:

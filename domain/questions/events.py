@@ -5,8 +5,8 @@ from math import inf
 
 from domain.binding.bound import Bound
 from domain.binding.engines import soonest
-from domain.commands import Command, Commands
-from domain.descriptions import Engines, Place
+from domain.commands import Commands
+from domain.descriptions import Place
 from domain.notes import Note, note
 from domain.questions import extremes, map_facts, review
 from domain.questions.happenings import Happening
@@ -228,7 +228,7 @@ def _soonest(scene: Scene, b: Bound, query: Query) -> Answer:
         )
         for row in shown
     ]
-    sent = Command("do", "go").adding("engine", Engines(rows[0].engines)).adding("to", Place(city))
+    sent = map_facts.journey(rows[0].engines[0], rows[0].path)
     supposed = (sent,) if b.command.mood == "which" and not scene.has_work else ()  # for "send that one"
     return Answer(notes, None, supposed, rows[0].engines, city, unmatched=unmatched(view, shown, query))
 

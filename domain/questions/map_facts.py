@@ -57,11 +57,11 @@ def distance(scene: Scene, b: Bound, query: Query) -> Answer:
         notes.append(note("run-arrives", start=start, time=start + way.hours))
     missed = tuple(role for role, time in said.items() if not _is_kept(b, role, time, start, way.hours))
     onward = focus.dictating and engine and view.path(engine)[-1] == origin and b.command.mood == "which"
-    best = (_journey(engine, found[0].cities),) if onward and engine else ()  # so that "take that one" can adopt it
+    best = (journey(engine, found[0].cities),) if onward and engine else ()  # so that "take that one" can adopt it
     return Answer(notes, holds and not missed, best, city=ends[-1], unmatched=missed)
 
 
-def _journey(engine: str, cities: tuple[str, ...]) -> Command:
+def journey(engine: str, cities: tuple[str, ...]) -> Command:
     go = Command("do", "go").adding("engine", Engines((engine,))).adding("to", Place(cities[-1]))
     return go.adding("via", *map(Place, cities[1:-1]))
 

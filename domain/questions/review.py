@@ -51,14 +51,16 @@ def obstacles(scene: Scene) -> list[Note]:
 
 def _others_too_late(scene: Scene, told: Goal) -> list[Note]:
     """Those that could not be in time even if they were the only order."""
-    notes = []
-    for goal in (goal for goal in scene.plan.goals if goal != told and goal.by and goal.definite and not goal.made):
-        limits = tuple(limit for limit in scene.plan.limits if not any(goals_named(limit.rule)))
+    if scene.plan.stops:
+        return []
+    notes, limits = [], tuple(limit for limit in scene.plan.limits if not any(goals_named(limit.rule)))
+    for goal in scene.plan.goals:
+        if goal == told or goal.made or goal.unload_by or not (goal.by and goal.definite):
+            continue
         alone = scene.with_plan(replace(scene.plan, goals=(goal,), limits=limits))
-        if not scene.plan.stops and alone.attainable() is False:
-            found = shortfall(scene.world, alone.plan, stop=scene.stop)
-            if found.earliest is not None and found.proved and not goal.unload_by:
-                notes.append(note("also-too-late", what=contents(goal), city=goal.to, by=goal.by, time=found.earliest))
+        found = shortfall(scene.world, alone.plan, stop=scene.stop) if alone.attainable() is False else None
+        if found and found.earliest is not None and found.proved:
+            notes.append(note("also-too-late", what=contents(goal), city=goal.to, by=goal.by, time=found.earliest))
     return notes
 
 

@@ -75,11 +75,9 @@ class Scene:
 
     def finishing_at(self, time: Time | None) -> Plan | None:
         """The last plan shown that finishes then."""
-        for plan in reversed(self.earlier) if time else ():
-            finish = view_of(self.world, plan).timetable.finish
-            if time and finish is not None and abs((finish - time.hours + 1e-6) % time.period) < 1e-4:
-                return plan
-        return None
+        if time is None:
+            return None
+        return next((p for p in reversed(self.earlier) if time.fits(view_of(self.world, p).timetable.finish)), None)
 
     def supposing(self, commands: Commands) -> "Scene":
         """Raises the `Refusal` of a command that can't be supposed."""

@@ -192,5 +192,9 @@ class FreightState:
         state = self.with_plan(version.plan, version.focus, version.world)
         return state.carrying_out(dispatched=version.dispatched, committed=version.committed, assessed=False)
 
+    def starting(self, amends: bool) -> "FreightState":
+        """What a line's changes are made on. One that amends the last starts from where that did."""
+        return self.at(self.memory.before_last) if amends and self.memory.before_last else self
+
     def next_turn(self) -> "FreightState":
         return replace(self.remembering(turn=self.memory.turn + 1), history=self.history.next_turn(self.version))

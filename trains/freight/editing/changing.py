@@ -19,7 +19,7 @@ from trains.freight.state import FreightState, Pending
 
 
 def change(state: FreightState, message: Message) -> Outcome:
-    start = state.at(state.memory.before_last) if message.amends and state.memory.before_last else state
+    start = state.starting(message.amends)
     draft = start.draft()
     if message.amends and state.memory.before_last:  # parts are numbered as before, so that they count as changed
         draft.put(state.memory.before_last.plan)

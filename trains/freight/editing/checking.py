@@ -39,7 +39,7 @@ def effects(state: FreightState, commands: Commands) -> list[Note]:
     line = expanded(
         replace(state, pending=None) if state.pending and state.pending.kind == "check" else state, commands
     )
-    start = state.at(state.memory.before_last) if line.amends and state.memory.before_last else state
+    start = state.starting(line.amends)
     draft, changes = start.draft(), tuple(command for command in line.commands if command.is_change)
     apply(draft, changes)
     after = state.with_plan(draft.plan, draft.focus, draft.world)
@@ -72,10 +72,11 @@ def _steps(state: FreightState, after: FreightState) -> Iterator[Note]:
     if all(stop.planned for stop in (*state.plan.stops, *after.plan.stops)):
         return
     was, now = state.timetable.events, after.timetable.events
-    if len(altered := [*missing_from(was, now), *missing_from(now, was)]) > MOST_STEPS:
+    gone, added = missing_from(was, now), missing_from(now, was)
+    if len(altered := [*gone, *added]) > MOST_STEPS:
         yield note("to-edit-steps", engines=sorted({event.step.engine for event in altered if event.step.engine}))
         return
-    for told in journeys(after.world, missing_from(was, now), "would"):
+    for told in journeys(after.world, gone, "would"):
         yield note("to-unplan" if told.topic == "journey-would" else "to-unplan-yard", **dict(told.facts))
-    for told in journeys(after.world, missing_from(now, was), "would"):
+    for told in journeys(after.world, added, "would"):
         yield note("to-step" if told.topic == "journey-would" else "to-step-yard", **dict(told.facts))

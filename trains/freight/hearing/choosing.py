@@ -90,7 +90,7 @@ def _confirms(state: FreightState, choice: Choice) -> bool:
 def weighed(state: FreightState, reading: Reading) -> Choice:
     """Its changes are tried on a draft. The planner is not called."""
     line = expanded(state, reading.commands)
-    start = state.at(state.memory.before_last) if line.amends and state.memory.before_last else state
+    start = state.starting(line.amends)
     draft, changes = start.draft(), tuple(command for command in line.commands if command.is_change)
     applied = apply(draft, changes)
     refusal, plan, world = applied.refusal, draft.plan, draft.world
